@@ -1,0 +1,1 @@
+"""The odds of the solitaire Once In A Lifetime and its variations."""

@@ -1,0 +1,35 @@
+"""The failures that users are told about in one line, each with its exit status."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class OialError(Exception):
+    """Any failure whose message is meant for the user."""
+
+    exit_status = 3
+
+
+class CheckError(OialError):
+    """Two things that must agree do not: a result cannot be trusted."""
+
+    exit_status = 1
+
+
+class InputError(OialError, ValueError):
+    """The request is wrong. The message names the value and what is allowed."""
+
+    exit_status = 2
+
+
+class RunError(OialError):
+    """The request is sound, but the work could not be finished."""
+
+    exit_status = 3
+
+
+def suggest(unknown: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid names nearest to `unknown`, or all of them when none is near."""
+    names = list(valid)
+    nearest = difflib.get_close_matches(unknown.lower(), names, n=3)
+    return f"Did you mean {' or '.join(nearest)}?" if nearest else f"Choose from {', '.join(names)}."

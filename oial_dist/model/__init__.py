@@ -1,0 +1,1 @@
+"""The nouns that every layer shares: variants, series, spans, tallies and run records."""
