@@ -10,7 +10,7 @@ Status = Literal["running", "finished", "failed", "interrupted"]
 
 
 def new_run_id() -> str:
-    """Random throughout, so that a few characters make a unique prefix. The letter keeps it from reading as a number."""
+    """Random, so that a few characters make a unique prefix. The letter keeps it from reading as a number."""
     return "r" + secrets.token_hex(6)
 
 

@@ -1,0 +1,1 @@
+"""What the product can do, as functions. The public ones are exported by `oial_dist`."""

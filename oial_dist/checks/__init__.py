@@ -1,0 +1,1 @@
+"""Checks of numbers and of speed: verifications, audits and benchmarks. They never rely on reuse."""

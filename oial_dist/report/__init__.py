@@ -1,0 +1,1 @@
+"""Views of a run: words, terminal output, plots and what MLflow shows."""

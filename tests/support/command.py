@@ -1,0 +1,26 @@
+"""Running `oial` in this process, as a user would from a shell."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+from oial_dist.cli.main import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        """The JSON Lines that were printed."""
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def oial(*words):
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = main([str(word) for word in words])
+    return Outcome(status, out.getvalue(), err.getvalue())
