@@ -1,0 +1,1 @@
+"""Users' files, as people and their programs really write them."""

@@ -1,0 +1,101 @@
+"""From a user's file, or `-` for standard input, to text with plain line ends, a block at a time."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import BinaryIO
+
+from oial_dist.errors import InputError
+
+Source = str | os.PathLike[str]
+
+_BLOCK = 1 << 16
+# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet, a document or a zip archive. Save it as CSV or plain text",
+    b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV or plain text",
+    b"{\\rtf": "rich text. Save it as plain text",
+    b"%PDF": "a PDF. Copy its text into a plain text file",
+    b"\x1f\x8b": "compressed. Unpack it first",
+    b"PAR1": "a Parquet file. Save it as CSV",
+}
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+# Bytes that are not UTF-8 can show up anywhere in a stream, so they are decoded where they are met.
+codecs.register_error("oial_cp1252", _as_windows_text)
+
+
+def printable(text: str, most: int = 200) -> str:
+    """Users' text cut to fit a one-line message, with nothing in it that a terminal would obey."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:most])
+    return shown + "…" * (len(text) > most)
+
+
+def name_of(path: Source) -> str:
+    """What messages call the file."""
+    return "standard input" if path == "-" else printable(os.fspath(path))
+
+
+def _open(path: Source) -> AbstractContextManager[BinaryIO]:
+    if path == "-":
+        return nullcontext(sys.stdin.buffer)
+    try:
+        return Path(path).expanduser().open("rb")
+    except OSError as error:
+        raise InputError(f"{name_of(path)}: {(error.strerror or 'cannot be read').lower()}.") from None
+
+
+def _decoder(head: bytes, name: str) -> codecs.IncrementalDecoder:
+    for signature, kind in _NOT_TEXT.items():
+        if head.startswith(signature):
+            raise InputError(f"{name}: this file is {kind}.")
+    encoding = next((encoding for mark, encoding in _MARKS.items() if head.startswith(mark)), None)
+    if encoding is None and head.count(0) > len(head) // 4:
+        # UTF-16 without a mark: the high byte of every ASCII character is zero.
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    if encoding is None:
+        return codecs.getincrementaldecoder("utf-8")("oial_cp1252")
+    return codecs.getincrementaldecoder(encoding)("replace")
+
+
+def blocks(path: Source) -> Iterator[str]:
+    """The text in pieces of bounded size, whatever its encoding and however long its lines."""
+    with _open(path) as stream:
+        block = stream.read(_BLOCK)
+        decoder = io.IncrementalNewlineDecoder(_decoder(block, name_of(path)), translate=True)
+        while True:
+            last = len(block) < _BLOCK
+            text = decoder.decode(block, last)
+            if "\0" in text:
+                raise InputError(f"{name_of(path)}: this is not a text file. Save it as plain text in UTF-8.")
+            # Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
+            yield text.replace("\ufeff", "").replace("\x1a", "")
+            if last:
+                return
+            block = stream.read(_BLOCK)
+
+
+def read_text(path: Source, limit: int) -> str:
+    """The whole text, which is refused as soon as it passes `limit` characters."""
+    pieces, size = [], 0
+    for block in blocks(path):
+        size += len(block)
+        if size > limit:
+            raise InputError(f"{name_of(path)}: the file is too large. The limit is {limit:,} characters.")
+        pieces.append(block)
+    return "".join(pieces)
