@@ -1,0 +1,74 @@
+"""Confidence intervals for one variant's win rate and mean score."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import gammainc, gammaincc
+
+from oial_dist.stats.bounded import lower_limit, upper_limit
+from oial_dist.stats.roots import root
+from oial_dist.stats.tails import at_least, at_most
+
+LEVEL = 0.95
+
+
+class MeanEstimate(NamedTuple):
+    mean: float
+    low: float
+    high: float
+
+
+# The limits are searched for on the tails themselves, because SciPy 1.17's inverse, `betaincinv`, is far off for
+# some large arguments: for 1,000 wins in 10^9 games its lower limit lies above the rate.
+def _lowest_rate(wins: int, games: int, tail: float) -> float:
+    return root(lambda rate: at_least(wins, games, rate) - tail, 0.0, wins / games) if wins else 0.0
+
+
+def _highest_rate(wins: int, games: int, tail: float) -> float:
+    if wins == games:
+        return 1.0
+    return root(lambda rate: at_most(wins, games, rate) - tail, wins / games, min(1.0, (2 * wins + 100) / games))
+
+
+def win_interval(wins: int, games: int, level: float = LEVEL) -> tuple[float, float]:
+    """The exact (Clopper-Pearson) interval for a number of games that was fixed in advance."""
+    tail = (1 - level) / 2
+    return _lowest_rate(wins, games, tail), _highest_rate(wins, games, tail)
+
+
+def stopped_interval(wins: int, games: int, level: float = LEVEL) -> tuple[float, float]:
+    """The exact (negative binomial) interval when play ended at win number `wins`.
+
+    A search that reaches its cap first takes `win_interval`, and the two together keep the level.
+    """
+    tail = (1 - level) / 2
+    # To need this many games or more is to have had fewer wins than that in the games before the last.
+    return _lowest_rate(wins, games, tail), _highest_rate(wins - 1, games - 1, tail)
+
+
+def wins_for_precision(precision: float) -> int:
+    """The fewest wins at which the stopped interval's half-width is at most `precision` × the rate, for any rate."""
+
+    # The interval is widest for the rarest wins, where its limits are gamma quantiles.
+    def half_width(wins: int) -> float:
+        tail = (1 - LEVEL) / 2
+        low = root(lambda mean: float(gammainc(wins, mean)) - tail, 0.0, wins)
+        high = root(lambda mean: float(gammaincc(wins, mean)) - tail, wins, 2.0 * wins + 100)
+        return (high - low) / (2 * wins)
+
+    too_few, enough = 0, ceil(4 / precision**2) + 1
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        too_few, enough = (too_few, middle) if half_width(middle) <= precision else (middle, enough)
+    return enough
+
+
+def mean_interval(histogram: Mapping[int, int], scale: range, level: float = LEVEL) -> MeanEstimate:
+    """The mean score with Gaffke's interval. `scale` holds every score that a game could have."""
+    scores, counts = np.array([item for item in histogram.items() if item[1]], dtype=np.float64).T
+    mean = sum(score * count for score, count in histogram.items()) / sum(histogram.values())
+    tail = (1 - level) / 2
+    low, high = lower_limit(scores, counts, min(scale), tail), upper_limit(scores, counts, max(scale), tail)
+    return MeanEstimate(mean, float(min(low, mean)), float(max(high, mean)))
