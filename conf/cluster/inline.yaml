@@ -1,0 +1,2 @@
+# In this process, without Ray.
+kind: inline

@@ -1,0 +1,4 @@
+# A short deck of 32 cards.
+deck:
+  ranks: 8
+games: 100M

@@ -1,0 +1,3 @@
+# Equal ranks do not match.
+match: suit
+games: 100M

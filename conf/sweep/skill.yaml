@@ -1,0 +1,3 @@
+# What thought and foresight are worth.
+points:
+  - rules=classic,greedy,hindsight
