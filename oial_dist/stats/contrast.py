@@ -1,0 +1,88 @@
+"""How a second variant's mean differs from a first's. A win rate is the mean of a score of 0 or 1."""
+
+from collections.abc import Mapping
+from math import hypot, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from oial_dist.stats.bounded import lower_limit, upper_limit
+from oial_dist.stats.intervals import LEVEL, MeanEstimate
+from oial_dist.stats.roots import root
+
+Joint = Mapping[tuple[int, int], int]  # Games by the first variant's score and the second's.
+Scales = tuple[range, range]
+
+
+class Difference(NamedTuple):
+    """The second mean less the first."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Ratio(NamedTuple):
+    """The second mean over the first. While the first is 0 there is no value, and no upper limit."""
+
+    value: float | None
+    low: float
+    high: float | None
+
+
+def paired_difference(joint: Joint, scales: Scales, level: float = LEVEL) -> Difference:
+    """Gaffke's interval for the mean of the differences, deal by deal."""
+    first, second, counts = _columns(joint)
+    value = sum((b - a) * games for (a, b), games in joint.items()) / sum(joint.values())
+    tail = (1 - level) / 2
+    low = lower_limit(second - first, counts, min(scales[1]) - max(scales[0]), tail)
+    high = upper_limit(second - first, counts, max(scales[1]) - min(scales[0]), tail)
+    return Difference(value, float(min(low, value)), float(max(high, value)))
+
+
+def paired_ratio(joint: Joint, scales: Scales, level: float = LEVEL) -> Ratio:
+    """As in Fieller's method, the ratios r for which the interval of (second − r × first) holds 0."""
+    tail = (1 - level) / 2
+    swapped = {(b, a): games for (a, b), games in joint.items()}
+    low, inverse_high = _lowest_ratio(joint, scales, tail), _lowest_ratio(swapped, (scales[1], scales[0]), tail)
+    first, second = (sum(scores[side] * games for scores, games in joint.items()) for side in (0, 1))
+    return Ratio(second / first if first else None, low, 1 / inverse_high if inverse_high else None)
+
+
+def unpaired_difference(first: MeanEstimate, second: MeanEstimate) -> Difference:
+    """The MOVER interval for independent samples, which adds the margins of their own intervals in quadrature."""
+    value = second.mean - first.mean
+    below = hypot(second.mean - second.low, first.high - first.mean)
+    above = hypot(second.high - second.mean, first.mean - first.low)
+    return Difference(value, value - below, value + above)
+
+
+def unpaired_ratio(first: MeanEstimate, second: MeanEstimate) -> Ratio:
+    """The ratios r for which the MOVER interval of (second − r × first) holds 0."""
+
+    def lowest(top: MeanEstimate, bottom: MeanEstimate) -> float:
+        # The smaller root of (top − r × bottom)² = top's margin² + (r × bottom's margin)², in a stable form.
+        constant = top.low * (2 * top.mean - top.low)
+        spread = ((top.mean - top.low) * bottom.mean) ** 2 + (bottom.high - bottom.mean) ** 2 * constant
+        return constant / (top.mean * bottom.mean + sqrt(spread)) if top.low else 0.0
+
+    inverse_high = lowest(first, second)
+    value = second.mean / first.mean if first.mean else None
+    return Ratio(value, lowest(second, first), 1 / inverse_high if inverse_high else None)
+
+
+def _columns(joint: Joint) -> np.ndarray:
+    return np.array([(*scores, games) for scores, games in joint.items() if games], dtype=np.float64).T
+
+
+def _lowest_ratio(joint: Joint, scales: Scales, tail: float) -> float:
+    first, second, counts = _columns(joint)
+    if not second.any():
+        return 0.0
+
+    def limit(ratio: float) -> float:
+        return lower_limit(second - ratio * first, counts, min(scales[1]) - ratio * max(scales[0]), tail)
+
+    # With the imaginary worst game counted in, the limit at this ratio is below zero.
+    too_high = 2 * (counts @ second + min(scales[1])) / (counts @ first + max(scales[0]))
+    return root(limit, 0.0, float(too_high))
