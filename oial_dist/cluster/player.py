@@ -1,0 +1,66 @@
+"""What a worker does with a task, be it a thread or a Ray actor."""
+
+import time
+from collections.abc import Sequence
+
+from oial_dist import kernels
+from oial_dist.cluster.protocol import Fatal, Played, Task
+from oial_dist.errors import CheckError, OialError
+from oial_dist.model.series import Series
+from oial_dist.model.span import Span
+from oial_dist.model.tally import Piece, Tally, merge
+
+
+class Player:
+    def __init__(self, worker: int, node: str) -> None:
+        self._worker = worker
+        self._node = node
+        self._prepared: set[tuple[tuple[Series, ...], str]] = set()
+
+    def prepare(self, task: Task) -> float:
+        """Compile what the task needs and check it against known answers, once. Returns the seconds spent."""
+        if (task.series, task.engine) in self._prepared:
+            return 0.0
+        began = time.perf_counter()
+        try:
+            kernels.prepare(task.series, task.engine)
+        except CheckError as error:
+            raise CheckError(f"node {self._node}: {error}") from error
+        self._prepared.add((task.series, task.engine))
+        return time.perf_counter() - began
+
+    def play(self, task: Task) -> Played | Fatal:
+        try:
+            return self._play(task, self.prepare(task))
+        except OialError as error:
+            return Fatal(error)
+
+    def _play(self, task: Task, preparing_seconds: float) -> Played:
+        shards = []
+        sample: Sequence[Tally] = ()
+        for shard in task.span.shards(task.span.size):
+            began = time.perf_counter()
+            if task.sample and shard.start <= task.sample.start < shard.stop:
+                tallies, sample = _play_around(task, shard, task.sample)
+            else:
+                tallies = kernels.play(task.series, shard, task.engine)
+            shards.append(self._pieces(task, tallies, time.perf_counter() - began))
+        seconds = sum(piece.seconds for pieces in shards for piece in pieces)
+        return Played(self._worker, task.number, shards, sample, seconds, preparing_seconds)
+
+    def _pieces(self, task: Task, tallies: Sequence[Tally], seconds: float) -> tuple[Piece, ...]:
+        costs = [1 / kernels.typical_speed([series], task.engine) for series in task.series]
+        seconds_a_cost = seconds / sum(costs)
+        build = kernels.build_id()
+        return tuple(
+            Piece(tally, kernels.choose_engine(tally.series, task.engine), build, self._node, cost * seconds_a_cost)
+            for tally, cost in zip(tallies, costs, strict=True)
+        )
+
+
+def _play_around(task: Task, shard: Span, sample: Span) -> tuple[list[Tally], list[Tally]]:
+    """The tallies of a shard, and of a sample inside it. What is checked is thus a part of what is counted."""
+    sampled = kernels.play(task.series, sample, task.engine)
+    around = (Span(shard.start, sample.start), Span(sample.stop, shard.stop))
+    rest = [kernels.play(task.series, span, task.engine) for span in around if span.size]
+    return [merge(parts) for parts in zip(sampled, *rest, strict=True)], sampled

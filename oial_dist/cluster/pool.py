@@ -1,0 +1,214 @@
+"""A pool of workers, and the batches of jobs that it plays."""
+
+import itertools
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self
+
+from oial_dist.cluster.inline import InlineExecutor
+from oial_dist.cluster.protocol import (
+    Abandon,
+    Dismiss,
+    Event,
+    Executor,
+    Fatal,
+    Finished,
+    Job,
+    Joined,
+    Lost,
+    Notice,
+    Played,
+    Want,
+)
+from oial_dist.cluster.quiet import usable_cores
+from oial_dist.cluster.relay import Relay
+from oial_dist.cluster.scheduler import Scheduler
+from oial_dist.cluster.settings import ClusterSettings
+from oial_dist.errors import InputError, RunError
+
+_POLL_SECONDS = 0.2
+_QUIET_WAIT_SECONDS = 15.0
+_NOTE_GAP_SECONDS = 10.0
+
+
+class Pool:
+    """Starts nothing until `start`, or the first batch that has work."""
+
+    def __init__(self, settings: ClusterSettings, note: Callable[[str], None]) -> None:
+        self._settings = settings
+        self._note = note
+        self._kind = _kind(settings)
+        self._executor: Executor | None = None
+        self._workers: dict[int, Joined] = {}
+        self._nodes: dict[str, Joined] = {}
+        self._most_workers = 0
+        self._task_numbers = itertools.count()
+        most = max(16, 4 * usable_cores())
+        if not self._shared and (settings.workers or 0) > most:
+            raise InputError(
+                f"cluster.workers={settings.workers}: this machine has {usable_cores()} usable cores, "
+                f"and takes at most {most} workers."
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._executor:
+            self._executor.close()
+        self._executor = None
+        self._workers.clear()
+
+    @property
+    def _shared(self) -> bool:
+        """Whether others may want the CPUs that this pool does not need."""
+        return self._kind in ("existing", "caller")
+
+    def start(self) -> None:
+        """Let Ray start while the caller does other things."""
+        self._started()
+
+    def play(self, jobs: Sequence[Job]) -> "Batch":
+        scheduler = Scheduler(jobs, self._task_numbers, random.Random(), self._settings.shard_games, self._shared)
+        return Batch(self, scheduler)
+
+    def describe(self) -> dict[str, Any]:
+        """What has played so far: the most workers at one time, and each kind of hardware among the nodes."""
+        kinds = {tuple(joined.hardware.items()) for joined in self._nodes.values()}
+        hardware = [dict(kind) for kind in sorted(kinds)]
+        return {"kind": self._kind, "workers": self._most_workers, "nodes": len(self._nodes), "hardware": hardware}
+
+    def driver_cpu_seconds(self) -> float:
+        """The CPU time used so far by this process and by the one that talks to Ray for it."""
+        return time.process_time() + (self._executor.helper_cpu_seconds() if self._executor else 0.0)
+
+    def _started(self) -> Executor:
+        if self._executor:
+            return self._executor
+        workers = self._settings.workers
+        if self._kind == "inline":
+            self._executor, workers = InlineExecutor(), workers or 1
+        elif self._kind == "local":
+            workers = workers or usable_cores()
+            self._executor = Relay(None, workers, self._settings.timeout)
+        elif self._kind == "existing":
+            self._executor = Relay(self._settings.address, workers, self._settings.timeout)
+        else:
+            from oial_dist.cluster.ray_executor import RayExecutor
+            from oial_dist.kernels import build_id
+
+            self._executor = RayExecutor(build_id(), workers, private=False)
+        if workers and not self._shared:
+            self._executor.send([Want(workers)])
+        return self._executor
+
+    def _enrol(self, joined: Joined) -> None:
+        self._workers[joined.worker] = self._nodes[joined.node] = joined
+        self._most_workers = max(self._most_workers, len(self._workers))
+
+
+def _kind(settings: ClusterSettings) -> str:
+    if settings.address:
+        return "existing"
+    if settings.kind == "inline":
+        return "inline"
+    ray = sys.modules.get("ray")
+    return "caller" if ray and ray.is_initialized() else "local"
+
+
+class Batch:
+    """Yields what has finished, perhaps nothing, several times a second until every span has been played once."""
+
+    def __init__(self, pool: Pool, scheduler: Scheduler) -> None:
+        self._pool = pool
+        self._scheduler = scheduler
+        self.shards = 0
+        self._began: float | None = None
+        self._latest = 0.0
+        self._last_loss = ""
+        self._next_loss_note = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._pool._executor:
+            self._pool._executor.send([Abandon()])
+
+    @property
+    def playing_seconds(self) -> float:
+        """Wall time from the first game on, which leaves out starting Ray and compiling."""
+        return 0.0 if self._began is None else self._latest - self._began
+
+    def cut(self, job: int, stop: int) -> None:
+        """Say that a job's indices from `stop` on are not needed. A shard that straddles `stop` still arrives."""
+        self._scheduler.cut(job, stop)
+
+    def __iter__(self) -> Iterator[list[Finished]]:
+        if self._scheduler.done:
+            return
+        executor = self._pool._started()
+        for joined in self._pool._workers.values():
+            self._scheduler.join(joined, time.monotonic())
+        last_staffed, told = time.monotonic(), False
+        self._give_orders(executor)
+        while not self._scheduler.done:
+            events = executor.receive(_POLL_SECONDS)
+            self._latest = time.monotonic()
+            finished = [shard for event in events for shard in self._handle(event)]
+            self.shards += len(finished)
+            self._give_orders(executor)
+            yield finished
+            if self._pool._workers or self._scheduler.done:
+                last_staffed, told = time.monotonic(), False
+            else:
+                told = self._mind_the_wait(self._latest - last_staffed, told)
+
+    def _give_orders(self, executor: Executor) -> None:
+        orders = self._scheduler.orders(time.monotonic())
+        for order in orders:
+            if isinstance(order, Dismiss):
+                del self._pool._workers[order.worker]
+        if orders:
+            executor.send(orders)
+
+    def _handle(self, event: Event) -> list[Finished]:
+        match event:
+            case Played():
+                finished = self._scheduler.accept(event, self._latest)
+                if finished:
+                    began = self._latest - event.seconds
+                    self._began = began if self._began is None else min(self._began, began)
+                return finished
+            case Joined():
+                self._pool._enrol(event)
+                self._scheduler.join(event, self._latest)
+            case Lost():
+                self._lose(event)
+            case Notice(text):
+                self._pool._note(text)
+            case Fatal(error):
+                raise error
+        return []
+
+    def _lose(self, lost: Lost) -> None:
+        self._last_loss = f" The last one was lost: {lost.cause}"
+        joined = self._pool._workers.pop(lost.worker, None)
+        self._scheduler.lose(lost)
+        # A node takes all of its workers with it, and one line is enough for them.
+        if joined and self._latest >= self._next_loss_note:
+            self._next_loss_note = self._latest + _NOTE_GAP_SECONDS
+            self._pool._note(f"Lost a worker on node {joined.node}, whose games will be played again: {lost.cause}")
+
+    def _mind_the_wait(self, waited: float, told: bool) -> bool:
+        """Give up after too long without a worker. Returns whether the user has been told of the wait."""
+        timeout = self._pool._settings.timeout
+        trouble = "the cluster has had no free CPU" if self._pool._shared else "no worker has started"
+        if waited > timeout:
+            raise RunError(f"{trouble} for {timeout:g} s. To wait longer, raise cluster.timeout.{self._last_loss}")
+        if waited > _QUIET_WAIT_SECONDS and not told:
+            self._pool._note(f"Waiting up to {timeout:g} s for a worker: {trouble} so far.")
+            return True
+        return told

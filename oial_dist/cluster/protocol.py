@@ -1,0 +1,118 @@
+"""What the scheduler and an executor say to each other: orders go out, and events come back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, Protocol, TypeVar
+
+from oial_dist.errors import OialError
+from oial_dist.model.series import Series
+from oial_dist.model.span import Span
+from oial_dist.model.tally import Piece, Tally
+
+
+@dataclass(frozen=True)
+class Job:
+    """Games to play. The series have one `deal_source`, and each is played on every span."""
+
+    series: tuple[Series, ...]
+    spans: tuple[Span, ...]
+    engine: str = "auto"
+
+
+class Finished(NamedTuple):
+    """One shard of the job with this number, as one piece for each of its series."""
+
+    job: int
+    pieces: tuple[Piece, ...]
+
+
+class Task(NamedTuple):
+    """One call to a worker. Its span is a shard, or the few shards at the ragged end of a job's span."""
+
+    number: int
+    series: tuple[Series, ...]
+    engine: str
+    span: Span
+    sample: Span | None = None  # A part of the span whose own tallies are wanted too, for a spot check.
+
+
+class Assign(NamedTuple):
+    """A worker plays its tasks in the order in which they were assigned."""
+
+    worker: int
+    task: Task
+
+
+class Dismiss(NamedTuple):
+    worker: int
+
+
+class Want(NamedTuple):
+    """Keep this many workers, as far as there is room, and replace those that are lost."""
+
+    workers: int
+
+
+class Abandon(NamedTuple):
+    """No task assigned so far is needed any longer."""
+
+
+class Joined(NamedTuple):
+    worker: int
+    node: str
+    hardware: Mapping[str, str]
+
+
+class Played(NamedTuple):
+    worker: int
+    task: int
+    shards: Sequence[tuple[Piece, ...]]
+    sample: Sequence[Tally]
+    seconds: float
+    preparing_seconds: float
+
+
+class Lost(NamedTuple):
+    worker: int
+    cause: str
+
+
+class Notice(NamedTuple):
+    """Something that the user should know."""
+
+    text: str
+
+
+class Fatal(NamedTuple):
+    """Trying again would not help."""
+
+    error: OialError
+
+
+Order = Assign | Dismiss | Want | Abandon
+Event = Joined | Played | Lost | Notice | Fatal
+
+
+class Executor(Protocol):
+    def send(self, orders: Sequence[Order]) -> None: ...
+
+    def receive(self, timeout: float) -> list[Event]:
+        """All that has happened, after waiting up to `timeout` seconds for anything to."""
+
+    def helper_cpu_seconds(self) -> float:
+        """The CPU time that driving the workers has cost outside this process."""
+
+    def close(self) -> None: ...
+
+
+_Item = TypeVar("_Item")
+
+
+def drain(queue: SimpleQueue[_Item], timeout: float) -> list[_Item]:
+    """Everything in a queue that has one reader, after waiting up to `timeout` seconds for a first item."""
+    try:
+        first = queue.get(timeout=timeout)
+    except Empty:
+        return []
+    return [first, *(queue.get() for _ in range(queue.qsize()))]

@@ -1,0 +1,174 @@
+"""The executor whose workers are actors, one a CPU, of the Ray that this process is connected to."""
+
+import itertools
+import math
+import pickle
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+import ray
+import ray.cloudpickle
+from ray.exceptions import ActorDiedError, RayTaskError, TaskCancelledError
+
+from oial_dist.cluster import actor
+from oial_dist.cluster.protocol import Abandon, Assign, Dismiss, Event, Fatal, Joined, Lost, Notice, Order, Want, drain
+from oial_dist.errors import RunError
+
+_SURVEY_SECONDS = 2.0
+_HIRES_AT_ONCE = 200  # More would keep the workers that there are waiting for their tasks.
+
+
+@dataclass
+class _Hire:
+    handle: Any
+    joined: bool = False
+    calls: dict[Future[Any], Any] = field(default_factory=dict)
+
+
+class _Reply(NamedTuple):
+    worker: int
+    future: Future[Any]
+
+
+class RayExecutor:
+    """One thread may send while another receives."""
+
+    def __init__(self, build: str, most_workers: int | None, private: bool) -> None:
+        ray.cloudpickle.register_pickle_by_value(actor)
+        self._actor_class = ray.remote(num_cpus=1, enable_task_events=False)(actor.Actor)
+        self._build = build
+        self._most_workers = most_workers
+        self._private = private
+        self._lock = threading.Lock()
+        self._replies: SimpleQueue[_Reply] = SimpleQueue()
+        self._hires: dict[int, _Hire] = {}
+        self._worker_numbers = itertools.count()
+        self._wanted = 0
+        self._cpus: dict[str, float] = {}
+        self._next_survey = -math.inf
+        self._refused_nodes: set[str] = set()
+
+    def send(self, orders: Sequence[Order]) -> None:
+        with self._lock:
+            for order in orders:
+                match order:
+                    case Assign(worker, task) if worker in self._hires:
+                        self._watch(worker, self._hires[worker].handle.play.remote(pickle.dumps(task)))
+                    case Dismiss(worker) if worker in self._hires:
+                        self._dismiss(worker)
+                    case Want(workers):
+                        self._wanted = workers
+                    case Abandon():
+                        self._abandon()
+            self._staff()
+
+    def receive(self, timeout: float) -> list[Event]:
+        replies = drain(self._replies, timeout)
+        with self._lock:
+            events = [event for reply in replies if (event := self._read(reply))]
+            self._staff()
+        return events
+
+    def helper_cpu_seconds(self) -> float:
+        return 0.0
+
+    def close(self) -> None:
+        with self._lock:
+            self._wanted = 0
+            for worker in list(self._hires):
+                self._dismiss(worker)
+
+    def _watch(self, worker: int, call: Any) -> None:
+        # `ray.wait` would go through every call in flight each time, which is too slow for thousands of actors.
+        future = call.future()
+        self._hires[worker].calls[future] = call
+        future.add_done_callback(lambda done: self._replies.put(_Reply(worker, done)))
+
+    def _read(self, reply: _Reply) -> Event | None:
+        hire = self._hires.get(reply.worker)
+        if hire is None:
+            return None
+        del hire.calls[reply.future]
+        error = reply.future.exception()
+        if isinstance(error, TaskCancelledError):
+            return None
+        if error:
+            self._dismiss(reply.worker)
+            return Lost(reply.worker, _cause(error))
+        if not hire.joined:
+            return self._admit(reply.worker, reply.future.result())
+        event: Event = pickle.loads(reply.future.result())
+        return event
+
+    def _admit(self, worker: int, greeting: dict[str, Any]) -> Event | None:
+        if greeting["build"] == self._build:
+            self._hires[worker].joined = True
+            return Joined(worker, greeting["node"], greeting["hardware"])
+        self._dismiss(worker)
+        if greeting["node_id"] in self._refused_nodes:
+            return None
+        self._refused_nodes.add(greeting["node_id"])
+        has = f"oial-dist {greeting['build']}" if greeting["build"] else f"no working oial-dist ({greeting['error']})"
+        complaint = f"{greeting['node']} has {has}, and this run needs {self._build}."
+        self._survey()
+        if not self._cpus:
+            return Fatal(RunError(f"no node can be used: {complaint} Install the same version everywhere."))
+        return Notice(f"Leaving a node out: {complaint}")
+
+    def _staff(self) -> None:
+        target = min(self._wanted, self._most_workers or self._room())
+        surplus = len(self._hires) - target
+        if surplus > 0:
+            for worker in [worker for worker, hire in self._hires.items() if not hire.joined][-surplus:]:
+                self._dismiss(worker)
+        for _ in range(min(-surplus, _HIRES_AT_ONCE)):
+            self._hire()
+
+    def _room(self) -> int:
+        """Half as many again as the cluster has CPUs.
+
+        Actors that find no CPU wait for one. That is how an autoscaler sees demand, and how a new node gets work.
+        """
+        if time.monotonic() >= self._next_survey:
+            self._survey()
+        return int(1.5 * sum(self._cpus.values())) + 1
+
+    def _survey(self) -> None:
+        self._next_survey = time.monotonic() + _SURVEY_SECONDS
+        self._cpus = {
+            node["NodeID"]: node["Resources"]["CPU"]
+            for node in ray.nodes()
+            if node["Alive"] and node["Resources"].get("CPU") and node["NodeID"] not in self._refused_nodes
+        }
+
+    def _hire(self) -> None:
+        worker = next(self._worker_numbers)
+        elsewhere = {"ray.io/node-id": f"!in({','.join(self._refused_nodes)})"} if self._refused_nodes else None
+        handle = self._actor_class.options(label_selector=elsewhere).remote()
+        self._hires[worker] = _Hire(handle)
+        self._watch(worker, handle.greet.remote(worker, self._private))
+
+    def _dismiss(self, worker: int) -> None:
+        ray.kill(self._hires.pop(worker).handle)
+
+    def _abandon(self) -> None:
+        for hire in self._hires.values():
+            if hire.joined:
+                for call in hire.calls.values():
+                    ray.cancel(call, recursive=False)
+
+
+def _cause(error: BaseException) -> str:
+    """One line out of the page that Ray has to say."""
+    if isinstance(error, RayTaskError):
+        return f"{type(error.cause).__name__}: {error.cause}".splitlines()[0]
+    if isinstance(error, ActorDiedError) and "its node" in str(error):
+        return "its node is gone."
+    if isinstance(error, ActorDiedError) and "worker process has died" in str(error):
+        return "its process died. It was killed, crashed or ran out of memory."
+    return f"{type(error).__name__}: {error}".splitlines()[0]

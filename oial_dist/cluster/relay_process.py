@@ -1,0 +1,61 @@
+"""The far end of a relay: Ray's driver, which passes orders to a RayExecutor and its events back."""
+
+import sys
+import threading
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import ray
+
+from oial_dist.cluster.addresses import require_listener
+from oial_dist.cluster.protocol import Fatal
+from oial_dist.cluster.quiet import OBJECT_STORE_BYTES
+from oial_dist.cluster.ray_executor import RayExecutor
+from oial_dist.errors import OialError, RunError
+
+
+def _start_ray(address: str | None, workers: int | None) -> None:
+    if address:
+        require_listener(address)
+        ray.init(address, log_to_driver=False)
+    else:
+        ray.init(
+            "local",
+            num_cpus=workers,
+            num_gpus=0,
+            object_store_memory=OBJECT_STORE_BYTES,
+            include_dashboard=False,
+            log_to_driver=False,
+            _temp_dir=str(Path.cwd()),
+        )
+
+
+def _pass_orders(connection: Connection, executor: RayExecutor, failures: list[Exception]) -> None:
+    try:
+        while True:
+            executor.send(connection.recv())
+    except Exception as error:
+        failures.append(error)
+
+
+def serve(connection: Connection) -> None:
+    address, workers, build = connection.recv()
+    try:
+        _start_ray(address, workers)
+        executor = RayExecutor(build, workers, private=address is None)
+        connection.send([])
+        failures: list[Exception] = []
+        threading.Thread(target=_pass_orders, args=(connection, executor, failures), daemon=True).start()
+        while not failures:
+            if events := executor.receive(0.2):
+                connection.send(events)
+        raise failures[0]
+    except OialError as error:
+        connection.send([Fatal(error)])
+    except Exception as error:
+        where = f"cluster.address={address}" if address else "the local Ray failed"
+        connection.send([Fatal(RunError(f"{where}: {' '.join(str(error).split())[:400] or type(error).__name__}"))])
+
+
+if __name__ == "__main__":
+    serve(Connection(int(sys.argv[1])))

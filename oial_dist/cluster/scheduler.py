@@ -1,0 +1,289 @@
+"""The scheduler: a state machine that turns events into orders, and sees that every game is counted once.
+
+It has no clock, threads or Ray of its own, so the same code runs real clusters and simulated ones.
+"""
+
+import math
+import random
+from collections import Counter, OrderedDict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from oial_dist.cluster.backlog import Backlog, shard_seconds
+from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Task, Want
+from oial_dist.cluster.spot_checks import SpotCheck, SpotChecks
+from oial_dist.errors import CheckError, RunError
+from oial_dist.model.tally import Tally, merge
+
+MOST_ATTEMPTS = 5
+
+_DEPTH = 2  # A worker holds its next task while it plays, so it never waits for the driver.
+_GRACE_SECONDS = 3.0
+_COMPILING_SECONDS = 30.0
+_FROZEN_SECONDS = 120.0
+_IDLE_SECONDS = 2.0
+_SECONDS_WORTH_A_WORKER = 0.5
+_REVIEW_SECONDS = 0.5
+_ANSWERS_KEPT = 100_000
+_ADVICE = "Find the faulty node, and run `oial audit --all --full` before you trust the games that it has stored."
+
+
+class _Answer(NamedTuple):
+    node: str
+    fingerprint: int
+
+
+@dataclass(slots=True)
+class _Ticket:
+    """A task, and what has become of it."""
+
+    task: Task
+    job: int
+    check: SpotCheck | None = None
+    original: _Answer | None = None  # Set when the task is itself a spot check: what it must find.
+    failures: int = 0
+    reissued: bool = False
+
+
+@dataclass(slots=True)
+class _Worker:
+    number: int
+    node: str
+    since: float  # When it began its present task, or fell idle.
+    tickets: deque[_Ticket] = field(default_factory=deque)
+    deadline: float = math.inf
+    overdue: _Ticket | None = None  # What it was playing when it fell silent.
+    # Its record on the job that it last played. Recent tasks weigh most.
+    job: int = -1
+    experience: float = 0.0
+    games: float = 0.0
+    seconds: float = 0.0
+
+    def record(self, job: int, games: int, seconds: float) -> None:
+        if job != self.job:
+            self.job, self.experience, self.games, self.seconds = job, 0.0, 0.0, 1e-6
+        self.experience += seconds
+        self.games = self.games / 2 + games
+        self.seconds = self.seconds / 2 + seconds
+
+
+class Scheduler:
+    def __init__(
+        self,
+        jobs: Sequence[Job],
+        task_numbers: Iterator[int],
+        chance: random.Random,
+        shard_games: int | None = None,
+        elastic: bool = False,
+    ) -> None:
+        """An `elastic` scheduler asks for as many workers as it has work for, and lets idle ones go."""
+        self._jobs = jobs
+        self._task_numbers = task_numbers
+        self._shard_games = shard_games
+        self._elastic = elastic
+        self._backlog = Backlog(jobs)
+        self._spot_checks = SpotChecks(chance)
+        self._workers: dict[int, _Worker] = {}
+        self._hungry: dict[int, _Worker] = {}
+        self._nodes: Counter[str] = Counter()  # Workers that answer, by node.
+        self._open: dict[int, _Ticket] = {}
+        self._retries: deque[_Ticket] = deque()
+        self._replays: deque[_Ticket] = deque()
+        self._answers: OrderedDict[int, _Answer] = OrderedDict()  # Of tasks that a second worker may yet answer.
+        self._next_review = -math.inf
+
+    @property
+    def done(self) -> bool:
+        return not self._backlog.games and not self._open
+
+    def cut(self, job: int, stop: int) -> None:
+        self._backlog.cut(job, stop)
+        for number, ticket in list(self._open.items()):
+            if ticket.job == job and ticket.task.span.start >= stop and not ticket.original:
+                del self._open[number]
+
+    def join(self, event: Joined, now: float) -> None:
+        self._workers[event.worker] = self._hungry[event.worker] = _Worker(event.worker, event.node, now)
+        self._nodes[event.node] += 1
+
+    def lose(self, event: Lost) -> None:
+        if worker := self._workers.get(event.worker):
+            self._remove(worker, event.cause)
+
+    def accept(self, played: Played, now: float) -> list[Finished]:
+        """The shards of an answer that have not been counted before."""
+        worker = self._workers.get(played.worker)
+        if worker is None:
+            return []
+        self._advance(worker, played, now)
+        ticket = self._open.pop(played.task, None)
+        if ticket is None:
+            first = self._answers.get(played.task)
+            if first and first.fingerprint != _fingerprint(_tallies(played)):
+                span = played.shards[0][0].tally.span
+                raise CheckError(f"nodes {first.node} and {worker.node} disagree about games {span}. {_ADVICE}")
+            return []
+        if ticket.reissued:
+            self._answers[played.task] = _Answer(worker.node, _fingerprint(_tallies(played)))
+            if len(self._answers) > _ANSWERS_KEPT:
+                self._answers.popitem(last=False)
+        if ticket.original:
+            self._judge(ticket, ticket.original, worker, played)
+            return []
+        self._spot_checks.earn(played.seconds)
+        if ticket.check:
+            task = Task(next(self._task_numbers), ticket.task.series, ticket.check.engine, ticket.check.sample)
+            original = _Answer(worker.node, _fingerprint(played.sample))
+            self._open[task.number] = _Ticket(task, ticket.job, ticket.check, original)
+            self._replays.append(self._open[task.number])
+        return [Finished(ticket.job, pieces) for pieces in played.shards]
+
+    def orders(self, now: float) -> list[Order]:
+        orders: list[Order] = []
+        if now >= self._next_review:
+            self._next_review = now + _REVIEW_SECONDS
+            orders += self._review(now)
+        # Every idle worker is served before any gets a task in reserve.
+        for held in range(_DEPTH):
+            for worker in list(self._hungry.values()):
+                if len(worker.tickets) == held and (ticket := self._next_ticket(worker)):
+                    worker.tickets.append(ticket)
+                    orders.append(Assign(worker.number, ticket.task))
+                    if held == 0:
+                        self._begin(worker, now)
+                    elif held == _DEPTH - 1:
+                        del self._hungry[worker.number]
+        return orders
+
+    def _next_ticket(self, worker: _Worker) -> _Ticket | None:
+        while self._retries:
+            ticket = self._retries.popleft()
+            if ticket.task.number in self._open:
+                return ticket
+        if self._replays:
+            original = self._replays[0].original
+            if original and (original.node != worker.node or len(self._nodes) == 1):
+                return self._replays.popleft()
+        if not self._backlog.games:
+            return None
+        number = self._backlog.job
+        job = self._jobs[number]
+        span = self._backlog.take(self._shard_games or self._shard_size(worker, number))
+        check = self._spot_checks.propose(number, job, span)
+        task = Task(next(self._task_numbers), job.series, job.engine, span, check.sample if check else None)
+        ticket = self._open[task.number] = _Ticket(task, number, check)
+        return ticket
+
+    def _speed(self, worker: _Worker, job: int) -> float:
+        return worker.games / worker.seconds if worker.job == job else self._backlog.typical_speeds[job]
+
+    def _shard_size(self, worker: _Worker, job: int) -> int:
+        speed = self._speed(worker, job)
+        seconds_left = self._backlog.seconds * self._backlog.typical_speeds[job] / speed
+        experience = worker.experience if worker.job == job else 0.0
+        return max(1, int(speed * shard_seconds(len(self._workers), experience, seconds_left)))
+
+    def _begin(self, worker: _Worker, now: float) -> None:
+        """Note that a worker turns to the first task that it holds."""
+        worker.since, worker.deadline = now, math.inf
+        if worker.tickets:
+            ticket = worker.tickets[0]
+            may_compile = ticket.original or ticket.job != worker.job
+            expected = ticket.task.span.size / self._speed(worker, ticket.job)
+            worker.deadline = now + 3 * expected + (_COMPILING_SECONDS if may_compile else _GRACE_SECONDS)
+
+    def _advance(self, worker: _Worker, played: Played, now: float) -> None:
+        if worker.overdue:
+            worker.overdue, worker.since = None, now
+            self._nodes[worker.node] += 1
+        self._hungry[worker.number] = worker
+        for place, ticket in enumerate(worker.tickets):
+            if ticket.task.number == played.task:
+                # Tasks are played in order, so the answers to earlier ones have gone astray.
+                self._reissue([worker.tickets.popleft() for _ in range(place)])
+                worker.tickets.popleft()
+                if not ticket.original:
+                    worker.record(ticket.job, ticket.task.span.size, played.seconds)
+                self._begin(worker, now)
+                return
+        # It is slower than was thought, and its next shards must be smaller.
+        if late := self._open.get(played.task):
+            worker.record(late.job, late.task.span.size, played.seconds)
+
+    def _judge(self, ticket: _Ticket, original: _Answer, worker: _Worker, played: Played) -> None:
+        assert ticket.check
+        self._spot_checks.settle(ticket.check, played.seconds + played.preparing_seconds)
+        if _fingerprint(_tallies(played)) != original.fingerprint:
+            raise CheckError(
+                f"node {original.node} failed a spot check: its games {ticket.task.span} came out differently on "
+                f"the {ticket.task.engine} engine of node {worker.node}. {_ADVICE}"
+            )
+
+    def _review(self, now: float) -> list[Order]:
+        """Take work away from late workers, and dismiss those that are frozen or no longer needed."""
+        orders: list[Order] = []
+        for worker in [worker for worker in self._workers.values() if now > worker.deadline]:
+            if worker.overdue:
+                self._remove(worker, f"no answer for {now - worker.since:.0f} s")
+                orders.append(Dismiss(worker.number))
+            else:
+                worker.deadline = now + max(_FROZEN_SECONDS, 5 * (now - worker.since))
+                self._shun(worker)
+        if self._elastic:
+            idle = [worker for worker in self._hungry.values() if not worker.tickets]
+            demand = self._demand()
+            spare = [worker for worker in idle[demand:] if now - worker.since > _IDLE_SECONDS]
+            orders.append(Want(len(self._workers) - len(idle) + demand))
+            for worker in spare:
+                self._remove(worker, "it had no work")
+                orders.append(Dismiss(worker.number))
+        return orders
+
+    def _demand(self) -> int:
+        """How many more workers could be kept busy."""
+        if self._shard_games:
+            fresh = self._backlog.games / self._shard_games
+        else:
+            fresh = self._backlog.seconds / _SECONDS_WORTH_A_WORKER
+        return math.ceil(fresh) + len(self._retries) + len(self._replays)
+
+    def _shun(self, worker: _Worker) -> None:
+        """Give a worker's tasks to others, and give it no more until it answers."""
+        worker.overdue = worker.tickets[0] if worker.tickets else None
+        self._hungry.pop(worker.number, None)
+        self._nodes[worker.node] -= 1
+        if not self._nodes[worker.node]:
+            del self._nodes[worker.node]
+        self._reissue(worker.tickets)
+        worker.tickets.clear()
+
+    def _remove(self, worker: _Worker, cause: str) -> None:
+        del self._workers[worker.number]
+        if not worker.overdue:
+            self._shun(worker)
+        suspect = worker.overdue
+        if suspect and suspect.task.number in self._open:
+            suspect.failures += 1
+            if suspect.failures >= MOST_ATTEMPTS:
+                raise RunError(
+                    f"games {suspect.task.span} failed {MOST_ATTEMPTS} times, last on node {worker.node}: {cause}"
+                )
+
+    def _reissue(self, tickets: Iterable[_Ticket]) -> None:
+        for ticket in tickets:
+            ticket.reissued = True
+            (self._replays if ticket.original else self._retries).append(ticket)
+
+
+def _tallies(played: Played) -> list[Tally]:
+    return [piece.tally for pieces in played.shards for piece in pieces]
+
+
+def _fingerprint(tallies: Iterable[Tally]) -> int:
+    """Equal for the same games of the same series, however they were cut into shards."""
+    parts: dict[str, list[Tally]] = {}
+    for tally in tallies:
+        parts.setdefault(tally.series.key, []).append(tally)
+    wholes = map(merge, parts.values())
+    return hash(repr([(whole.span, dict(whole.histogram), whole.checksum, whole.best) for whole in wholes]))

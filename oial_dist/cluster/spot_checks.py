@@ -1,0 +1,65 @@
+"""Spot checks: which games are played a second time on another engine, within a budget of CPU time."""
+
+import random
+from typing import NamedTuple
+
+from oial_dist import kernels
+from oial_dist.cluster.protocol import Job
+from oial_dist.model.span import Span
+
+_SHARE = 0.008  # Of the time spent playing. The promise is 1%, and a check's cost is known only afterwards.
+_REFERENCE_SECONDS = 0.05
+_COMPILED_SECONDS = 1.0
+_COMPILING_SECONDS = 10.0
+
+
+class SpotCheck(NamedTuple):
+    sample: Span
+    engine: str
+    price: float  # The seconds set aside for it.
+
+
+class SpotChecks:
+    """Playing earns credit, and checks spend it.
+
+    A run's first checks use the reference engine, which has nothing to compile. Once the run has earned what
+    compiling may cost, the scalar engine takes over where it can, and replays a thousand times as many games.
+    """
+
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+        self._earned = 0.0
+        self._spent = 0.0
+        self._plans: dict[tuple[int, bool], tuple[str, float]] = {}
+
+    def earn(self, playing_seconds: float) -> None:
+        self._earned += _SHARE * playing_seconds
+
+    def settle(self, check: SpotCheck, seconds: float) -> None:
+        self._spent += seconds - check.price
+
+    def propose(self, number: int, job: Job, span: Span) -> SpotCheck | None:
+        """A check of some games of `span`, if there is credit for one."""
+        may_compile = self._earned > _COMPILING_SECONDS
+        if (number, may_compile) not in self._plans:
+            engine = _other_engine(job, may_compile)
+            self._plans[number, may_compile] = engine, kernels.typical_speed(job.series, engine)
+        engine, speed = self._plans[number, may_compile]
+        if engine == "reference":
+            price = max(_REFERENCE_SECONDS, 1 / speed)
+            games = int(_REFERENCE_SECONDS * speed)
+        else:
+            price = _COMPILED_SECONDS + _COMPILING_SECONDS
+            games = int(_COMPILED_SECONDS * speed)
+        if self._spent + price > self._earned:
+            return None
+        self._spent += price
+        shard = span.first_shard(span.size)
+        games = min(max(games, 1), shard.size)
+        start = self._chance.randint(shard.start, shard.stop - games)
+        return SpotCheck(Span(start, start + games), engine, price)
+
+
+def _other_engine(job: Job, may_compile: bool) -> str:
+    used = {kernels.choose_engine(series, job.engine) for series in job.series}
+    return "scalar" if used == {"reference"} or (used == {"sliced"} and may_compile) else "reference"
