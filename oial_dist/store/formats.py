@@ -1,0 +1,47 @@
+"""The version of the stored formats, and JSON documents that notice when they are changed."""
+
+import hashlib
+import json
+from typing import Any
+
+from oial_dist.errors import InputError
+
+FORMAT = 1
+
+
+class DamageError(Exception):
+    """A file is not what was written. The message completes the sentence "FILE ..."."""
+
+
+def refuse_newer(version: object, address: str) -> None:
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{address} has format {version}, and this oial-dist reads up to format {FORMAT}. Upgrade oial-dist."
+        )
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def seal(content: Any) -> bytes:
+    document = {"format": FORMAT, "sha256": _content_digest(content), "content": content}
+    return json.dumps(document, indent=1).encode() + b"\n"
+
+
+def unseal(sealed: bytes, address: str) -> Any:
+    try:
+        document = json.loads(sealed)
+        refuse_newer(document["format"], address)
+        is_intact = document["format"] == FORMAT and document["sha256"] == _content_digest(document["content"])
+    except InputError:
+        raise
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise DamageError("is cut short or garbled") from None
+    if not is_intact:
+        raise DamageError("was changed after it was written")
+    return document["content"]
+
+
+def _content_digest(content: Any) -> str:
+    return digest(json.dumps(content, separators=(",", ":"), allow_nan=False).encode())

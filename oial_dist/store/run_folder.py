@@ -1,0 +1,88 @@
+"""`runs/<id>/`: a run's record, its artifacts, its last audit, and its ids in MLflow."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+from oial_dist.errors import CheckError
+from oial_dist.model.record import RunRecord
+from oial_dist.store.files import Files
+from oial_dist.store.formats import DamageError, digest, seal, unseal
+
+_RECORD = "run.json"
+_ARTIFACTS = "artifacts.json"
+_MLFLOW_IDS = "mlflow.json"
+_AUDIT = "audit.json"
+
+
+class RunFolder:
+    def __init__(self, files: Files, run_id: str) -> None:
+        self._files, self._run_id = files, run_id
+
+    def address(self, name: str) -> str:
+        return self._files.address(self._path(name))
+
+    def save_record(self, record: RunRecord) -> None:
+        self._save(_RECORD, vars(record))
+
+    def record(self) -> RunRecord | None:
+        """The record as it was saved, or CheckError if it is damaged."""
+        saved = self._load(_RECORD)
+        if saved is None:
+            return None
+        if saved["run_id"] != self._run_id:
+            raise CheckError(f"{self.address(_RECORD)} belongs to run {saved['run_id']}.")
+        return RunRecord(**{field.name: saved[field.name] for field in fields(RunRecord)})
+
+    def save_artifacts(self, artifacts: Mapping[str, bytes]) -> None:
+        """Save all of the run's artifacts, and then the list of their checksums."""
+        self._files.each(lambda name: self._files.write(self._path(name), artifacts[name]), artifacts)
+        self._save(_ARTIFACTS, {name: digest(content) for name, content in artifacts.items()})
+
+    def artifacts(self) -> tuple[dict[str, bytes], list[str]]:
+        """The sound artifacts by name, and what is wrong with the others."""
+        try:
+            checksums = self._load(_ARTIFACTS) or {}
+        except CheckError as damage:
+            return {}, [str(damage)]
+        sound, problems = {}, []
+        for name, checksum in checksums.items():
+            content = self._files.read(self._path(name))
+            if content is not None and digest(content) == checksum:
+                sound[name] = content
+            else:
+                problems.append(f"{self.address(name)} {'is missing' if content is None else 'was changed'}.")
+        return sound, problems
+
+    def mlflow_ids(self) -> list[str]:
+        """The ids that MLflow servers have given the run, the latest last."""
+        with suppress(CheckError):  # The next sync writes them again.
+            return list(self._load(_MLFLOW_IDS) or [])
+        return []
+
+    def add_mlflow_id(self, mlflow_id: str) -> None:
+        known = self.mlflow_ids()
+        if known[-1:] != [mlflow_id]:
+            self._save(_MLFLOW_IDS, [*(other for other in known if other != mlflow_id), mlflow_id])
+
+    def save_audit(self, audit: Mapping[str, Any]) -> None:
+        self._save(_AUDIT, audit)
+
+    def audit(self) -> dict[str, Any] | None:
+        with suppress(CheckError):  # A verdict that was tampered with is no verdict.
+            return dict(self._load(_AUDIT) or {}) or None
+        return None
+
+    def _path(self, name: str) -> str:
+        return f"runs/{self._run_id}/{name}"
+
+    def _save(self, name: str, content: Any) -> None:
+        self._files.write(self._path(name), seal(content))
+
+    def _load(self, name: str) -> Any:
+        sealed = self._files.read(self._path(name))
+        try:
+            return None if sealed is None else unseal(sealed, self.address(name))
+        except DamageError as damage:
+            raise CheckError(f"{self.address(name)} {damage}.") from None

@@ -1,0 +1,113 @@
+"""`series/<key>/`: the segments of one series, which any number of drivers read, add to and compact without locks.
+
+Segments never change and never share a name, and one is deleted only after its games are in another.
+"""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from oial_dist.model.tally import Piece
+from oial_dist.store import segments
+from oial_dist.store.files import UNFINISHED_SUFFIX, Entry, Files
+from oial_dist.store.formats import DamageError
+from oial_dist.store.joining import condense
+
+_FEW_SEGMENTS = 8
+_SMALL_BYTES = 2**18
+_ABANDONED_SECONDS = 3600
+_MOST_LISTINGS = 20
+
+
+class Contents(NamedTuple):
+    pieces: list[Piece]  # As stored: in no order, and perhaps overlapping.
+    sound: list[str]  # Names of segments.
+    damaged: dict[str, str]  # Names of segments, and what is wrong with each.
+
+
+class SeriesFolder:
+    def __init__(self, files: Files, key: str, note: Callable[[str], None]) -> None:
+        self._files, self._key, self._note = files, key, note
+        self._path = f"series/{key}"
+
+    def address(self, name: str) -> str:
+        return self._files.address(f"{self._path}/{name}")
+
+    def inspect(self) -> Contents:
+        """Read every segment, and change nothing."""
+        contents = Contents([], [], {})
+        seen: set[str] = set()
+        # Another driver's compaction may move games to a segment that the last listing did not have.
+        for _ in range(_MOST_LISTINGS):
+            names = {entry.name for entry in self._files.entries(self._path) if _is_segment(entry)} - seen
+            if not names:
+                break
+            self._read(sorted(names), contents)
+            seen |= names
+        return contents
+
+    def pieces(self) -> list[Piece]:
+        """All sound pieces. Damaged segments are reported and set aside."""
+        contents = self.inspect()
+        self._set_aside(contents.damaged)
+        return contents.pieces
+
+    def add(self, pieces: Sequence[Piece]) -> None:
+        start = min(piece.tally.span.start for piece in pieces)
+        name = f"{start:016}-{secrets.token_hex(8)}{segments.SUFFIX}"
+        self._files.write(f"{self._path}/{name}", segments.encode(pieces))
+
+    def compact(self) -> None:
+        """Rewrite the smaller segments as one, if there are many."""
+        entries = self._files.entries(self._path)
+        for entry in entries:
+            if entry.name.endswith(UNFINISHED_SUFFIX) and time.time() - entry.modified > _ABANDONED_SECONDS:
+                self._files.delete(f"{self._path}/{entry.name}")
+        by_size = sorted(filter(_is_segment, entries), key=lambda entry: entry.size)
+        if len(by_size) <= _FEW_SEGMENTS:
+            return
+        contents = Contents([], [], {})
+        self._read(_worth_rewriting(by_size), contents)
+        self._set_aside(contents.damaged)
+        if len(contents.sound) > 1:
+            self.add(condense(contents.pieces))
+            self._files.each(self._files.delete, [f"{self._path}/{name}" for name in contents.sound])
+
+    def _read(self, names: Sequence[str], into: Contents) -> None:
+        found = self._files.each(self._files.read, [f"{self._path}/{name}" for name in names])
+        for name, content in zip(names, found, strict=True):
+            if content is not None:
+                try:
+                    into.pieces.extend(segments.decode(content, self._key, self.address(name)))
+                    into.sound.append(name)
+                except DamageError as damage:
+                    into.damaged[name] = str(damage)
+
+    def _set_aside(self, damaged: dict[str, str]) -> None:
+        for name, damage in damaged.items():
+            aside, fate = f"damaged/{self._key}/{name}", "It is passed over"
+            with suppress(OSError):  # The store may be read-only.
+                if (content := self._files.read(f"{self._path}/{name}")) is not None:
+                    self._files.write(aside, content)
+                    self._files.delete(f"{self._path}/{name}")
+                fate = f"It is set aside in {self._files.address('damaged')}"
+            self._note(f"Damaged segment: {self.address(name)} {damage}. {fate}; its games count as unplayed.")
+
+
+def _is_segment(entry: Entry) -> bool:
+    # macOS leaves `._NAME` files beside those that it copies.
+    return entry.name.endswith(segments.SUFFIX) and not entry.name.startswith(".")
+
+
+def _worth_rewriting(by_size: Sequence[Entry]) -> list[str]:
+    """A large segment waits until the smaller ones add up to half its size, so each row is rewritten seldom."""
+    chosen: list[str] = []
+    total = 0
+    for entry in by_size:
+        if entry.size > max(2 * total, _SMALL_BYTES) and len(chosen) > len(by_size) // 2:
+            break
+        chosen.append(entry.name)
+        total += entry.size
+    return chosen

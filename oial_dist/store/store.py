@@ -1,0 +1,194 @@
+"""The store as the rest of the product sees it."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from oial_dist.errors import CheckError, InputError, RunError
+from oial_dist.model.record import RunRecord
+from oial_dist.model.series import Series
+from oial_dist.model.span import Span
+from oial_dist.store.covers import Cover, cover
+from oial_dist.store.drivers import Drivers, Heartbeat
+from oial_dist.store.files import Files, LocalFiles, cause
+from oial_dist.store.formats import FORMAT, refuse_newer
+from oial_dist.store.run_folder import RunFolder
+from oial_dist.store.series_folder import SeriesFolder
+from oial_dist.store.writer import Writer
+
+KILLED = "its process was killed, or lost touch with the store"
+
+_MARKER = "oial-store.json"
+_RUN_ID = re.compile(r"r[0-9a-f]{12}")
+_SERIES_KEY = re.compile(r"[0-9a-f]{24}")
+
+
+class Store:
+    def __init__(self, location: str, note: Callable[[str], None]) -> None:
+        self.note = note
+        self._files = _open(location, note)
+        self._is_known_format = False
+        self.location = self._files.location
+        self.folder = self._files.root if isinstance(self._files, LocalFiles) else None
+
+    def require_writable(self) -> None:
+        """Create the store if need be. If that fails, nothing is left behind."""
+        try:
+            self._check_format()
+            self._files.write(_MARKER, json.dumps({"format": FORMAT}).encode() + b"\n")
+        except OSError as error:
+            raise InputError(f"store={self.location}: cannot write there: {cause(error)}.") from error
+
+    def exists(self) -> bool:
+        with self._failing_to("read"):
+            return any(entry.name in (_MARKER, "runs", "series") for entry in self._files.entries(""))
+
+    def stop_waiting(self) -> None:
+        """From now on, fail at once in an outage: the user wants to leave."""
+        self._files.patience = 0.0
+
+    def cover(self, series: Series, stop: int) -> Cover:
+        """What the store has of the first `stop` games, and what it lacks."""
+        with self._failing_to("read"):
+            return cover(self.series_folder(series.key).pieces(), Span(0, stop))
+
+    def writer(self) -> Writer:
+        self._check_format()
+        return Writer(self._files, self.note)
+
+    def series_keys(self) -> list[str]:
+        return self._names("series", _SERIES_KEY)
+
+    def series_folder(self, key: str) -> SeriesFolder:
+        self._check_format()
+        return SeriesFolder(self._files, key, self.note)
+
+    def run_ids(self) -> list[str]:
+        return self._names("runs", _RUN_ID)
+
+    def run_folder(self, run_id: str) -> RunFolder:
+        self._check_format()
+        return RunFolder(self._files, run_id)
+
+    def save_run(self, record: RunRecord) -> None:
+        with self._failing_to("write to"):
+            self.run_folder(record.run_id).save_record(record)
+
+    def find_run(self, name: str) -> str:
+        """The id of the one run that our id, MLflow's id or a prefix of either names."""
+        prefix = name.strip().lower()
+        if _RUN_ID.fullmatch(prefix) and self._files.entries(f"runs/{prefix}"):
+            return prefix
+        run_ids = self.run_ids() if prefix else []
+        if prefix.startswith("r"):
+            found = [run_id for run_id in run_ids if run_id.startswith(prefix)]
+        else:
+            aliases = self.mlflow_ids(run_ids)
+            found = [run_id for run_id in run_ids if any(alias.startswith(prefix) for alias in aliases[run_id])]
+        if not found:
+            raise InputError(f"{name!r}: no such run in {self.location}. `oial runs` lists them.")
+        if len(found) > 1:
+            some = ", ".join(found[:5]) + ", ..." * (len(found) > 5)
+            raise InputError(f"{name!r} could be any of {len(found):,} runs ({some}). Give more of the id.")
+        return found[0]
+
+    def mlflow_ids(self, run_ids: list[str]) -> dict[str, list[str]]:
+        with self._failing_to("read"):
+            found = self._files.each(lambda run_id: self.run_folder(run_id).mlflow_ids(), run_ids)
+        return dict(zip(run_ids, found, strict=True))
+
+    def load_run(self, name: str) -> RunRecord:
+        with self._failing_to("read"):
+            run_id = self.find_run(name)
+            record = self._current(run_id, Drivers(self._files).is_alive)
+        if record is None:
+            raise CheckError(f"{self.run_folder(run_id).address('run.json')} is missing.")
+        return record
+
+    def list_runs(self) -> list[RunRecord]:
+        """Every sound record, oldest first. Damaged ones are reported."""
+        is_alive = cache(Drivers(self._files).is_alive)
+
+        def read(run_id: str) -> RunRecord | None:
+            try:
+                return self._current(run_id, is_alive)
+            except CheckError as damage:
+                self.note(f"Run {run_id} is left out: {damage}")
+                return None
+
+        with self._failing_to("read"):
+            records = self._files.each(read, self.run_ids())
+        return sorted(filter(None, records), key=lambda record: (record.started, record.run_id))
+
+    def heartbeat(self) -> Heartbeat:
+        """Records whose `environment["driver"]` is its `driver_id` count as running while it beats."""
+        return Heartbeat(self._files)
+
+    def close_killed_runs(self) -> list[RunRecord]:
+        """Save the runs of dead drivers as interrupted, and return them. Quick when no driver has died."""
+        drivers = Drivers(self._files)
+        closed = []
+        with suppress(OSError):  # Readers work it out for themselves, so a read-only store is no worse off.
+            dead = drivers.dead()
+            for record in self.list_runs() if dead else []:
+                if record.error == KILLED and record.environment.get("driver") in dead:
+                    self.run_folder(record.run_id).save_record(record)
+                    closed.append(record)
+            for driver_id in dead:
+                drivers.forget(driver_id)
+        return closed
+
+    def _current(self, run_id: str, is_alive: Callable[[str], bool]) -> RunRecord | None:
+        folder = self.run_folder(run_id)
+        record = folder.record()
+        if record is None or record.status != "running" or is_alive(driver := record.environment.get("driver", "")):
+            return record
+        # The driver may have finished and left between the two reads.
+        record = folder.record()
+        if record is None or record.status != "running":
+            return record
+        ended = max(Drivers(self._files).last_seen(driver) or 0, record.started)
+        return replace(record, status="interrupted", error=KILLED, ended=ended)
+
+    def _names(self, folder: str, pattern: re.Pattern[str]) -> list[str]:
+        with self._failing_to("read"):
+            self._check_format()
+            return sorted(entry.name for entry in self._files.entries(folder) if pattern.fullmatch(entry.name))
+
+    def _check_format(self) -> None:
+        if self._is_known_format:
+            return
+        marker = self._files.read(_MARKER)
+        try:
+            version = FORMAT if marker is None else json.loads(marker)["format"]
+        except (ValueError, KeyError, TypeError):
+            version = FORMAT
+            self.note(f"{self._files.address(_MARKER)} is damaged. Going by the format that each file states.")
+        refuse_newer(version, f"the store {self.location}")
+        self._is_known_format = True
+
+    @contextmanager
+    def _failing_to(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise RunError(f"cannot {verb} the store {self.location}: {cause(error)}.") from error
+
+
+def _open(location: str, note: Callable[[str], None]) -> Files:
+    scheme = match[1].lower() if (match := re.match(r"([A-Za-z][A-Za-z0-9+]+):/", location)) else None
+    if scheme == "s3" and location[3:5] == "//":
+        from oial_dist.store.s3 import S3Files
+
+        return S3Files(location, note)
+    if scheme == "file":
+        location = unquote(urlsplit(location).path)
+    elif scheme or not location.strip() or "\0" in location:
+        raise InputError(f"store={scheme + ':...' if scheme else ''}: give a folder or s3://BUCKET/PATH.")
+    return LocalFiles(Path(os.path.abspath(os.path.expanduser(location))))  # noqa: PTH100, PTH111

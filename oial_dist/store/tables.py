@@ -1,0 +1,28 @@
+"""Tables for other tools."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+
+def to_arrow(columns: Mapping[str, Sequence[Any]]) -> pa.Table:
+    return pa.table({name: _exact_array(list(values)) for name, values in columns.items()})
+
+
+def to_parquet(columns: Mapping[str, Sequence[Any]]) -> bytes:
+    from pyarrow import parquet
+
+    sink = pa.BufferOutputStream()
+    parquet.write_table(to_arrow(columns), sink)
+    return bytes(sink.getvalue().to_pybytes())
+
+
+def _exact_array(values: list[Any]) -> pa.Array:
+    """Seeds need all 64 bits, and a count of deals may need more: it becomes text rather than lose digits."""
+    for kind in (None, pa.uint64()):
+        try:
+            return pa.array(values, kind)
+        except (OverflowError, pa.ArrowInvalid, pa.ArrowTypeError):
+            continue
+    return pa.array([None if value is None else str(value) for value in values])

@@ -1,0 +1,181 @@
+"""What MLflow should hold of a run, what it does hold, and how the two differ."""
+
+import hashlib
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from oial_dist.model.record import RunRecord, RunView
+from oial_dist.version import VERSION
+
+RUN_ID = "oial.run_id"
+REVISION = "oial.revision"  # Written last, so a copy with the right one is complete.
+PUBLISHER = "oial.published_by"
+STORE = "store"
+DESCRIPTION = "mlflow.note.content"
+PARENT = "mlflow.parentRunId"
+
+_STATUSES = {"running": "RUNNING", "finished": "FINISHED", "failed": "FAILED", "interrupted": "KILLED"}
+_LONGEST_NAME, _LONGEST_VALUE = 250, 5000  # MLflow's limits, the lowest of any back end.
+_AUDIT_TAG = "audit."
+# Interval limits differ in their last digits from one CPU to another.
+_TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Publication:
+    run_id: str
+    parent_id: str | None
+    experiment: str
+    name: str
+    status: str
+    started: int  # Milliseconds, as are all of MLflow's times.
+    ended: int | None
+    params: dict[str, str]
+    metrics: dict[str, float]
+    curves: dict[str, list[tuple[int, float]]]
+    tags: dict[str, str]
+    artifacts: Mapping[str, bytes]
+    revision: str
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A run as MLflow has it."""
+
+    mlflow_id: str
+    status: str
+    params: dict[str, str]
+    metrics: dict[str, float]
+    tags: dict[str, str]
+    curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
+    artifacts: dict[str, bytes] = field(default_factory=dict)
+
+
+def revision(record: RunRecord, store: str, audit: Mapping[str, Any] | None, artifacts: list[str]) -> str:
+    """Changes whenever MLflow's copy must."""
+    facts = [vars(record), store, audit, sorted(artifacts)]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def audit_tags(audit: Mapping[str, Any] | None) -> dict[str, str]:
+    return {_AUDIT_TAG + name: _value(value) for name, value in (audit or {}).items()}
+
+
+def publication(
+    record: RunRecord,
+    view: RunView,
+    artifacts: Mapping[str, bytes],
+    audit: Mapping[str, Any] | None,
+    store: str,
+    experiment: str,
+) -> Publication:
+    environment = {name: value for name, value in record.environment.items() if name not in ("driver", "experiment")}
+    tags = {
+        **dict(_flat(environment)),
+        **view.tags,
+        **audit_tags(audit),
+        **({"error": record.error} if record.error else {}),
+        "kind": record.kind,
+        "command": record.command,
+        "mlflow.source.name": f"oial {'run' if record.kind == 'sweep' else record.kind}",
+        "mlflow.source.type": "LOCAL",
+        DESCRIPTION: view.description,
+        STORE: store,
+        RUN_ID: record.run_id,
+    }
+    return Publication(
+        run_id=record.run_id,
+        parent_id=record.parent_id,
+        experiment=experiment,
+        name=_value(record.name)[:_LONGEST_NAME],
+        status=_STATUSES[record.status],
+        started=round(record.started * 1000),
+        ended=None if record.ended is None else round(record.ended * 1000),
+        params={_key(name): _value(value) for name, value in view.params.items()},
+        metrics={_key(name): float(value) for name, value in view.metrics.items() if math.isfinite(value)},
+        curves={
+            _key(name): [(step, float(value)) for step, value in points if math.isfinite(value)]
+            for name, points in view.curves.items()
+        },
+        tags={_key(name): _value(value) for name, value in tags.items()},
+        artifacts=artifacts,
+        revision=revision(record, store, audit, list(artifacts)),
+    )
+
+
+def same_number(ours: float, theirs: float | None) -> bool:
+    if theirs is None or (ours.is_integer() and theirs.is_integer()):
+        return ours == theirs
+    return math.isclose(ours, theirs, rel_tol=_TOLERANCE)
+
+
+def same_tag(name: str, ours: str, theirs: str | None) -> bool:
+    """People may add their own notes to a description."""
+    return theirs is not None and (ours in theirs if name == DESCRIPTION else ours == theirs)
+
+
+def is_behind(copy: Copy, wanted: Publication) -> bool:
+    """Whether the copy dates from before the run ended, or was cut off while being written."""
+    return REVISION not in copy.tags or copy.tags[REVISION].split()[0] != wanted.status
+
+
+def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
+    """Where the copy contradicts the store. What people have added in MLflow is their own."""
+    # Another release may have shown fewer things, and in other words.
+    is_same_release = copy.tags.get(PUBLISHER, VERSION) == VERSION
+
+    def differ(what: str, ours: object, theirs: object) -> Iterator[str]:
+        if theirs is not None:
+            yield f"MLflow's {what} is {str(theirs)[:80]}, and the store's is {str(ours)[:80]}."
+        elif is_same_release:
+            yield f"MLflow lacks the {what}."
+
+    if copy.status != wanted.status:
+        yield from differ("status", wanted.status, copy.status)
+    for name, text in wanted.params.items():
+        if copy.params.get(name) != text:
+            yield from differ(f"param {name}", text, copy.params.get(name))
+    for name, number in wanted.metrics.items():
+        if not same_number(number, copy.metrics.get(name)):
+            yield from differ(f"metric {name}", number, copy.metrics.get(name))
+    for name, points in wanted.curves.items():
+        for step, number in missing_points(points, copy.curves.get(name, [])):
+            yield from differ(f"metric {name} at step {step}", number, dict(copy.curves.get(name, [])).get(step))
+    for name, text in wanted.tags.items():
+        if name == STORE or name.startswith(_AUDIT_TAG) or same_tag(name, text, copy.tags.get(name)):
+            continue
+        if name != DESCRIPTION:
+            yield from differ(f"tag {name}", text, copy.tags.get(name))
+        elif is_same_release:
+            yield "MLflow's description is not the store's."
+    for name, content in wanted.artifacts.items():
+        if copy.artifacts.get(name, content) != content:
+            yield f"MLflow's artifact {name} is not the store's."
+
+
+def missing_points(wanted: list[tuple[int, float]], found: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    """`found` is in order of logging, so the last value at each step counts."""
+    latest = dict(found)
+    return [(step, value) for step, value in dict(wanted).items() if not same_number(value, latest.get(step))]
+
+
+def _flat(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in nested.items():
+        if isinstance(value, Mapping):
+            yield from _flat(value, f"{prefix}{name}.")
+        elif value is not None:
+            yield prefix + name, value
+
+
+def _key(name: str) -> str:
+    """MLflow takes only some characters, and nothing that reads like a relative path."""
+    return re.sub(r"[^\w .-]|^\.", "_", name)[:_LONGEST_NAME]
+
+
+def _value(value: object) -> str:
+    text = (value if isinstance(value, str) else json.dumps(value)).encode(errors="replace").decode()
+    return text.replace("\0", "")[:_LONGEST_VALUE]

@@ -1,0 +1,46 @@
+"""Which MLflow to use, and how to keep it quiet."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+DEFAULT_EXPERIMENT = "oial"
+DATABASE_NAME = "mlflow.db"
+ARTIFACTS_NAME = "mlflow-artifacts"
+QUIET_ENVIRONMENT = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
+
+_HOME_OF_REMOTE_STORES = "oial-results"
+_SQLITE = "sqlite:///"
+
+
+@dataclass(frozen=True)
+class TrackingSettings:
+    uri: str | None = field(default=None, repr=False)  # It may hold a password.
+    experiment: str = DEFAULT_EXPERIMENT
+
+
+@dataclass(frozen=True)
+class Destination:
+    uri: str = field(repr=False)
+    database: Path | None  # The file, if it is SQLite.
+    artifacts: Path | None  # None where a server decides.
+
+
+def resolve(uri: str | None, store_folder: Path | None) -> Destination:
+    """`uri`, else MLFLOW_TRACKING_URI, else SQLite in the store; with a store on S3, in ./oial-results."""
+    uri = uri or os.environ.get("MLFLOW_TRACKING_URI")
+    home = store_folder or Path(_HOME_OF_REMOTE_STORES).absolute()
+    if not uri:
+        return sqlite_at(home / DATABASE_NAME)
+    if uri.startswith(_SQLITE):
+        return sqlite_at(Path(unquote(uri.removeprefix(_SQLITE).partition("?")[0])).expanduser().absolute())
+    is_server = re.match(r"https?://|databricks", uri, re.IGNORECASE)
+    return Destination(uri, None, None if is_server else home / ARTIFACTS_NAME)
+
+
+def sqlite_at(database: Path) -> Destination:
+    # Only what would end or garble the path is escaped, since older SQLAlchemy takes the rest literally.
+    path = re.sub(r"\?|%(?=[0-9A-Fa-f]{2})", lambda match: quote(match[0]), database.as_posix())
+    return Destination(_SQLITE + path, database, database.with_name(ARTIFACTS_NAME))
