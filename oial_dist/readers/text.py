@@ -1,10 +1,11 @@
 """From a user's file, or `-` for standard input, to text with plain line ends, a block at a time."""
 
 import codecs
+import csv
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
@@ -12,6 +13,8 @@ from typing import BinaryIO
 from oial_dist.errors import InputError
 
 Source = str | os.PathLike[str]
+
+MAX_LINE = 100_000
 
 _BLOCK = 1 << 16
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
@@ -99,3 +102,27 @@ def read_text(path: Source, limit: int) -> str:
             raise InputError(f"{name_of(path)}: the file is too large. The limit is {limit:,} characters.")
         pieces.append(block)
     return "".join(pieces)
+
+
+def lines(text: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
+    """The lines in blocks of text, numbered from 1."""
+    number, unfinished = 0, ""
+    for block in text:
+        *finished, unfinished = pieces = (unfinished + block).split("\n")
+        if len(longest := max(pieces, key=len)) > MAX_LINE:
+            where = number + 1 + pieces.index(longest)
+            raise line_error(name, where, f"the line is too long. The limit is {MAX_LINE:,} characters")
+        yield from enumerate(finished, number + 1)
+        number += len(finished)
+    if unfinished:
+        yield number + 1, unfinished
+
+
+def line_error(name: str, line: int, fault: str) -> InputError:
+    return InputError(f"{name}, line {line}: {fault}.")
+
+
+def cells(line: str, delimiter: str) -> list[str]:
+    """One line of CSV, or of its kin, without quotes and padding."""
+    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip().strip("'*`") for cell in row]

@@ -1,0 +1,129 @@
+"""Cards in JSON and JSON Lines. The text is walked token by token, so one line may hold any number of decks."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from oial_dist.errors import InputError
+from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Run, field_name, read_cards, read_record
+from oial_dist.readers.text import MAX_LINE, line_error
+
+STARTS_LIKE_JSON = re.compile(r"""(?:\s|(?:#|//)[^\n]*\n)*+(?:\{|\[\s*+[\[{"])""")
+
+_MAX_DEPTH = 50
+_TOKEN = re.compile(
+    r"""[^\S\n]*+(?:(?P<mark>[\[\]{}:,\n])|(?P<text>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|(?:\#|//)[^\n]*+"""
+    r"""|(?P<bare>[^\s\[\]{}:,"'][^\n\[\]{}:,"]*+))"""
+)
+_KEPT_FIELDS = frozenset((*RANK_FIELDS, *CARD_FIELDS, "suit"))
+
+
+def _tokens(text: Iterable[str], name: str) -> Iterator[tuple[int, str, str]]:
+    """Each token's line, its punctuation mark and its value. Only one of the two is not empty."""
+    line, rest = 1, ""
+    for block in _ending_in_newline(text):
+        rest += block
+        place = 0
+        # A value that touches the end of the block may go on in the next one.
+        while (token := _TOKEN.match(rest, place)) and (token["mark"] or token.end() < len(rest)):
+            place = token.end()
+            if token["mark"] == "\n":
+                line += 1
+            elif token.lastgroup:
+                yield line, token["mark"] or "", _unquoted(token["text"]) if token["text"] else token["bare"] or ""
+        rest = rest[place:]
+        if "\n" in rest or len(rest) > MAX_LINE:
+            raise line_error(name, line, f"a quoted text does not end on its line, or within {MAX_LINE:,} characters")
+
+
+def _ending_in_newline(text: Iterable[str]) -> Iterator[str]:
+    yield from text
+    yield "\n"
+
+
+def _unquoted(text: str) -> str:
+    if "\\" in text:
+        with suppress(ValueError):
+            return str(json.loads(text))
+    return text[1:-1]
+
+
+@dataclass
+class _List:
+    """A list either holds nothing but cards, or stands under a key such as `tags` and holds none."""
+
+    must_hold_cards: bool
+    waiting: list[tuple[int, str]] = field(default_factory=list)
+    has_cards: bool = False
+    fault: InputError | None = None
+
+    def take_waiting(self, name: str, closing: bool) -> Iterator[Run]:
+        if closing and len(self.waiting) == 2:  # Perhaps ["8", "Spades"].
+            self.waiting = [(self.waiting[0][0], " ".join(value for _, value in self.waiting))]
+        for line, value in self.waiting:
+            reading = read_cards(value)
+            self.has_cards |= bool(reading.cards)
+            if reading.strays:
+                self.fault = self.fault or line_error(name, line, reading.fault)
+            if self.fault and (self.has_cards or self.must_hold_cards):
+                raise self.fault
+            yield Run(line, reading.cards)
+        self.waiting.clear()
+
+
+@dataclass
+class _Object:
+    key: str | None = None  # Of the value that comes next.
+    last_text: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+
+
+def runs_in_json(text: Iterable[str], name: str) -> Iterator[Run]:
+    nest: list[_List | _Object] = [_List(must_hold_cards=True)]
+    line = 1
+    for line, mark, value in _tokens(text, name):
+        inner = nest[-1]
+        if mark in ("[", "{"):
+            if len(nest) > _MAX_DEPTH:
+                raise line_error(name, line, f"the JSON is nested more than {_MAX_DEPTH} deep")
+            if isinstance(inner, _List):
+                yield from inner.take_waiting(name, closing=False)
+            of_cards = inner.must_hold_cards if isinstance(inner, _List) else inner.key in (*CARD_FIELDS, "decks")
+            nest.append(_List(of_cards) if mark == "[" else _Object())
+        elif mark in ("]", "}"):
+            if len(nest) == 1 or isinstance(inner, _List) != (mark == "]"):
+                raise line_error(name, line, f"this {mark} closes nothing")
+            yield from _close(nest.pop(), name, line)
+        elif isinstance(inner, _Object):
+            yield from _fill(inner, mark, value, name, line)
+        elif not mark:
+            inner.waiting.append((line, value))
+            if len(inner.waiting) > 2 or len(nest) == 1:
+                yield from inner.take_waiting(name, closing=False)
+    if len(nest) > 1:
+        raise line_error(name, line, "the JSON breaks off before its last bracket")
+
+
+def _fill(record: _Object, mark: str, value: str, name: str, line: int) -> Iterator[Run]:
+    if mark:
+        record.key = field_name(record.last_text) if mark == ":" else None
+    elif record.key in _KEPT_FIELDS:
+        record.fields[record.key] = value.strip()
+    elif record.key is None:
+        record.last_text = value
+    elif len((reading := read_cards(value)).cards) > max(3, len(reading.strays)):  # As in {"monday": "8S TH …"}.
+        if reading.strays:
+            raise line_error(name, line, reading.fault)
+        yield Run(line, reading.cards)
+
+
+def _close(closed: _List | _Object, name: str, line: int) -> Iterator[Run]:
+    if isinstance(closed, _List):
+        yield from closed.take_waiting(name, closing=True)
+    elif reading := read_record(closed.fields):
+        if not reading.strays:
+            yield Run(line, reading.cards)
+        elif reading.cards or closed.fields.keys() & {"suit", "card"}:  # Else a label, as in {"deck": 2, …}.
+            raise line_error(name, line, reading.fault)

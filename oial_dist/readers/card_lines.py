@@ -1,0 +1,106 @@
+"""Cards in plain text and in CSV, among comments, titles, labels and headers."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from oial_dist.errors import InputError
+from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Reading, Run, field_name, read_cards, read_record
+from oial_dist.readers.text import cells, line_error
+
+# Longer prose might be a deck in a notation that we do not know, which must not be passed over in silence.
+_MOST_TITLE_LINES = 12
+_MOST_TITLE_WORDS = 25
+
+_COMMENT = re.compile(r"(?<![^\s\"',;])(?:#(?![0-9]+[:.)]? +\S+ +\S)|//).*")
+_LABEL = re.compile(r"^[^:]{0,60}:(?![0-9])")
+
+
+class _Header(NamedTuple):
+    delimiter: str
+    names: list[str]
+
+
+def runs_in_lines(lines: Iterable[tuple[int, str]], name: str, deck_size: int) -> Iterator[Run]:
+    """The cards of each line. Prose may stand between decks, and nowhere else."""
+    header: _Header | None = None
+    titles: list[InputError] = []
+    cards_seen, position, has_columns = 0, 0, False
+    for number, whole_line in lines:
+        line = _COMMENT.sub("", whole_line) if "#" in whole_line or "//" in whole_line else whole_line
+        reading = read_cards(line)
+        if reading.strays or not reading.cards:
+            if found := _header(line) or _header(whole_line):
+                header = found
+                continue
+            if _numbers_its_columns(line):
+                header, has_columns = None, True
+                titles.append(line_error(name, number, reading.fault))
+                continue
+        if not reading.cards and not reading.strays:
+            continue
+        if header and len(row := cells(line, header.delimiter)) > 1:
+            fields = dict(zip(header.names, row, strict=False))
+            reading = read_record(fields) or reading
+            position = _check_order(fields, position, name, number)
+        elif reading.strays:
+            reading = _without_labels(line, reading, has_columns)
+        if not reading.strays:
+            titles.clear()
+            cards_seen += len(reading.cards)
+            yield Run(number, reading.cards)
+            continue
+        titles.append(line_error(name, number, reading.fault))
+        if cards_seen % deck_size or not _is_title(reading):
+            raise titles[-1]
+        if len(titles) > _MOST_TITLE_LINES:
+            raise titles[1]
+    if titles and not cards_seen:
+        raise titles[-1]
+
+
+def _header(line: str) -> _Header | None:
+    """The columns, if this line names one that holds cards."""
+    delimiter = max("\t;|,", key=line.count)
+    names = [field_name(cell) for cell in cells(line, delimiter)]
+    has_halves = "suit" in names and any(name in names for name in RANK_FIELDS)
+    has_wholes = any(name in names for name in CARD_FIELDS[:3]) and len(set(names)) == len(names) > 1
+    return _Header(delimiter, names) if (has_halves or has_wholes) and not read_cards(line).cards else None
+
+
+def _numbers_its_columns(line: str) -> bool:
+    """Whether this is a header such as `card1,card2,…`, or the `0,1,2,…` of a data frame."""
+    numbered = re.findall(r"([^\W\d]*)\s?([0-9]{1,3})\b", line)
+    in_order = all(one[0] == two[0] and int(one[1]) + 1 == int(two[1]) for one, two in pairwise(numbered))
+    return in_order and len(numbered) > 3 and int(numbered[0][1]) <= 1
+
+
+def _check_order(fields: dict[str, str], previous: int, name: str, line: int) -> int:
+    """A sheet that was sorted by another column still holds every card, so nothing else would notice."""
+    given = fields.get("position") or fields.get("order") or ""
+    if not re.fullmatch("[0-9]{1,9}", given):
+        return previous
+    if int(given) not in (0, 1, previous + 1):
+        raise line_error(name, line, f"position {given} is out of order. Sort the rows by position, first card first")
+    return int(given)
+
+
+def _without_labels(line: str, reading: Reading, has_columns: bool) -> Reading:
+    """Drop what introduces or follows the cards: `Deck 2:`, a row number, a score, or the cells of other columns."""
+    if _LABEL.match(line) and len(read_cards(line.partition(":")[0]).cards) < 2:
+        reading = read_cards(_LABEL.sub("", line))
+        if not reading.cards:
+            return read_cards(line)
+    if not reading.cards:
+        return reading
+    ends = (0, len(reading.cards))
+    kept = (
+        stray for stray in reading.strays if stray.position not in ends or not (has_columns or stray.word.isdigit())
+    )
+    return Reading(reading.cards, tuple(kept))
+
+
+def _is_title(reading: Reading) -> bool:
+    # Prose holds a card now and then, since "as" is the ace of spades.
+    return len(reading.cards) < min(len(reading.strays), 3) and len(reading.strays) <= _MOST_TITLE_WORDS

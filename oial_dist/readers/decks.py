@@ -1,0 +1,147 @@
+"""From the cards in a file to whole deals, or to a message that says which card is wrong and where."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate, chain, groupby
+
+from oial_dist.errors import InputError
+from oial_dist.games.cards import RANKS, SUITS, Card, Deck
+from oial_dist.games.registry import GAMES
+from oial_dist.games.variant import Variant
+from oial_dist.readers.card_json import STARTS_LIKE_JSON, runs_in_json
+from oial_dist.readers.card_lines import runs_in_lines
+from oial_dist.readers.cards import Run
+from oial_dist.readers.text import line_error, lines
+
+_MOST_NAMED = 4
+
+
+def read_deals(text: Iterable[str], name: str, variant: Variant, partial: bool = False) -> Iterator[bytes]:
+    """Each deal in blocks of text, a `Card.code` a card. With `partial` each line is one, however few its cards."""
+    decks_per_deal = GAMES[variant.game].decks
+    if partial and decks_per_deal > 1:
+        raise InputError(f"--partial: game={variant.game} needs two whole decks.")
+    runs = (run for run in _runs(iter(text), name, 1 if partial else variant.deck.size) if run.cards)
+    decks = (_part_decks if partial else _whole_decks)(runs, name, variant.deck)
+    deal, count = b"", 0
+    for count, deck in enumerate(decks, 1):
+        deal += deck
+        if count % decks_per_deal == 0:
+            yield deal
+            deal = b""
+    if not count:
+        raise InputError(f"{name}: there are no cards in it. Write a deck as in TD AS 7H …, first dealt first.")
+    if deal:
+        raise InputError(f"{name}: game={variant.game} takes two decks a game, and deck {count:,} has no partner.")
+
+
+def _runs(text: Iterator[str], name: str, deck_size: int) -> Iterator[Run]:
+    head = next(text, "")
+    if STARTS_LIKE_JSON.match(head):
+        return runs_in_json(chain([head], text), name)
+    return runs_in_lines(lines(chain([head], text), name), name, deck_size)
+
+
+def _codes(deck: Deck) -> list[int]:
+    return sorted(card.code for card in deck.cards)
+
+
+def _whole_decks(runs: Iterator[Run], name: str, deck: Deck) -> Iterator[bytes]:
+    wanted, size = _codes(deck), deck.size
+    pending: list[Run] = []
+    cards = b""
+    for run in runs:
+        if cards and len(run.cards) % size == 0:  # A whole deck cannot be the end of another.
+            raise _describe(pending, name, deck)
+        pending.append(run)
+        cards += run.cards
+        while len(cards) >= size:
+            if sorted(cards[:size]) != wanted:
+                raise _describe(_likeliest_deck(pending, runs, deck), name, deck)
+            yield cards[:size]
+            cards = cards[size:]
+            pending = [Run(run.line, cards)] if cards else []
+            if len(run.cards) % size == len(cards) > 0 and len(cards) < size // 8:  # A line with a card too many.
+                raise _describe([Run(run.line, run.cards[-size - len(cards) :])], name, deck)
+    if pending:
+        raise _describe(pending, name, deck)
+
+
+def _part_decks(runs: Iterator[Run], name: str, deck: Deck) -> Iterator[bytes]:
+    allowed = Counter(_codes(deck))
+    for line, on_line in groupby(runs, key=lambda run: run.line):
+        cards = b""
+        for run in on_line:
+            cards += run.cards
+            if Counter(cards) - allowed:
+                raise line_error(name, line, _join(_surplus(Counter(cards), deck)))
+        yield cards
+
+
+def _likeliest_deck(pending: list[Run], following: Iterator[Run], deck: Deck) -> list[Run]:
+    """The runs that the writer meant as this deck: those that come nearest to being one."""
+    runs, at_end = list(pending), True
+    with suppress(InputError):
+        for run in following:
+            runs.append(run)
+            if len(runs) > len(pending) + _MOST_NAMED:
+                at_end = False
+                break
+    wanted = Counter(_codes(deck))
+    held = list(accumulate(Counter(run.cards) for run in runs))
+    faults = [((cards - wanted) + (wanted - cards)).total() for cards in held]
+    if at_end and held[-1].total() == deck.size:
+        return runs
+    return runs[: faults.index(min(faults)) + 1]
+
+
+def _describe(runs: Sequence[Run], name: str, deck: Deck) -> InputError:
+    cards = b"".join(run.cards for run in runs)
+    if len(cards) % deck.size == 0 and not _other_deck(Counter(cards), deck):
+        cards = cards[: deck.size]  # A line may hold several decks, and then the first is the one that is wrong.
+    held, wanted = Counter(cards), Counter(_codes(deck))
+    faults = _surplus(held, deck)
+    if missing := [str(Card.from_code(code)) for code in (wanted - held)]:
+        faults.append(f"{_some(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    fault = _join(faults)
+    if len(cards) != deck.size:
+        fault = f"{len(cards)} card{'s' * (len(cards) != 1)} instead of {deck.size}: {fault}"
+    if other := _other_deck(held, deck):
+        fault += f". If the deck is meant to be so, add {other}"
+    seen = accumulate(Counter(run.cards) for run in runs)
+    first_surplus = next((run.line for run, so_far in zip(runs, seen, strict=True) if so_far - wanted), None)
+    if first_surplus is None and runs[0].line != runs[-1].line:
+        return InputError(f"{name}, lines {runs[0].line} to {runs[-1].line}: {fault}.")
+    return line_error(name, first_surplus or runs[0].line, fault)
+
+
+def _surplus(held: Counter[int], deck: Deck) -> list[str]:
+    wanted = Counter(_codes(deck))
+    faults = []
+    if foreign := [str(Card.from_code(code)) for code in held if code not in wanted]:
+        holds = f"ranks {RANKS[0]} to {RANKS[deck.ranks - 1]} and suits {' '.join(SUITS[: deck.suits])}"
+        faults.append(f"{_some(foreign)} {'is' if len(foreign) == 1 else 'are'} not in a deck of {holds}")
+    repeated = {Card.from_code(code): times for code, times in held.items() if times > wanted[code] > 0}
+    if len(repeated) > _MOST_NAMED:
+        return [*faults, f"{_some(list(map(str, repeated)))} appear too often"]
+    return faults + [f"{card} appears {'twice' if n == 2 else f'{n} times'}" for card, n in repeated.items()]
+
+
+def _other_deck(held: Counter[int], deck: Deck) -> str:
+    """The overrides for the deck that these cards make up whole, if there is one."""
+    cards = [Card.from_code(code) for code in held]
+    other = Deck(max(card.rank for card in cards) + 1, max(card.suit for card in cards) + 1, max(held.values()))
+    if other.size < 4 or other.packs > 4 or Counter(_codes(other)) != held:
+        return ""
+    return " ".join(Variant(deck=other).overrides(Variant(deck=deck)))
+
+
+def _some(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
+    return _join(names)
+
+
+def _join(phrases: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))

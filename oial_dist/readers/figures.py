@@ -1,0 +1,65 @@
+"""Scores and numbers as they stand in the cells of a table."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+DECIMAL_MARKS = ".,"
+
+_UNIT = r"(?:(?:stack|pile|pair)(?:s|\(s\))?|match(?:es)?)(?: (?:remaining|left))?"
+_SCORES = re.compile(
+    rf"(?:score(?: of| ?[:=])? ?)?(?P<before>>=?|≥|<=?|≤|over|more than|at least|up to)? ?"
+    rf"(?P<first>[0-9]{{1,3}})(?:[.,]0{{1,2}})?(?: ?(?:-|–|—|to|\.\.) ?(?P<last>[0-9]{{1,3}}))?(?: ?{_UNIT})? ?"
+    rf"(?:(?P<up>\+|or more|or higher|and (?:up|over|above|more))|(?P<down>or (?:fewer|less)))?(?: ?{_UNIT})?:?"
+)
+_FIGURE = re.compile(
+    r"(?P<digits>[-+]?[.,]?[0-9](?:[0-9.,_'’ ]{0,40}[0-9.])?(?:e[-+]?[0-9]{1,2})?) ?"
+    r"(?:(?P<percent>%|percent)(?: of games)?|times?|games?|deals?|x|×)?"
+)
+
+
+class Scores(NamedTuple):
+    """The scores from `low` to `high`, or from `low` up when `high` is None."""
+
+    low: int
+    high: int | None
+
+
+class Figure(NamedTuple):
+    """A number whose dots and commas only its whole column can explain."""
+
+    digits: str
+    is_percent: bool
+
+    def value(self, decimal_mark: str) -> Decimal | None:
+        """The number under one convention, or None if it cannot have been written that way."""
+        mark = re.escape(decimal_mark)
+        separator = f"[{DECIMAL_MARKS.replace(decimal_mark, '')}_'’ ]"
+        # Groups of two before the last three digits are the Indian way.
+        whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:{separator}[0-9]{{2,3}})*{separator}[0-9]{{3}}"
+        parts = re.fullmatch(rf"([-+]?)({whole})(?:{mark}([0-9]*))?(e.*)?", self.digits)
+        if not parts:
+            return None
+        return Decimal(f"{parts[1]}0{re.sub('[^0-9]', '', parts[2])}.{parts[3] or ''}{parts[4] or ''}")
+
+
+def read_scores(cell: str) -> Scores | None:
+    """`4`, `4 stacks`, `6+`, `6 or more`, `>5` or `10-14`."""
+    parts = _SCORES.fullmatch(cell.lower())
+    if not parts:
+        return None
+    first, before = int(parts["first"]), parts["before"]
+    if parts["up"] or before in (">=", "≥", "at least"):
+        return Scores(first, None)
+    if parts["down"] or before in ("<=", "≤", "up to"):
+        return Scores(0, first)
+    if before:
+        return Scores(0, max(0, first - 1)) if before == "<" else Scores(first + 1, None)
+    last = int(parts["last"] or first)
+    return Scores(first, last) if first <= last else None
+
+
+def read_figure(cell: str) -> Figure | None:
+    """`6380`, `6,380 times`, `6.380` or `0,64 %`."""
+    parts = _FIGURE.fullmatch(cell.lower().replace("−", "-"))
+    return Figure(parts["digits"], bool(parts["percent"])) if parts else None
