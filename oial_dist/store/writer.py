@@ -9,6 +9,7 @@ from types import TracebackType
 from typing import Self
 
 from oial_dist.errors import RunError
+from oial_dist.model.series import Series
 from oial_dist.model.tally import Piece
 from oial_dist.store.files import Files, cause
 from oial_dist.store.joining import condense
@@ -26,10 +27,11 @@ class Writer:
         self._files, self._patience, self._note = files.without_waiting(), files.patience, note
         self._changed = threading.Condition()
         self._waiting: list[Piece] = []
+        self._waiting_keys: set[str] = set()
         self._is_closing = self._is_hurried = False
         self._failure: BaseException | None = None
         self._thread = threading.Thread(target=self._work, name="oial-writer", daemon=True)
-        # These belong to the thread.
+        # Only the thread changes these.
         self._unwritten: defaultdict[str, list[Piece]] = defaultdict(list)
         self._flushes: Counter[str] = Counter()
         self._failing_since: float | None = None
@@ -56,9 +58,16 @@ class Writer:
             self._changed.wait_for(lambda: len(self._waiting) < _MOST_WAITING or self._failure)
             if self._failure:
                 raise self._failure
-            self._waiting.extend(pieces)
+            for piece in pieces:
+                self._waiting.append(piece)
+                self._waiting_keys.add(piece.tally.series.key)
             if len(self._waiting) >= _MOST_WAITING:
                 self._changed.notify_all()
+
+    def is_saved(self, series: Series) -> bool:
+        """Whether all that was added of this series is in the store."""
+        with self._changed:
+            return series.key not in self._waiting_keys and series.key not in self._unwritten
 
     def _work(self) -> None:
         try:
@@ -81,12 +90,11 @@ class Writer:
                 lambda: (self._is_closing and not self._unwritten) or len(self._waiting) >= _MOST_WAITING,
                 FLUSH_SECONDS,
             )
-            arrived, self._waiting = self._waiting, []
-            is_last = self._is_closing
+            for piece in self._waiting:
+                self._unwritten[piece.tally.series.key].append(piece)
+            self._waiting, self._waiting_keys = [], set()
             self._changed.notify_all()
-        for piece in arrived:
-            self._unwritten[piece.tally.series.key].append(piece)
-        return is_last
+            return self._is_closing
 
     def _flush(self) -> bool:
         """True if all is written. In an outage pieces stay in memory, joined as they would be in the store."""

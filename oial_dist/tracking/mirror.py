@@ -1,5 +1,6 @@
 """The calls to MLflow. Each can be repeated or cut off at any point, and the next one mends what is left."""
 
+import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -44,10 +45,13 @@ class Mirror:
             from oial_dist.tracking import database
 
             file.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = FileLock(file.with_name(f".{file.name}.lock"), timeout=_LOCK_SECONDS)
-            with self._lock:
-                database.create_if_missing(file)
-                database.follow_move(file)
+            if os.access(file.parent, os.W_OK):  # A read-only store can still be audited.
+                self._lock = FileLock(file.with_name(f".{file.name}.lock"), timeout=_LOCK_SECONDS)
+                with self._lock:
+                    database.create_if_missing(file)
+                    database.follow_move(file)
+            elif not file.exists():
+                raise PermissionError(f"{file.parent} is read-only")
         self._client = MlflowClient(destination.uri, registry_uri=destination.uri)
         if file:
             # MLflow keeps connections for ever, and they may be to an earlier file of this name.

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from oial_dist.errors import RunError
@@ -38,13 +39,12 @@ class RefusalError(TrackingError):
 
 class WorkerProcess:
     def __init__(self) -> None:
-        search_path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)  # noqa: PTH100
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from oial_dist.tracking.worker import serve; serve()"],
+            child_command("oial_dist.tracking.worker", "serve"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=_environment() | {"PYTHONPATH": search_path},
+            env=child_environment(),
             start_new_session=True,  # Ctrl-C must not reach it, since it records the interruption.
         )
         self._turn = threading.Lock()
@@ -61,7 +61,7 @@ class WorkerProcess:
         with self._turn:
             try:
                 watchdog.start()
-                pickle.dump((mirror, method, arguments, _environment()), self._process.stdin)
+                pickle.dump((mirror, method, arguments, child_environment()), self._process.stdin)
                 self._process.stdin.flush()
                 outcome, answer = pickle.load(self._process.stdout)
             except BaseException as error:
@@ -101,5 +101,11 @@ def shared_worker() -> WorkerProcess:
         return _shared
 
 
-def _environment() -> dict[str, str]:
-    return _DEFAULTS | dict(os.environ) | _OVERRIDES
+def child_command(module: str, function: str) -> list[str]:
+    return [sys.executable, "-P", "-c", f"from {module} import {function}; {function}()"]
+
+
+def child_environment() -> dict[str, str]:
+    """Ours, with MLflow kept quiet, and with this very package however it came to be on our path."""
+    search_path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
+    return _DEFAULTS | dict(os.environ) | _OVERRIDES | {"PYTHONPATH": search_path}
