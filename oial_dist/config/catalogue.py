@@ -1,0 +1,101 @@
+"""Where presets come from: the user's folder, then the built-in one.
+
+Hydra composes from this catalogue alone, so neither its global state nor a calling app's configs come into play.
+"""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from hydra._internal.config_repository import ConfigRepository
+from hydra.core.object_type import ObjectType
+from hydra.plugins.config_source import ConfigResult
+from omegaconf import DictConfig, OmegaConf
+
+from oial_dist.config.files import read_yaml
+from oial_dist.config.schema import Schema
+from oial_dist.errors import InputError, suggest
+from oial_dist.readers.text import name_of, printable
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel holds conf/ inside the package, and a checkout holds it beside.
+BUILT_IN = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
+ROOT = "oial"
+SUFFIXES = (".yaml", ".yml")
+
+
+def configs_in(folder: Path) -> dict[str, Path]:
+    """The files of a folder and its groups, by the path that Hydra knows them under."""
+    files = sorted([*folder.glob("*.y*ml"), *folder.glob("*/*.y*ml")], reverse=True)
+    return {
+        file.relative_to(folder).with_suffix("").as_posix(): file
+        for file in files
+        if file.suffix in SUFFIXES and not file.name.startswith(".")
+    }
+
+
+class Catalogue(ConfigRepository):
+    def __init__(self, config_dir: str | os.PathLike[str] | None) -> None:
+        self.sources = []
+        self._folder = None if config_dir is None else Path(config_dir).expanduser()
+        self._files = configs_in(BUILT_IN)
+        if self._folder is not None:
+            if not os.path.isdir(self._folder):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
+                raise InputError(f"--config-dir {name_of(self._folder)}: there is no such folder.")
+            self._files |= configs_in(self._folder)
+        self._groups = {name.rpartition("/")[0] for name in self._files} - {""}
+        self._adopted: dict[str, Path] = {}
+        self.rule_files: dict[str, Path] = {}  # By the path as it was typed.
+        self._read: dict[Path, tuple[dict[str, Any], str | None]] = {}
+
+    def choose(self, group: str, choice: str) -> str:
+        """The name under which Hydra finds a group's option. Rules may also be given as the path of a YAML file."""
+        if f"{group}/{choice}" in self._files:
+            return choice
+        if group == "rules" and (choice.lower().endswith(SUFFIXES) or "/" in choice):
+            bare = f"rules/{choice.rpartition('.')[0]}"
+            path = Path(choice).expanduser()
+            name = f"file_{len(self._adopted)}"
+            path = path if os.path.lexists(path) else self._files.get(bare, path)
+            self._adopted[f"rules/{name}"] = self.rule_files[choice] = path
+            return name
+        hint = suggest(choice, self.get_group_options(group))
+        if self._folder is not None and choice in self._files:
+            hint = f"Move {name_of(self._files[choice])} into {name_of(self._folder / group)}."
+        raise InputError(f"{group}={printable(choice)}: no such preset. {hint}")
+
+    def file_of(self, config_path: str) -> Path | None:
+        name = config_path.removesuffix(".yaml")
+        return self._adopted.get(name) or self._files.get(name)
+
+    def config_exists(self, config_path: str) -> bool:
+        return config_path == "schema" or self.file_of(config_path) is not None
+
+    def group_exists(self, config_path: str) -> bool:
+        # A stray folder must not turn a plain key, such as `store`, into a group.
+        return config_path in self._groups and (BUILT_IN.joinpath(config_path).is_dir() or not _is_key(config_path))
+
+    def get_group_options(self, group_name: str, results_filter: ObjectType | None = ObjectType.CONFIG) -> list[str]:
+        prefix = f"{group_name}/"
+        return sorted(name.removeprefix(prefix) for name in self._files if name.startswith(prefix))
+
+    def load_config(self, config_path: str) -> ConfigResult | None:
+        if config_path == "schema":
+            return ConfigResult("oial", config_path, OmegaConf.structured(Schema), {"package": "_global_"}, [])
+        path = self.file_of(config_path)
+        if path is None:
+            return None
+        if path not in self._read:
+            self._read[path] = read_yaml(path)
+        fields, package = self._read[path]
+        if package is None and config_path.startswith("rules/") and isinstance(fields.get("rules"), Mapping):
+            # A whole configuration, such as the one that every run records, serves as a file of rules.
+            fields = fields["rules"]
+        config = DictConfig(fields)
+        defaults = self._create_defaults_list(name_of(path), self._extract_defaults_list(name_of(path), config))
+        return ConfigResult("oial", name_of(path), config, {"package": package}, defaults)
+
+
+def _is_key(name: str) -> bool:
+    return name in Schema.__annotations__

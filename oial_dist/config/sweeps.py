@@ -1,0 +1,152 @@
+"""From a command's words to its points: one for a plain run, and one for every combination in a sweep."""
+
+import math
+import os
+import re
+import secrets
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from oial_dist.config.catalogue import Catalogue
+from oial_dist.config.composing import Composer
+from oial_dist.config.settings import Settings, validate
+from oial_dist.config.words import MAX_POINTS, Assignment, Word, parse_word, shown
+from oial_dist.errors import InputError
+from oial_dist.model.secrets import without_credentials
+
+ConfigDir = str | os.PathLike[str] | None
+
+# These say where a sweep is played and kept, so its points share them and its answer does not depend on them.
+_PLACES = ("store", "cluster", "tracking")
+# Spaces part the words of a named sweep's line, except inside brackets and quotes.
+_LINE_WORD = re.compile(r"""(?:\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^][]*]|'[^']*'|"[^"]*"|,\s+|\S)+""")
+
+
+@dataclass(frozen=True)
+class Point:
+    settings: Settings
+    swept: dict[str, str]  # The keys that tell it from other points, with their values.
+
+    @property
+    def name(self) -> str:
+        others = (f"{key}={value}" for key, value in self.swept.items() if key.partition(".")[0] != "rules")
+        return " ".join([self.settings.label, *others])
+
+
+@dataclass(frozen=True)
+class Sweep:
+    name: str
+    points: tuple[Point, ...]
+    is_single: bool  # A plain run, which has no parent record.
+    command: str  # Reproduces it anywhere.
+    again: str  # Repeats it here, and so resumes it.
+    rule_files: dict[str, Path]  # The files that `rules=PATH` named, by the path as it was typed.
+
+
+def load_sweep(overrides: Sequence[str], config_dir: ConfigDir = None, multirun: bool = True) -> Sweep:
+    """Every point, validated. Without `multirun`, only a named sweep may have more than one."""
+    catalogue = Catalogue(config_dir)
+    composer = Composer(catalogue)
+    words = [parse_word(text, catalogue, multirun) for text in overrides]
+    _check_sweeping(words, multirun)
+    first_values = [Assignment(word.prefix, word.key, next(iter(word.values))) for word in words]
+    listed = composer.compose(first_values).values["sweep.points"] or []
+    if not listed and any(word.key == "sweep" and word.text != "sweep=null" for word in words):
+        raise InputError("sweep.points: a named sweep needs at least one line of overrides.")
+    # The composed lines are not needed again, and would be copied for every point.
+    common = [word for word in words if word.key.partition(".")[0] != "sweep" or _sets_more(word, catalogue)]
+    lines = [_line(text, common, catalogue) for text in listed] or [common]
+    size = sum(math.prod(word.size for word in line) for line in lines)
+    if size > MAX_POINTS:
+        raise InputError(f"this sweep has {size:,} points, and the limit is {MAX_POINTS:,}. Split it into several.")
+
+    drawn_seed = secrets.randbits(64)
+    shared = {word.text for word in common if not word.sweeps}
+    points = tuple(point for line in lines for point in _points(line, shared, composer, drawn_seed))
+    if len({_places(point.settings) for point in points}) > 1:
+        raise InputError(f"the points of a sweep must have the same {', '.join(_PLACES)}.")
+
+    is_single = not multirun and not listed
+    start = ["oial", "run", *["-m"] * multirun, *([] if config_dir is None else ["--config-dir", str(config_dir)])]
+    texts = [(word.key, word.text) for word in words]
+    if any(point.settings.seed == drawn_seed for point in points):
+        texts = _pin_seed(texts, drawn_seed)
+    portable = [text for key, text in texts if key.partition(".")[0] not in _PLACES]
+    return Sweep(
+        name=_name(words),
+        points=points,
+        is_single=is_single,
+        command=points[0].settings.command if is_single else shlex.join([*start, *portable]),
+        again=shlex.join([*start, *(without_credentials(text) for _, text in texts)]),
+        rule_files=catalogue.rule_files,
+    )
+
+
+def _check_sweeping(words: Sequence[Word], multirun: bool) -> None:
+    for word in words:
+        if not word.sweeps:
+            continue
+        text = shown(word.text)
+        if word.key.partition(".")[0] in (*_PLACES, "sweep"):
+            raise InputError(f"{text}: {word.key} cannot be swept. If the comma is part of the value, quote the value.")
+        if not multirun:
+            as_list = f", or write {text.replace('=', '=[', 1)}] for one list" if word.key == "rules.reach" else ""
+            raise InputError(f"{text}: this is a sweep, which takes `oial run -m`{as_list}.")
+        if sum(other.key == word.key for other in words) > 1:
+            raise InputError(f"{text}: {word.key} is swept, so it can be given only once.")
+
+
+def _sets_more(word: Word, catalogue: Catalogue) -> bool:
+    """Whether a named sweep's file also sets other keys, which its points must then inherit."""
+    loaded = catalogue.load_config(f"sweep/{next(iter(word.values))}")
+    return loaded is not None and loaded.header["package"] == "_global_"
+
+
+def _line(text: str, common: Sequence[Word], catalogue: Catalogue) -> list[Word]:
+    """A named sweep's line, in which the command's own words win."""
+    try:
+        words = [parse_word(_unquote(word), catalogue, True) for word in _LINE_WORD.findall(text)]
+        _check_sweeping(words, multirun=True)
+    except InputError as error:
+        raise InputError(f"in the sweep's line `{shown(text)}`: {error}") from None
+    given = {word.key for word in common}
+    return [*(word for word in words if word.key not in given), *common]
+
+
+def _unquote(word: str) -> str:
+    """Lines are often copied from a shell, where a sweep or a list needs quotes around it."""
+    return re.sub(r"""^([\w.]+=)?(['"])((?:[\w.]+=)?(?:\w+\(.*\)|\[.*]))\2$""", r"\1\3", word)
+
+
+def _points(line: Sequence[Word], shared: set[str], composer: Composer, drawn_seed: int) -> Iterator[Point]:
+    telling = {word.key for word in line if word.text not in shared and (word.sweeps or word.key != "games")}
+    for assignments in product(*(word.assignments() for word in line)):
+        swept = {one.key: shown(one.value) for one in assignments if one.key in telling}
+        try:
+            settings = validate(composer.compose(assignments), drawn_seed)
+        except InputError as error:
+            if not swept:
+                raise
+            place = " ".join(f"{key}={value}" for key, value in swept.items())
+            raise InputError(str(error) if str(error).startswith(place) else f"at {place}: {error}") from None
+        canonical = {"rules": settings.name, "games": str(settings.games), "seed": str(settings.seed)}
+        yield Point(settings, {key: canonical.get(key, value) for key, value in swept.items()})
+
+
+def _places(settings: Settings) -> tuple[object, ...]:
+    return settings.store, settings.cluster, settings.tracking_uri, settings.tracking_experiment
+
+
+def _pin_seed(texts: list[tuple[str, str]], seed: int) -> list[tuple[str, str]]:
+    if all(key != "seed" for key, _ in texts):
+        return [*texts, ("seed", f"seed={seed}")]
+    return [(key, re.sub("(?i)random", str(seed), text) if key == "seed" else text) for key, text in texts]
+
+
+def _name(words: Sequence[Word]) -> str:
+    named = [shown(next(iter(word.values))) for word in words if word.key == "sweep"]
+    swept = [word.key.removeprefix("rules.") for word in words if word.sweeps]
+    return " ".join(["sweep", *named[-1:], *(["over", " × ".join(swept)] if swept else [])])

@@ -1,0 +1,131 @@
+"""KEY=VALUE words in Hydra's override syntax, each with the values that it sweeps over."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Glob, Override, OverrideType, RangeSweep, ValueType
+from hydra.errors import HydraException
+
+from oial_dist.config.catalogue import Catalogue
+from oial_dist.errors import InputError
+from oial_dist.model.secrets import without_credentials
+from oial_dist.readers.text import printable
+
+MAX_POINTS = 10_000
+
+_PREFIXES = {"": OverrideType.CHANGE, "+": OverrideType.ADD, "++": OverrideType.FORCE_ADD, "~": OverrideType.DEL}
+_WORD = re.compile(r"(\+{0,2}|~)([A-Za-z_][\w./]*)(?:=(.*))?", re.DOTALL)
+# Values that need Hydra's grammar. All others are taken as they stand, so paths and numbers keep their spelling.
+_STRUCTURED = re.compile(r"""^\s*(?:['"\[{]|\w+\(.*\)\s*$)|\$\{|,\s*['"\[{]|\\[ ,]""")
+_COUNTS = ("games", "rules.games", "until.wins", "cluster.shard_games")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    prefix: str
+    key: str
+    value: Any
+
+    def to_hydra(self) -> Override:
+        line = f"{self.prefix}{self.key}={shown(self.value)}"
+        return Override(_PREFIXES[self.prefix], self.key, ValueType.ELEMENT, self.value, input_line=line)
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    prefix: str
+    key: str
+    values: Iterable[Any]  # Lazy, since a range may be too long to list.
+    size: int
+    sweeps: bool
+
+    def assignments(self) -> list[Assignment]:
+        return [Assignment(self.prefix, self.key, value) for value in self.values]
+
+
+def shown(value: Any) -> str:
+    """A value on one line, as it would be typed."""
+    if isinstance(value, list):
+        return f"[{','.join(map(shown, value))}]"
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{key}:{shown(item)}" for key, item in value.items()) + "}"
+    return "null" if value is None else printable(without_credentials(str(value)))
+
+
+def quoted(text: str, among_others: bool = False) -> str:
+    """A value that reads back as exactly this text, alone or `among_others` in a list or a sweep."""
+    bare = r"[1-9][0-9]*|[A-Za-z_]+" if among_others else r"[\w./:+-]+"
+    if re.fullmatch(bare, text) and text.lower() not in ("null", "true", "false", "inf", "nan"):
+        return text
+    text = re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
+    return "'" + re.sub(r"(\\*)('|\Z)", lambda found: found[1] * 2 + "\\'" * len(found[2]), text) + "'"
+
+
+def parse_word(text: str, catalogue: Catalogue, multirun: bool) -> Word:
+    parts = _WORD.fullmatch(text)
+    if not parts or (parts[3] is None and parts[1] != "~"):
+        raise InputError(f"{shown(text)}: write an override as KEY=VALUE, such as games=1e9.")
+    prefix, key, value = parts.groups()
+    if re.match(r"hydra\b", key):
+        raise InputError(f"{key}: Hydra's own settings have no effect here. `store` and `cluster` take their place.")
+    if value is None:
+        return Word(text, prefix, key, [None], 1, False)
+    if _STRUCTURED.search(value):
+        return Word(text, prefix, key, *_parse_structured(text, catalogue))
+    if key in _COUNTS and _is_one_count(key, value, multirun):
+        return Word(text, prefix, key, [value.replace(",", "")], 1, False)
+    choices = [None if choice.strip().lower() == "null" else choice.strip() for choice in value.split(",")]
+    return Word(text, prefix, key, choices, len(choices), len(choices) > 1)
+
+
+def _is_one_count(key: str, value: str, multirun: bool) -> bool:
+    """Whether the commas separate thousands rather than the values of a sweep."""
+    if not _THOUSANDS.fullmatch(value):
+        return False
+    if not multirun or ",0" in value:
+        return True
+    if key == "games" and value.index(",") < 3:
+        raise InputError(f"{key}={value}: write {value.replace(',', '')} for one count, or choice({value}) to sweep.")
+    return False
+
+
+def _parse_structured(text: str, catalogue: Catalogue) -> tuple[Iterable[Any], int, bool]:
+    try:
+        override = OverridesParser.create().parse_override(text) if len(text) < 200_000 else None
+    except (HydraException, RecursionError):
+        override = None
+    if override is None:
+        raise InputError(
+            f"{shown(text)}: this is not a value, a list such as [1,3], or a sweep such as 8,13 or range(4,14). "
+            "Put plain text in quotes."
+        )
+    swept = override.value()
+    if not override.is_sweep_override():
+        return [swept], 1, False
+    if override.is_interval_sweep():
+        raise InputError(f"{shown(text)}: an interval has no end of points. Use range(START,STOP,STEP).")
+    values: Iterable[Any]
+    if isinstance(swept, RangeSweep):
+        values, size = swept.range(), _range_size(swept)
+    elif isinstance(swept, Glob):
+        values = swept.filter(catalogue.get_group_options(override.key_or_group))
+        size = len(values)
+    else:
+        values = list(override.sweep_iterator(Override._convert_value))
+        size = len(values)
+    if size < 1:
+        raise InputError(f"{shown(text)}: this sweep has no points.")
+    return values, size, True
+
+
+def _range_size(sweep: RangeSweep) -> int:
+    start, stop, step = sweep.start or 0, sweep.stop or 0, sweep.step
+    if step == 0 or not all(isinstance(end, int) or math.isfinite(end) for end in (start, stop, step)):
+        return 0
+    return int(-((start - stop) // step))

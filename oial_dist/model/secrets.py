@@ -1,0 +1,12 @@
+"""Keeping credentials out of everything that is shown or stored."""
+
+import re
+
+# A password may hold any character, so everything up to the last @ goes.
+_USER = re.compile(r"(?<=://)[^/\s]\S*@")
+_PARAMETER = re.compile(r"([?&;][\w.-]*(?:password|passwd|pwd|secret|token|key|sig|credential)[\w.-]*=)[^&;\s]*", re.I)
+
+
+def without_credentials(text: str) -> str:
+    """The text with the user, password and secret parameters of every URL in it masked."""
+    return _USER.sub("***@", _PARAMETER.sub(r"\1***", text)) if "://" in text else text

@@ -1,0 +1,82 @@
+"""One style for every plot. Nothing here touches pyplot or Matplotlib's global settings.
+
+Importing this module imports Matplotlib, so reports import it only when they draw.
+"""
+
+import io
+import logging
+import threading
+import warnings
+from typing import Any
+
+# The first import on a machine says that it is building a font cache.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+
+from matplotlib import figure as _figure  # noqa: E402
+from matplotlib.axes import Axes  # noqa: E402
+from matplotlib.backends.backend_agg import FigureCanvasAgg  # noqa: E402
+
+__all__ = ["COLOURS", "INK", "MUTED", "WIN", "Axes", "Figure", "literal", "new_figure", "png", "set_title", "style"]
+
+INK = "#22272e"
+MUTED = "#6b7480"
+GRID = "#e6e9ed"
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
+WIN = COLOURS[1]
+
+_DOTS_PER_INCH = 130
+_HEADING_INCHES = 0.8
+# Matplotlib's fonts and its parser of mathematics are shared, and not safe for two threads at once.
+_drawing = threading.Lock()
+
+
+class Figure(_figure.Figure):
+    """A Matplotlib figure that shows itself in a notebook, with or without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return png(self)
+
+
+def literal(text: str) -> str:
+    """Users' text for a label, where dollars would otherwise start mathematics."""
+    return text.replace("$", r"\$")
+
+
+def new_figure(title: str, subtitle: str = "", width: float = 10.0, height: float = 4.4) -> Figure:
+    """An empty figure under a heading, both lines of which are taken literally. Its axes lay themselves out."""
+    figure = Figure(figsize=(width, height), dpi=_DOTS_PER_INCH, facecolor="white")
+    FigureCanvasAgg(figure)
+    figure.set_layout_engine("constrained", rect=(0.005, 0.005, 0.985, 1 - _HEADING_INCHES / height))
+    for words, inches, size, look in ((title, 0.16, 14.0, _BOLD), (subtitle, 0.47, 10.0, {"color": MUTED})):
+        # An average letter is a little over half as wide as the font is high.
+        fitting = min(size, (width - 0.3) * 72 / (0.62 * max(len(words), 1)))
+        figure.text(0.15 / width, 1 - inches / height, literal(words), va="top", fontsize=fitting, **look)
+    return figure
+
+
+_BOLD: dict[str, Any] = {"color": INK, "fontweight": "bold"}
+
+
+def style(axes: Axes, xlabel: str = "", ylabel: str = "", grid: str = "y") -> Axes:
+    """Give axes the house style, with grid lines across the axis `grid`: x, y or both."""
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    axes.spines["bottom"].set_color(MUTED)
+    axes.set_axisbelow(True)
+    axes.grid(axis=grid, color=GRID, linewidth=0.8)  # type: ignore[arg-type]
+    axes.tick_params(which="both", colors=MUTED, labelcolor=INK, labelsize=9, left=False)
+    axes.set_xlabel(literal(xlabel), color=MUTED, fontsize=10)
+    axes.set_ylabel(literal(ylabel), color=MUTED, fontsize=10)
+    return axes
+
+
+def set_title(axes: Axes, title: str) -> None:
+    axes.set_title(literal(title), loc="left", color=INK, fontsize=10.5)
+
+
+def png(figure: _figure.Figure) -> bytes:
+    picture = io.BytesIO()
+    with _drawing, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(picture, format="png", dpi=figure.dpi, facecolor="white", metadata={"Software": None})
+    return picture.getvalue()

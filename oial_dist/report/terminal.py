@@ -1,0 +1,103 @@
+"""Printing to the terminal: results to stdout, notes to stderr. Nothing in a text is ever read as markup."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from oial_dist.report import text
+
+ACCENT = "cyan"
+WIN = "green"
+QUIET = "dim"
+ALARM = "bold red"
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_LONGEST_BAR = 44
+_LABEL_WIDTH = 10
+_UNLIMITED = 10_000
+
+
+def console(stderr: bool = False) -> Console:
+    """A console on the stream as it is now, so that redirection works. Only a terminal gets its lines wrapped."""
+    stream = sys.stderr if stderr else sys.stdout
+    if hasattr(stream, "reconfigure") and stream.errors in ("strict", "surrogateescape"):
+        stream.reconfigure(errors="replace")
+    width = None if stream.isatty() else _UNLIMITED
+    return _Console(file=stream, width=width, markup=False, highlight=False, emoji=False, force_jupyter=False)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with status 1, which here means that a check failed."""
+        raise BrokenPipeError
+
+
+def plain(message: str) -> str:
+    """Text with nothing in it that a terminal would obey."""
+    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in message)
+
+
+def note(message: str) -> None:
+    print(plain(message), file=sys.stderr, flush=True)
+
+
+def print_json(line: Mapping[str, Any]) -> None:
+    print(json.dumps(line, allow_nan=False), flush=True)
+
+
+def bar(share: float, width: int) -> str:
+    """A bar of `share` × `width` cells. Anything above zero shows."""
+    cells, eighths = divmod(max(round(share * width * 8), share > 0), 8)
+    if "utf" not in (sys.stdout.encoding or "utf-8").lower():
+        return "#" * cells or "." * (share > 0)
+    return ("█" * cells + _EIGHTHS[eighths]).rstrip()
+
+
+def table(*headings: str, left: Iterable[int] = (0,)) -> Table:
+    """A table without rules. Columns are right-aligned, except those numbered in `left`, and never cut short."""
+    made = Table(box=None, header_style=QUIET, pad_edge=False, padding=(0, 1), show_header=any(headings))
+    for number, heading in enumerate(headings):
+        made.add_column(Text(heading), justify="left" if number in left else "right", overflow="fold")
+    return made
+
+
+def show_table(made: Table) -> None:
+    """Print a table without the spaces that pad the ends of its lines."""
+    out = console()
+    for segments in out.render_lines(made, pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        line.rstrip()
+        out.print(line, soft_wrap=True)
+
+
+def show_facts(facts: Sequence[tuple[str, str | Text]]) -> None:
+    """Labelled lines. They are not wrapped, so that a path or a command can be copied whole."""
+    out, width = console(), max([_LABEL_WIDTH, *(len(label) + 2 for label, _ in facts)])
+    for label, fact in facts:
+        out.print(
+            Text.assemble((label.ljust(width), QUIET), plain(fact) if isinstance(fact, str) else fact), soft_wrap=True
+        )
+
+
+def show_histogram(histogram: Mapping[int, int], unit: str, wins: range = range(0), counting: str = "games") -> None:
+    """A row for every score from the lowest seen to the highest, with the winning ones picked out."""
+    total, most = sum(histogram.values()), max(histogram.values())
+    scores = range(min(histogram), max(histogram) + 1)
+    numbers = [(str(score), f"{histogram.get(score, 0):,}", _share(histogram.get(score, 0), total)) for score in scores]
+    used = sum(max(map(len, column)) + 2 for column in zip((unit, counting, "share"), *numbers, strict=True))
+    width = max(8, min(_LONGEST_BAR, console().width - used - 1))
+    made = table(unit, counting, "share", "", left=(3,))
+    for score, cells in zip(scores, numbers, strict=True):
+        drawn = Text(bar(histogram.get(score, 0) / most, width), WIN if score in wins else ACCENT)
+        made.add_row(*cells, drawn, style=WIN if score in wins else None)
+    show_table(made)
+
+
+def _share(count: int, total: int) -> str:
+    share = count / total
+    return "<0.001%" if 0 < share < 1e-5 else f"{share:.3%}" if count else text.percent(0)
