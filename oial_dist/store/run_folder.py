@@ -40,6 +40,11 @@ class RunFolder:
         self._files.each(lambda name: self._files.write(self._path(name), artifacts[name]), artifacts)
         self._save(_ARTIFACTS, {name: digest(content) for name, content in artifacts.items()})
 
+    def artifact_names(self) -> list[str]:
+        with suppress(CheckError):
+            return list(self._load(_ARTIFACTS) or {})
+        return []
+
     def artifacts(self) -> tuple[dict[str, bytes], list[str]]:
         """The sound artifacts by name, and what is wrong with the others."""
         try:

@@ -3,11 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+import secrets
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from oial_dist.errors import CheckError, InputError, RunError
@@ -17,7 +19,7 @@ from oial_dist.model.span import Span
 from oial_dist.store.covers import Cover, cover
 from oial_dist.store.drivers import Drivers, Heartbeat
 from oial_dist.store.files import Files, LocalFiles, cause
-from oial_dist.store.formats import FORMAT, refuse_newer
+from oial_dist.store.formats import FORMAT, DamageError, refuse_newer, seal, unseal
 from oial_dist.store.run_folder import RunFolder
 from oial_dist.store.series_folder import SeriesFolder
 from oial_dist.store.writer import Writer
@@ -27,6 +29,7 @@ KILLED = "its process was killed, or lost touch with the store"
 _MARKER = "oial-store.json"
 _RUN_ID = re.compile(r"r[0-9a-f]{12}")
 _SERIES_KEY = re.compile(r"[0-9a-f]{24}")
+_PLAYED = re.compile(r"[0-9a-f]{16}\.json")
 
 
 class Store:
@@ -111,8 +114,8 @@ class Store:
             raise CheckError(f"{self.run_folder(run_id).address('run.json')} is missing.")
         return record
 
-    def list_runs(self) -> list[RunRecord]:
-        """Every sound record, oldest first. Damaged ones are reported."""
+    def list_runs(self, damaged: list[str] | None = None) -> list[RunRecord]:
+        """Every sound record, oldest first. The others are reported, and their ids added to `damaged`."""
         is_alive = cache(Drivers(self._files).is_alive)
 
         def read(run_id: str) -> RunRecord | None:
@@ -120,11 +123,32 @@ class Store:
                 return self._current(run_id, is_alive)
             except CheckError as damage:
                 self.note(f"Run {run_id} is left out: {damage}")
+                if damaged is not None:
+                    damaged.append(run_id)
                 return None
 
         with self._failing_to("read"):
             records = self._files.each(read, self.run_ids())
         return sorted(filter(None, records), key=lambda record: (record.started, record.run_id))
+
+    def save_played(self, game: Mapping[str, Any]) -> None:
+        """Keep a game that a person played."""
+        with self._failing_to("write to"):
+            self._check_format()
+            self._files.write(f"played/{secrets.token_hex(8)}.json", seal(game))
+
+    def list_played(self) -> list[dict[str, Any]]:
+        """The games that people played, in no order. Damaged ones are reported."""
+        paths = [f"played/{name}" for name in self._names("played", _PLAYED)]
+        with self._failing_to("read"):
+            found = self._files.each(self._files.read, paths)
+        games = []
+        for path, sealed in zip(paths, found, strict=True):
+            try:
+                games.append(unseal(sealed or b"", self._files.address(path)))
+            except DamageError as damage:
+                self.note(f"A game is left out: {self._files.address(path)} {damage}.")
+        return games
 
     def heartbeat(self) -> Heartbeat:
         """Records whose `environment["driver"]` is its `driver_id` count as running while it beats."""

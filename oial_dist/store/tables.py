@@ -1,9 +1,11 @@
 """Tables for other tools."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import pyarrow as pa
+
+Table: TypeAlias = pa.Table
 
 
 def to_arrow(columns: Mapping[str, Sequence[Any]]) -> pa.Table:
