@@ -1,6 +1,5 @@
 # The root of the configuration. Every key, with its type and default, is in oial_dist/config/schema.py.
 defaults:
-  - schema
   - rules: classic
   - budget: preset
   - cluster: local

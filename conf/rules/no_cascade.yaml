@@ -1,3 +1,3 @@
 # Only the card just dealt may move, and only once.
 cascade: none
-games: 5M
+games: 50M

@@ -2,4 +2,4 @@
 game: original
 reach: [1, 3]
 prefer: near
-games: 2M
+games: 20M

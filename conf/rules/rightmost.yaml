@@ -1,3 +1,3 @@
 # Of the piles that can move, the rightmost goes first.
 cascade: rightmost
-games: 5M
+games: 50M

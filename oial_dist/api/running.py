@@ -108,7 +108,7 @@ def execute(request: config.Sweep, show_progress: bool = True) -> Executed:
 def _wanted(point: config.Point) -> Wanted:
     settings = point.settings
     if settings.until:
-        require_possible_win(point.name, settings.variant, settings.target)
+        require_possible_win(settings.label, settings.variant, settings.target)
     until_wins = wins_to_stop_at(settings.until.wins, settings.until.precision)
     return Wanted(
         Sampled(settings.variant, settings.seed), settings.games, settings.engine, settings.target, until_wins
@@ -127,7 +127,7 @@ def _note_impossible_wins(points: Sequence[config.Point], session: Session) -> N
 def _run_record(point: config.Point, wanted: Wanted, parent: RunRecord | None) -> RunRecord:
     settings, resolved = point.settings, point.settings.resolved
     request = {key: resolved[key] for key in ("rules", "seed", "games", "target", "until")}
-    request |= {"label": settings.label, "series": wanted.series.key, "until_wins": wanted.until_wins}
+    request |= {"series": wanted.series.key, "until_wins": wanted.until_wins}
     request["evidence"] = [{"series": wanted.series.to_dict(), "games": settings.games}]
     return RunRecord("run", point.name, settings.command, resolved, request, parent_id=parent and parent.run_id)
 

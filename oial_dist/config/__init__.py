@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from oial_dist.config.catalogue import BUILT_IN, Catalogue, configs_in
-from oial_dist.config.composing import Composer, flatten
+from oial_dist.config.composing import Composer
+from oial_dist.config.keys import flatten
 from oial_dist.config.settings import Settings, Until, validate
 from oial_dist.config.sweeps import ConfigDir, Point, Sweep, load_sweep
 from oial_dist.config.words import Assignment, quoted

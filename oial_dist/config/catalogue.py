@@ -3,15 +3,16 @@
 Hydra composes from this catalogue alone, so neither its global state nor a calling app's configs come into play.
 """
 
+import copy
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from hydra._internal.config_repository import ConfigRepository
 from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig
 
 from oial_dist.config.files import read_yaml
 from oial_dist.config.schema import Schema
@@ -22,6 +23,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds conf/ inside the package, and a checkout holds it beside.
 BUILT_IN = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
 ROOT = "oial"
+GROUPS = ("rules", "budget", "cluster", "tracking", "sweep")  # Those in its defaults list.
 SUFFIXES = (".yaml", ".yml")
 
 
@@ -47,7 +49,7 @@ class Catalogue(ConfigRepository):
         self._groups = {name.rpartition("/")[0] for name in self._files} - {""}
         self._adopted: dict[str, Path] = {}
         self.rule_files: dict[str, Path] = {}  # By the path as it was typed.
-        self._read: dict[Path, tuple[dict[str, Any], str | None]] = {}
+        self._loaded: dict[Path, ConfigResult] = {}
 
     def choose(self, group: str, choice: str) -> str:
         """The name under which Hydra finds a group's option. Rules may also be given as the path of a YAML file."""
@@ -70,32 +72,30 @@ class Catalogue(ConfigRepository):
         return self._adopted.get(name) or self._files.get(name)
 
     def config_exists(self, config_path: str) -> bool:
-        return config_path == "schema" or self.file_of(config_path) is not None
+        return self.file_of(config_path) is not None
 
     def group_exists(self, config_path: str) -> bool:
         # A stray folder must not turn a plain key, such as `store`, into a group.
-        return config_path in self._groups and (BUILT_IN.joinpath(config_path).is_dir() or not _is_key(config_path))
+        return config_path in self._groups and (config_path in GROUPS or config_path not in Schema.__annotations__)
 
     def get_group_options(self, group_name: str, results_filter: ObjectType | None = ObjectType.CONFIG) -> list[str]:
         prefix = f"{group_name}/"
         return sorted(name.removeprefix(prefix) for name in self._files if name.startswith(prefix))
 
     def load_config(self, config_path: str) -> ConfigResult | None:
-        if config_path == "schema":
-            return ConfigResult("oial", config_path, OmegaConf.structured(Schema), {"package": "_global_"}, [])
         path = self.file_of(config_path)
         if path is None:
             return None
-        if path not in self._read:
-            self._read[path] = read_yaml(path)
-        fields, package = self._read[path]
-        if package is None and config_path.startswith("rules/") and isinstance(fields.get("rules"), Mapping):
+        if path not in self._loaded:
+            self._loaded[path] = self._load(path, is_rules=config_path.startswith("rules/"))
+        # Hydra writes its choices into the defaults list.
+        return replace(self._loaded[path], defaults_list=copy.deepcopy(self._loaded[path].defaults_list))
+
+    def _load(self, path: Path, is_rules: bool) -> ConfigResult:
+        fields, package = read_yaml(path)
+        if is_rules and package is None and isinstance(fields.get("rules"), Mapping):
             # A whole configuration, such as the one that every run records, serves as a file of rules.
             fields = fields["rules"]
         config = DictConfig(fields)
         defaults = self._create_defaults_list(name_of(path), self._extract_defaults_list(name_of(path), config))
         return ConfigResult("oial", name_of(path), config, {"package": package}, defaults)
-
-
-def _is_key(name: str) -> bool:
-    return name in Schema.__annotations__

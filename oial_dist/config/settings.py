@@ -85,12 +85,15 @@ class Settings:
         return [f"rules.name={quoted(self.name)}", *self.variant.overrides()]
 
     @property
+    def win_words(self) -> list[str]:
+        """The overrides that say what wins and when to stop, if any do."""
+        target = [f"target={self.target}"] * (self.target != resolve_target(self.variant, None))
+        return target + [f"until.{rule}={value}" for rule, value in vars(self.until).items() if value is not None]
+
+    @property
     def words(self) -> list[str]:
         """The overrides that decide the answer."""
-        words = [*self.rules_words, f"games={self.games}", f"seed={self.seed}"]
-        if self.target != resolve_target(self.variant, None):
-            words.append(f"target={self.target}")
-        return words + [f"until.{rule}={value}" for rule, value in vars(self.until).items() if value is not None]
+        return [*self.rules_words, f"games={self.games}", f"seed={self.seed}", *self.win_words]
 
     @property
     def command(self) -> str:
@@ -203,6 +206,8 @@ def _cluster(values: Mapping[str, Any]) -> ClusterSettings:
     kind, address = values["cluster.kind"], values["cluster.address"]
     if kind not in ("local", "inline"):
         raise InputError(f"cluster.kind={shown(kind)}: choose from local, inline.")
+    if kind == "inline" and address is not None:
+        raise InputError(f"cluster.address={shown(address)}: cluster=inline uses no Ray. Leave one of the two out.")
     return ClusterSettings(
         kind=kind,
         address=None if address is None else _text("cluster.address", address),

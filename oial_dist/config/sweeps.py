@@ -32,8 +32,9 @@ class Point:
 
     @property
     def name(self) -> str:
-        others = (f"{key}={value}" for key, value in self.swept.items() if key.partition(".")[0] != "rules")
-        return " ".join([self.settings.label, *others])
+        words = dict(word.split("=") for word in self.settings.win_words)
+        words |= {key: value for key, value in self.swept.items() if key.partition(".")[0] != "rules"}
+        return " ".join([self.settings.label, *(f"{key}={value}" for key, value in words.items())])
 
 
 @dataclass(frozen=True)
@@ -52,19 +53,17 @@ def load_sweep(overrides: Sequence[str], config_dir: ConfigDir = None, multirun:
     composer = Composer(catalogue)
     words = [parse_word(text, catalogue, multirun) for text in overrides]
     _check_sweeping(words, multirun)
-    first_values = [Assignment(word.prefix, word.key, next(iter(word.values))) for word in words]
-    listed = composer.compose(first_values).values["sweep.points"] or []
+    first_values = [Assignment(word.prefix, word.key, word.values[0]) for word in words]
+    listed = composer.sweep_lines(first_values)
     if not listed and any(word.key == "sweep" and word.text != "sweep=null" for word in words):
         raise InputError("sweep.points: a named sweep needs at least one line of overrides.")
-    # The composed lines are not needed again, and would be copied for every point.
-    common = [word for word in words if word.key.partition(".")[0] != "sweep" or _sets_more(word, catalogue)]
-    lines = [_line(text, common, catalogue) for text in listed] or [common]
+    lines = [_line(text, words, catalogue) for text in listed] or [words]
     size = sum(math.prod(word.size for word in line) for line in lines)
     if size > MAX_POINTS:
         raise InputError(f"this sweep has {size:,} points, and the limit is {MAX_POINTS:,}. Split it into several.")
 
     drawn_seed = secrets.randbits(64)
-    shared = {word.text for word in common if not word.sweeps}
+    shared = {word.text for word in words if not word.sweeps}
     points = tuple(point for line in lines for point in _points(line, shared, composer, drawn_seed))
     if len({_places(point.settings) for point in points}) > 1:
         raise InputError(f"the points of a sweep must have the same {', '.join(_PLACES)}.")
@@ -76,7 +75,7 @@ def load_sweep(overrides: Sequence[str], config_dir: ConfigDir = None, multirun:
         texts = _pin_seed(texts, drawn_seed)
     portable = [text for key, text in texts if key.partition(".")[0] not in _PLACES]
     return Sweep(
-        name=_name(words),
+        name=_name(words, points),
         points=points,
         is_single=is_single,
         command=points[0].settings.command if is_single else shlex.join([*start, *portable]),
@@ -99,17 +98,13 @@ def _check_sweeping(words: Sequence[Word], multirun: bool) -> None:
             raise InputError(f"{text}: {word.key} is swept, so it can be given only once.")
 
 
-def _sets_more(word: Word, catalogue: Catalogue) -> bool:
-    """Whether a named sweep's file also sets other keys, which its points must then inherit."""
-    loaded = catalogue.load_config(f"sweep/{next(iter(word.values))}")
-    return loaded is not None and loaded.header["package"] == "_global_"
-
-
 def _line(text: str, common: Sequence[Word], catalogue: Catalogue) -> list[Word]:
     """A named sweep's line, in which the command's own words win."""
     try:
         words = [parse_word(_unquote(word), catalogue, True) for word in _LINE_WORD.findall(text)]
         _check_sweeping(words, multirun=True)
+        if any(word.key.partition(".")[0] == "sweep" for word in words):
+            raise InputError("a sweep cannot name another.")
     except InputError as error:
         raise InputError(f"in the sweep's line `{shown(text)}`: {error}") from None
     given = {word.key for word in common}
@@ -146,7 +141,11 @@ def _pin_seed(texts: list[tuple[str, str]], seed: int) -> list[tuple[str, str]]:
     return [(key, re.sub("(?i)random", str(seed), text) if key == "seed" else text) for key, text in texts]
 
 
-def _name(words: Sequence[Word]) -> str:
-    named = [shown(next(iter(word.values))) for word in words if word.key == "sweep"]
+def _name(words: Sequence[Word], points: Sequence[Point]) -> str:
+    """Such as `sweep over deck.ranks: far_first target=2`: what is swept, and what all points have in common."""
+    named = [shown(word.values[0]) for word in words if word.key == "sweep"]
     swept = [word.key.removeprefix("rules.") for word in words if word.sweeps]
-    return " ".join(["sweep", *named[-1:], *(["over", " × ".join(swept)] if swept else [])])
+    everywhere = set.intersection(*(set(point.name.split()) for point in points))
+    common = " ".join(word for word in points[0].name.split() if word in everywhere)
+    name = " ".join(["sweep", *named[-1:], *(["over", " × ".join(swept)] if swept else [])])
+    return f"{name}: {common}" if common else name

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -41,7 +41,7 @@ class Word:
     text: str
     prefix: str
     key: str
-    values: Iterable[Any]  # Lazy, since a range may be too long to list.
+    values: list[Any]  # Only the first ones, of a range that is too long to be played.
     size: int
     sweeps: bool
 
@@ -95,7 +95,7 @@ def _is_one_count(key: str, value: str, multirun: bool) -> bool:
     return False
 
 
-def _parse_structured(text: str, catalogue: Catalogue) -> tuple[Iterable[Any], int, bool]:
+def _parse_structured(text: str, catalogue: Catalogue) -> tuple[list[Any], int, bool]:
     try:
         override = OverridesParser.create().parse_override(text) if len(text) < 200_000 else None
     except (HydraException, RecursionError):
@@ -110,9 +110,11 @@ def _parse_structured(text: str, catalogue: Catalogue) -> tuple[Iterable[Any], i
         return [swept], 1, False
     if override.is_interval_sweep():
         raise InputError(f"{shown(text)}: an interval has no end of points. Use range(START,STOP,STEP).")
-    values: Iterable[Any]
+    values: list[Any]
     if isinstance(swept, RangeSweep):
-        values, size = swept.range(), _range_size(swept)
+        size = _range_size(swept)
+        values = list(islice(swept.range(), MAX_POINTS + 1)) if size > 0 else []
+        size = size if len(values) > MAX_POINTS else len(values)
     elif isinstance(swept, Glob):
         values = swept.filter(catalogue.get_group_options(override.key_or_group))
         size = len(values)

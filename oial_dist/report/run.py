@@ -37,7 +37,7 @@ def headline(record: RunRecord) -> str:
 
 def show(record: RunRecord) -> None:
     result, variant, out = _result(record), _variant(record), terminal.console()
-    out.print(Text.assemble((terminal.plain(record.request["label"]), "bold"), f"  {_scope(record)}"), soft_wrap=True)
+    out.print(Text.assemble((terminal.plain(record.name), "bold"), f"  {_scope(record)}"), soft_wrap=True)
     out.print()
     terminal.show_histogram(histogram(record), GAMES[variant.game].unit, winning_scores(variant, result["target"]))
     out.print()
@@ -137,14 +137,14 @@ def view(record: RunRecord) -> RunView:
     tags = {"series": request["series"]}
     artifacts: dict[str, Callable[[], bytes]] = {"config.yaml": partial(documents.to_yaml, record.config)}
     if record.result is None:
-        return RunView(documents.description(request["label"], {}, record), params, tags=tags, artifacts=artifacts)
+        return RunView(documents.description(record.name, {}, record), params, tags=tags, artifacts=artifacts)
 
     result = record.result
     tags |= {"checksum": result["checksum"], "engine": result["engine"]}
     tags |= {"law": result["law"]["verdict"]} if result["law"] else {}
     artifacts |= {"histogram.csv": lambda: documents.to_csv(columns(record)), PLOT: partial(_png, record)}
     told = {label: fact for label, fact in facts(record).items() if label not in ("replay", "speed")}
-    description = documents.description(f"{request['label']}: {_scope(record)}", told, record)
+    description = documents.description(f"{record.name}: {_scope(record)}", told, record)
     return RunView(description, params, _metrics(result), _curves(result), tags, artifacts)
 
 
@@ -180,7 +180,7 @@ def figure(record: RunRecord) -> "Figure":
     from oial_dist.report.run_plot import plot_histogram
 
     result, variant, told = _result(record), _variant(record), facts(record)
-    title = f"{record.request['label']}: {_scope(record)}"
+    title = f"{record.name}: {_scope(record)}"
     subtitle = f"Odds: {told['odds']}.  Mean: {told['mean'].partition(' (')[0]}."
     return plot_histogram(histogram(record), variant, result["target"], title, subtitle)
 

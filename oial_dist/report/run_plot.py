@@ -19,7 +19,7 @@ def plot_histogram(
     shares = [count / games for count in histogram.values()]
     colours = [figures.WIN if score in wins else figures.COLOURS[0] for score in histogram]
     figure = figures.new_figure(title, subtitle)
-    linear, logarithmic = figure.subplots(1, 2)
+    linear, logarithmic = figure.subplots(1, 2, gridspec_kw={"wspace": 0.06})
     for axes in (linear, logarithmic):
         axes.bar(list(histogram), shares, width=0.82, color=colours)
         figures.style(axes, GAMES[variant.game].unit)
