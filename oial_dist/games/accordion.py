@@ -40,14 +40,14 @@ def after(move: Move, row: Row, variant: Variant) -> Row:
     return tuple(pile for pile in piles if pile)
 
 
-def fixed_move(row: Row, variant: Variant, chance: Chance, moves_made: int) -> Move | None:
+def fixed_move(row: Row, variant: Variant, chance: Chance, turn: int) -> Move | None:
     """The move that `cascade` and `prefer` call for, if there is one."""
     positions = range(len(row))
     sources = {"leftmost": positions, "rightmost": positions[::-1], "none": positions[-1:]}[variant.cascade]
     for source in sources:
         if options := moves_of(source, row, variant):
             if variant.prefer == "random" and len(options) > 1:
-                order = chance(moves_made)
+                order = chance(turn)
                 return min(options, key=lambda move: order.index(move.source - move.target))
             return options[-1] if variant.prefer == "far" else options[0]
     return None
@@ -59,7 +59,7 @@ def play_fixed(cards: Sequence[Card], variant: Variant, chance: Chance) -> Itera
     for dealt, card in enumerate(cards, 1):
         row += ((card,),)
         yield Step(dealt, None, row)
-        while move := fixed_move(row, variant, chance, moves_made):
+        while move := fixed_move(row, variant, chance, dealt - 1 if variant.cascade == "none" else moves_made):
             row = after(move, row, variant)
             moves_made += 1
             yield Step(dealt, move, row)

@@ -46,5 +46,6 @@ class Deck:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        """The order before shuffling: AC AD AH AS 2C … KS, pack after pack."""
-        return tuple(Card(rank, suit) for rank in range(self.ranks) for suit in range(self.suits)) * self.packs
+        """The order before shuffling: AC AD AH AS 2C … KS, with the copies of a card side by side."""
+        pack = [Card(rank, suit) for rank in range(self.ranks) for suit in range(self.suits)]
+        return tuple(sorted(pack * self.packs))

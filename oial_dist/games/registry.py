@@ -84,4 +84,4 @@ def deal(variant: Variant, seed: int, index: int) -> tuple[Card, ...]:
 
 def play(variant: Variant, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
     """Play any non-empty sequence of cards. The seed and index matter to `prefer: random` alone."""
-    return GAMES[variant.game].play(cards, variant, partial(preference, variant.reach, seed, index))
+    return GAMES[variant.game].play(cards, variant, partial(preference, variant.deck, variant.reach, seed, index))

@@ -8,7 +8,8 @@ from oial_dist.games.cards import Card
 Pile = tuple[Card, ...]  # The top card is last.
 Row = tuple[Pile, ...]
 
-# For `prefer: random`: the distances in order of preference for the game's n-th move, counted from 0.
+# For `prefer: random`: the distances in order of preference at a turn. Turns count moves from 0 or, with no
+# cascade, cards.
 Chance = Callable[[int], tuple[int, ...]]
 
 

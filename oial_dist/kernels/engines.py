@@ -10,18 +10,15 @@ ENGINES = ("sliced", "scalar", "reference")  # Fastest first.
 
 # Games a second on one core with 52 cards, on the low side. They size first shards; measurements do the rest.
 _SPEEDS = {
-    "sliced": {"fixed": 8e6},
+    "sliced": {"fixed": 1e7},
     "scalar": {"fixed": 4e5, "greedy": 1e5, "hindsight": 1e3},
     "reference": {"fixed": 500.0, "greedy": 200.0, "hindsight": 5.0},
 }
 
 
 def can_slice(variant: Variant) -> bool:
-    return variant.game != "original" and (variant.moves, variant.cascade, variant.player) == (
-        "pile",
-        "leftmost",
-        "fixed",
-    )
+    """Buried cards and searches do not fit a row of bit planes."""
+    return variant.moves == "pile" and variant.player == "fixed"
 
 
 def engines_for(series: Series) -> tuple[str, ...]:

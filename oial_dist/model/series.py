@@ -9,11 +9,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from math import factorial
 from typing import Any, NamedTuple
 
 from oial_dist.errors import InputError
 from oial_dist.games.deal import DEAL_VERSION
+from oial_dist.games.orders import count_orders
 from oial_dist.games.registry import GAMES
 from oial_dist.games.variant import Variant
 from oial_dist.model.scoring import winning_scores
@@ -145,8 +145,7 @@ class Exhaustive(Series):
     @property
     def size(self) -> int:
         """How many games the series has."""
-        deck = self.variant.deck
-        return int(factorial(deck.size) // factorial(deck.packs) ** self.first_cards // self.first_cards)
+        return count_orders(self.variant.deck) // self.first_cards
 
     def to_dict(self) -> dict[str, Any]:
         return self._describe("exhaustive")

@@ -1,0 +1,1 @@
+"""The scalar engine: one game at a time, compiled once for every variant."""

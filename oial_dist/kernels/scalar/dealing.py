@@ -1,0 +1,172 @@
+"""Deals and random preferences, one game at a time. It shares no code with the sliced engine, so each checks the other."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oial_dist.games import chacha
+from oial_dist.games.cards import Deck
+from oial_dist.games.deal import (
+    PREFERENCE,
+    WORDS_PER_PAGE,
+    Layout,
+    deck_layouts,
+    key_words,
+    rejected_below,
+    stream,
+)
+from oial_dist.kernels.compiling import helper, kernel
+from oial_dist.model.span import Span
+
+Cards = NDArray[np.uint8]
+Word = np.uint32
+Words = NDArray[Word]
+
+_LOW = 2**32 - 1
+_TILE = 256  # Games shuffled side by side, which spares the mispredicted branch that each card would cost.
+_stream = helper(stream)
+
+
+class Source(NamedTuple):
+    """What draws are made from, and room to make them in."""
+
+    start: Words  # ChaCha's state before its rounds.
+    state: Words
+    bounds: NDArray[np.int64]  # By page, word and draw; a zero ends a word's draws.
+    thresholds: NDArray[np.int64]
+    draws: NDArray[np.int64]  # By word and draw.
+
+
+def make_source(deck: Deck, seed: int, layouts: Sequence[Layout]) -> Source:
+    longest = max(len(bounds) for layout in layouts for bounds in layout) + 1
+    bounds = np.array([[word + (0,) * (longest - len(word)) for word in layout] for layout in layouts], np.int64)
+    thresholds = np.array([list(map(rejected_below, layout)) for layout in layouts], np.int64)
+    start = np.array([*chacha.CONSTANTS, *key_words(deck, seed), 0, 0, 0, 0], np.uint32)
+    return Source(start, start.copy(), bounds, thresholds, bounds[0].copy())
+
+
+def deal_span(deck: Deck, decks: int, seed: int, span: Span) -> Cards:
+    """A row of card codes for each game, with its `decks` decks one after the other."""
+    cards = np.empty((span.size, decks, deck.size), np.uint8)
+    unshuffled = np.array([card.code for card in deck.cards], np.uint8)
+    _deal(make_source(deck, seed, deck_layouts(deck.size)), unshuffled, np.uint64(span.start), cards)
+    return cards.reshape(span.size, decks * deck.size)
+
+
+@kernel
+def _deal(source: Source, unshuffled: Cards, first: np.uint64, cards: Cards) -> None:
+    games, decks, size = cards.shape
+    below = np.empty((256, _TILE), np.uint8)  # By bound and game.
+    for start in range(0, games, _TILE):
+        count = min(_TILE, games - start)
+        for which in range(decks):
+            for game in range(count):
+                _draw_all_pages(source, first + np.uint64(start + game), which, below, game)
+            _put_cards_back(below, size, count)
+            for game in range(count):
+                for position in range(size):
+                    cards[start + game, which, position] = unshuffled[below[np.uint64(size - position), game]]
+
+
+@helper
+def _draw_all_pages(source: Source, index: np.uint64, which: int, below: Cards, game: int) -> None:
+    below[1, game] = 0
+    for page in range(len(source.bounds)):
+        _draw_page(source, page, index, _stream(which, page))
+        for word in range(WORDS_PER_PAGE):
+            for draw in range(source.draws.shape[1]):
+                below[np.uint64(source.bounds[page, word, draw]), np.uint64(game)] = source.draws[word, draw]
+
+
+@helper
+def _put_cards_back(below: Cards, size: int, count: int) -> None:
+    """Turn places among the cards left into places in the whole deck: each earlier card may move one up."""
+    for left in range(1, size):
+        places = below[left]
+        for earlier in range(left + 1, size + 1):
+            drawn = below[earlier]
+            for game in range(count):
+                places[game] += places[game] >= drawn[game]
+
+
+@helper
+def draw_order(source: Source, index: np.uint64, turn: int, reach: Cards, order: Cards) -> None:
+    """Put the distances into `order` as `prefer: random` has them at this turn. Turns must come one by one."""
+    per_turn = len(reach) - 1
+    turns_per_word = (source.draws.shape[1] - 1) // per_turn
+    page, turn_on_page = divmod(turn, WORDS_PER_PAGE * turns_per_word)
+    if turn_on_page == 0:
+        _draw_page(source, 0, index, _stream(PREFERENCE, page))
+    word, turn_in_word = divmod(turn_on_page, turns_per_word)
+    for place in range(len(reach)):
+        order[place] = reach[place]
+    for place in range(per_turn):
+        drawn = source.draws[word, turn_in_word * per_turn + place]
+        chosen = order[place + drawn]
+        for passed in range(place + drawn, place, -1):
+            order[passed] = order[passed - 1]
+        order[place] = chosen
+
+
+@helper
+def _draw_page(source: Source, layout: int, index: np.uint64, stream: int) -> None:
+    start, half = source.start, np.int64(index & np.uint64(1))
+    start[12], start[13], start[14], start[15] = index >> np.uint64(1), index >> np.uint64(33), stream, 0
+    unsettled = (1 << WORDS_PER_PAGE) - 1
+    while unsettled:
+        _chacha(start, source.state)
+        start[15] += 1
+        for place in range(WORDS_PER_PAGE):
+            if unsettled >> place & 1:
+                word, draw = np.int64(source.state[half * WORDS_PER_PAGE + place]), 0
+                while source.bounds[layout, place, draw]:
+                    product = word * source.bounds[layout, place, draw]
+                    source.draws[place, draw], word = product >> 32, product & _LOW
+                    draw += 1
+                if word >= source.thresholds[layout, place]:
+                    unsettled ^= 1 << place
+
+
+@helper
+def _chacha(start: Words, state: Words) -> None:
+    a0, a1, a2, a3, b0, b1, b2, b3 = start[0], start[1], start[2], start[3], start[4], start[5], start[6], start[7]
+    c0, c1, c2, c3, d0, d1, d2, d3 = (
+        start[8],
+        start[9],
+        start[10],
+        start[11],
+        start[12],
+        start[13],
+        start[14],
+        start[15],
+    )
+    for _ in range(chacha.ROUNDS // 2):
+        a0, b0, c0, d0 = _quarter_round(a0, b0, c0, d0)
+        a1, b1, c1, d1 = _quarter_round(a1, b1, c1, d1)
+        a2, b2, c2, d2 = _quarter_round(a2, b2, c2, d2)
+        a3, b3, c3, d3 = _quarter_round(a3, b3, c3, d3)
+        a0, b1, c2, d3 = _quarter_round(a0, b1, c2, d3)
+        a1, b2, c3, d0 = _quarter_round(a1, b2, c3, d0)
+        a2, b3, c0, d1 = _quarter_round(a2, b3, c0, d1)
+        a3, b0, c1, d2 = _quarter_round(a3, b0, c1, d2)
+    mixed = (a0, a1, a2, a3, b0, b1, b2, b3, c0, c1, c2, c3, d0, d1, d2, d3)
+    for place in range(16):
+        state[place] = start[place] + mixed[place]
+
+
+@helper
+def _quarter_round(a: Word, b: Word, c: Word, d: Word) -> tuple[Word, Word, Word, Word]:
+    a, d = _add_mix_rotate(a, b, d, 16)
+    c, b = _add_mix_rotate(c, d, b, 12)
+    a, d = _add_mix_rotate(a, b, d, 8)
+    c, b = _add_mix_rotate(c, d, b, 7)
+    return a, b, c, d
+
+
+@helper
+def _add_mix_rotate(total: Word, addend: Word, mixed: Word, turn: int) -> tuple[Word, Word]:
+    total = np.uint32(total + addend)
+    mixed = np.uint32(mixed ^ total)
+    return total, np.uint32(mixed << turn | mixed >> 32 - turn)
