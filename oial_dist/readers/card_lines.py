@@ -12,6 +12,7 @@ from oial_dist.readers.text import cells, line_error
 # Longer prose might be a deck in a notation that we do not know, which must not be passed over in silence.
 _MOST_TITLE_LINES = 12
 _MOST_TITLE_WORDS = 25
+_MOST_TITLE_NUMBERS = 7  # A date and a time.
 
 _COMMENT = re.compile(r"(?<![^\s\"',;])(?:#(?![0-9]+[:.)]? +\S+ +\S)|//).*")
 _LABEL = re.compile(r"^[^:]{0,60}:(?![0-9])")
@@ -26,32 +27,34 @@ def runs_in_lines(lines: Iterable[tuple[int, str]], name: str, deck_size: int) -
     """The cards of each line. Prose may stand between decks, and nowhere else."""
     header: _Header | None = None
     titles: list[InputError] = []
-    cards_seen, position, has_columns = 0, 0, False
+    cards_seen, position, title_line, has_columns = 0, 0, -1, False
     for number, whole_line in lines:
         line = _COMMENT.sub("", whole_line) if "#" in whole_line or "//" in whole_line else whole_line
         reading = read_cards(line)
         if reading.strays or not reading.cards:
+            if _numbers_its_columns(line) and (has_columns or not cards_seen):
+                header, has_columns = None, True
+                titles = [line_error(name, number, reading.fault)]
+                continue
             if found := _header(line) or _header(whole_line):
                 header = found
                 continue
-            if _numbers_its_columns(line):
-                header, has_columns = None, True
-                titles.append(line_error(name, number, reading.fault))
-                continue
         if not reading.cards and not reading.strays:
             continue
-        if header and len(row := cells(line, header.delimiter)) > 1:
+        row = cells(line, header.delimiter) if header else []
+        if header and len(row) > 1 and (reading.strays or len(row) == len(header.names)):
             fields = dict(zip(header.names, row, strict=False))
             reading = read_record(fields) or reading
             position = _check_order(fields, position, name, number)
         elif reading.strays:
             reading = _without_labels(line, reading, has_columns)
         if not reading.strays:
+            yield Run(number, reading.cards, titles[-1] if title_line == number - 1 else None)
             titles.clear()
             cards_seen += len(reading.cards)
-            yield Run(number, reading.cards)
             continue
         titles.append(line_error(name, number, reading.fault))
+        title_line = number
         if cards_seen % deck_size or not _is_title(reading):
             raise titles[-1]
         if len(titles) > _MOST_TITLE_LINES:
@@ -65,7 +68,7 @@ def _header(line: str) -> _Header | None:
     delimiter = max("\t;|,", key=line.count)
     names = [field_name(cell) for cell in cells(line, delimiter)]
     has_halves = "suit" in names and any(name in names for name in RANK_FIELDS)
-    has_wholes = any(name in names for name in CARD_FIELDS[:3]) and len(set(names)) == len(names) > 1
+    has_wholes = any(name in names for name in CARD_FIELDS) and len(set(names)) == len(names) > 1
     return _Header(delimiter, names) if (has_halves or has_wholes) and not read_cards(line).cards else None
 
 
@@ -103,4 +106,5 @@ def _without_labels(line: str, reading: Reading, has_columns: bool) -> Reading:
 
 def _is_title(reading: Reading) -> bool:
     # Prose holds a card now and then, since "as" is the ace of spades.
-    return len(reading.cards) < min(len(reading.strays), 3) and len(reading.strays) <= _MOST_TITLE_WORDS
+    is_prose = len(reading.cards) < min(len(reading.strays), 3) and len(reading.strays) <= _MOST_TITLE_WORDS
+    return is_prose and sum(stray.word.isdigit() for stray in reading.strays) <= _MOST_TITLE_NUMBERS

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from oial_dist.errors import InputError
 from oial_dist.games.cards import Card, Deck
 from oial_dist.readers.text import printable
 
@@ -53,7 +54,7 @@ _UNSPACED = (re.compile(_RANK + _SUIT), re.compile(_SUIT + _RANK))
 
 RANK_FIELDS = ("rank", "face", "value", "number", "card")
 CARD_FIELDS = ("cards", "card", "code", "deck", "deal", "hand")
-BARE_NUMBERS = (
+_BARE_NUMBERS = (
     "bare numbers do not say which card is which, since programs number the cards in different orders. "
     "Write them as in AS TD 7H"
 )
@@ -64,6 +65,7 @@ class Run(NamedTuple):
 
     line: int
     cards: bytes
+    title_above: InputError | None = None  # Why the line before was no cards, in case it was meant to be.
 
 
 class Stray(NamedTuple):
@@ -82,7 +84,7 @@ class Reading(NamedTuple):
         """Why the strays are not cards."""
         words = [stray.word for stray in self.strays]
         if not self.cards and all(word.isdigit() for word in words):
-            return BARE_NUMBERS
+            return f"{printable(words[0], 30)} has no suit, and {_BARE_NUMBERS}"
         word = next((word for word in words if word.lower() not in _SUITS and not word.isdigit()), words[0])
         if word.strip("?\ufffd").lower() in _RANKS and word.lower() not in _RANKS:
             return f"{word} has lost its suit symbol. Save the file as UTF-8"

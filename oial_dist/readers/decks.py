@@ -101,6 +101,8 @@ def _describe(runs: Sequence[Run], name: str, deck: Deck) -> InputError:
     if len(cards) % deck.size == 0 and not _other_deck(Counter(cards), deck):
         cards = cards[: deck.size]  # A line may hold several decks, and then the first is the one that is wrong.
     held, wanted = Counter(cards), Counter(_codes(deck))
+    if runs[0].title_above and len(cards) == deck.size - 1 and len(runs[0].cards) == 1:
+        return runs[0].title_above  # One card a line, and the first was mistyped.
     faults = _surplus(held, deck)
     if missing := [str(Card.from_code(code)) for code in (wanted - held)]:
         faults.append(f"{_some(missing)} {'is' if len(missing) == 1 else 'are'} missing")

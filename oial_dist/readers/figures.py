@@ -45,6 +45,8 @@ class Figure(NamedTuple):
 
 def read_scores(cell: str) -> Scores | None:
     """`4`, `4 stacks`, `6+`, `6 or more`, `>5` or `10-14`."""
+    if re.fullmatch(r"[0-9](\.[0-9]*)?[eE]\+?0?[0-2]", cell):  # As NumPy saves whole numbers.
+        cell = f"{float(cell):g}"
     parts = _SCORES.fullmatch(cell.lower())
     if not parts:
         return None

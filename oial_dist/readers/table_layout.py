@@ -22,6 +22,9 @@ _ROLES: dict[Role | None, re.Pattern[str]] = {
     "score": re.compile(r"\b(scores?|piles?|stacks?|pairs|matches|outcome|result)\b"),
 }
 _TOTAL = re.compile(r"(grand )?(totals?|sum|all|overall|gesamt|summe)( (of )?(games|iterations|deals))?:?", re.I)
+_SUMMARY = re.compile(
+    r"\b(mean|average|median|mode|min|max|std|sd|wins?|rate|games|n|seed|time|seconds|speed|date|version)\b", re.I
+)
 _PRINTED_BREAKS = re.compile(r"=>|->|→|(?<![<>])=|:|\((?!s\))|(?<!\(s)\)|\s{2,}|\s[-–—]\s")
 
 
@@ -67,10 +70,10 @@ def find_table(lines: Sequence[Line], name: str) -> Layout | None:
 
     places = [place for place, row in enumerate(rows) if _is_row(row, score_column)]
     body = [row for row in rows[places[0] : places[-1] + 1] if not header or row.cells != header.cells]
-    # A line just outside may be a row with a slip in it, which must not pass for a title or a note.
-    edges = [*rows[: places[0]][-1:], *rows[places[-1] + 1 :][:1]]
-    body += [row for row in edges if _is_damaged_row(row, score_column, figure_column, len(body[0].cells))]
     width = len(header.cells) if header else len(body[0].cells)
+    # A line that touches the table may be a row with a slip in it, which must not pass for a title or a note.
+    edges = [row for row in rows if row.line in (body[0].line - 1, body[-1].line + 1)]
+    body += [row for row in edges if row not in body and _is_damaged_row(row, score_column, figure_column, width)]
     entries = [_entry(row, score_column, figure_column, width, name) for row in body if not _is_total(row)]
     return Layout(entries, role, _total(grid, figure_column, width))
 
@@ -133,11 +136,10 @@ def _is_row(row: _Row, score_column: int) -> bool:
 
 
 def _is_damaged_row(row: _Row, score_column: int, figure_column: int, width: int) -> bool:
-    label, figure = _cell(row, score_column), _cell(row, figure_column)
+    label = _cell(row, score_column)
     if read_scores(label):
-        return not row.cells[0].isdigit() or len(row.cells) <= width
-    is_numeric = len(label) < 9 and (not label or bool(re.search("[0-9]", label)))
-    return len(row.cells) == width and bool(read_figure(figure)) and is_numeric
+        return len(row.cells) <= width
+    return len(row.cells) == width and bool(read_figure(_cell(row, figure_column))) and not _SUMMARY.search(label)
 
 
 def _is_total(row: _Row) -> bool:

@@ -1,6 +1,7 @@
 """From a table of results, in counts or in rounded percentages, to games by score."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +20,10 @@ MAX_CHARACTERS = 1_000_000
 
 # The study's programs print a line for each game, or for each win and each hundredth of the way.
 _ONE_GAME = re.compile(r"(?:iteration|game):? ?[0-9]+[,;:]? score:? ?([0-9]{1,3})|([0-9]{1,3})", re.I)
-_CHATTER = re.compile(r"win!|progress:|//|#(?!.*\b(?:score|pile|stack))|sep=.$", re.I)
+# A `#` starts a comment, unless it is a spreadsheet's error or NumPy's header.
+_CHATTER = re.compile(
+    r"win!|progress:|sep=.$|//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$)", re.I
+)
 # No game has this many scores, so a longer list of bare numbers is not one of counts.
 _MOST_SCORES = 256
 
@@ -73,10 +77,10 @@ def _sift(numbered: Iterable[Line], name: str) -> tuple[list[Line], Counter[int]
         text = line.strip()
         if game := _ONE_GAME.fullmatch(text):
             single_games[int(game[1] or game[2])] += 1
-            is_log = is_log or bool(game[1]) or len(single_games) > 0 < single_games.total() - _MOST_SCORES
+            is_log = is_log or bool(game[1]) or single_games.total() > _MOST_SCORES
         if text and not is_log and not _CHATTER.match(text):
             is_log = not kept and text.lower().strip('"') in ("score", "scores", "piles", "stacks")
-            kept.append((number, line))
+            kept.append((number, unicodedata.normalize("NFKC", line.removeprefix("# "))))
             characters += len(line)
         elif is_log and not game and text[:1].isdigit():
             raise line_error(name, number, "the other lines hold one game's score each, and this one does not")

@@ -1,0 +1,164 @@
+"""Verifications as recorded runs."""
+
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from oial_dist import config, kernels
+from oial_dist.api.results import Result
+from oial_dist.api.session import Session
+from oial_dist.checks.verify import verdicts
+from oial_dist.checks.verify.by_game import check_program
+from oial_dist.checks.verify.by_table import Reference, check_table
+from oial_dist.checks.verify.engines import check_law, compare_engines
+from oial_dist.checks.verify.exam import affordable
+from oial_dist.checks.verify.program import Program
+from oial_dist.errors import InputError
+from oial_dist.games.variant import Variant
+from oial_dist.model.record import RunRecord
+from oial_dist.model.secrets import without_credentials
+from oial_dist.model.series import Sampled
+from oial_dist.readers.tables import read_table
+from oial_dist.readers.text import blocks, name_of, printable
+from oial_dist.runs.exact import known_law
+from oial_dist.runs.filling import Wanted, fill
+
+MAX_PROGRAM_GAMES = 10**6
+MAX_NAME = 100
+
+_PROGRAM_GAMES = 10_000
+_PROGRAM_SECONDS = 60.0
+_LONGEST_TIMEOUT = 86_400.0
+# Our own sample adds little to the noise at ten times the table's size.
+_SAMPLE_RATIO, _LEAST_SAMPLE, _SAMPLE_SECONDS = 10, 10**6, 5
+_NAME_AND_VERSION = re.compile(r"(.*?\S)(?:\s*(?:@|==)\s*(\S+)|[\s:-]+(v?[0-9]\S*))")
+
+
+@dataclass(frozen=True)
+class Request:
+    settings: config.Settings
+    name: str | None
+    names_rules: bool
+    games: int | None  # Only if `games=` was given, since a preset's own count is meant for runs.
+
+    @classmethod
+    def of(cls, overrides: Sequence[str], config_dir: config.ConfigDir, name: str | None) -> "Request":
+        if name is not None and (not name.strip() or printable(name, MAX_NAME) != name):
+            raise InputError(f"--name {printable(name, 40)}: give 1 to {MAX_NAME} printable characters.")
+        settings = config.load(overrides, config_dir)
+        keys = {re.split("[.=]", word.lstrip("+"))[0] for word in overrides}
+        return cls(settings, name and name.strip(), "rules" in keys, settings.games if "games" in keys else None)
+
+
+def verify_engines(request: Request, games: int | None) -> Result:
+    """Every preset, or the rules that were named."""
+    settings, games = request.settings, games or request.games
+    variants = {settings.label: settings.variant} if request.names_rules else config.presets()
+
+    def check(session: Session) -> dict[str, Any]:
+        findings = {}
+        for number, (label, variant) in enumerate(variants.items(), 1):
+            session.note(f"Checking {label} ({number} of {len(variants)}).")
+            agreement = compare_engines(variant, settings.seed, games)
+            findings[label] = agreement, check_law(variant, settings.seed, len(variants))
+        return verdicts.of_engines(findings, settings.rules_words if request.names_rules else None)
+
+    words = [f"games={games}"] if games else []
+    return _recorded(request, "engines", ("oial-dist", kernels.build_id()), words, check)
+
+
+def verify_program(request: Request, command: str, games: int | None, timeout: float | None) -> Result:
+    settings, variant = request.settings, request.settings.variant
+    games = games or request.games or min(_PROGRAM_GAMES, affordable(variant, 1))
+    if variant.prefer == "random":
+        raise InputError("rules.prefer=random: a program tosses its own coins, so verify it with --histogram.")
+    if not command.strip() or "\0" in command:
+        raise InputError("--program: give a shell command that reads decks and prints scores.")
+    if games > MAX_PROGRAM_GAMES:
+        raise InputError(f"--games {games:,}: a program is asked about at most {MAX_PROGRAM_GAMES:,} deals.")
+    if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise InputError(f"--timeout {timeout:g}: give more than 0 and at most {_LONGEST_TIMEOUT:,.0f} seconds.")
+    program = Program(command, timeout or _PROGRAM_SECONDS)
+
+    def check(session: Session) -> dict[str, Any]:
+        presets = config.presets()
+        findings = check_program(program, variant, settings.seed, games, presets.values(), session.note)
+        return verdicts.of_program(findings, games, _naming(settings, presets))
+
+    shown = without_credentials(command)
+    words = ["--program", shown, "--games", str(games), *(["--timeout", f"{timeout:g}"] if timeout else [])]
+    return _recorded(request, "program", (printable(shown, 60), None), words, check)
+
+
+def verify_table(request: Request, path: str, games: int | None) -> Result:
+    table = read_table(blocks(path), name_of(path), games)
+    settings = request.settings
+    if not request.games and settings.cluster.address is None:
+        # The usual sample is played before a Ray would have started.
+        settings = replace(settings, cluster=replace(settings.cluster, kind="inline"))
+
+    def check(session: Session) -> dict[str, Any]:
+        def reference_for(variant: Variant) -> Reference:
+            if law := known_law(variant, session.store):
+                return Reference(law, is_exact=True)
+            series = Sampled(variant, settings.seed)
+            engine = settings.engine if settings.engine in kernels.engines_for(series) else "auto"
+            enough = max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
+            size = min(enough, affordable(variant, _SAMPLE_SECONDS, engine))
+            if request.games:  # A slow suspect gets the time that the claimed rules got, not their games.
+                size = max(1, min(request.games, request.games * affordable(variant, 10, engine) // pace))
+            (filled,) = fill([Wanted(series, size, engine)], session.store, session.pool, session.progress)
+            return Reference(filled.tally.histogram, is_exact=False)
+
+        pace = min(request.games or 1, affordable(settings.variant, 1, settings.engine))
+        presets = config.presets()
+        findings = check_table(table, settings.variant, settings.seed, presets.values(), reference_for, session.note)
+        return verdicts.of_table(findings, table, _naming(settings, presets))
+
+    words = ["--histogram", path, *(["--games", str(games)] if games else [])]
+    words += [f"games={request.games}"] if request.games else []
+    return _recorded(replace(request, settings=settings), "histogram", (name_of(Path(path).name), None), words, check)
+
+
+def _naming(settings: config.Settings, presets: dict[str, Variant]) -> verdicts.Naming:
+    return verdicts.Naming(settings.variant, settings.label, settings.rules_words, presets)
+
+
+def _recorded(
+    request: Request,
+    method: str,
+    unnamed: tuple[str, str | None],
+    words: list[str],
+    check: Callable[[Session], dict[str, Any]],
+) -> Result:
+    settings = request.settings
+    name, version = _split_name(request.name) if request.name else unnamed
+    has_rules = method != "engines" or request.names_rules
+    asked = {
+        "method": method,
+        "implementation": " ".join(filter(None, (name, version))),
+        "implementation_name": name,
+        "implementation_version": version,
+        "label": settings.label if has_rules else "every preset",
+        "rules": settings.resolved["rules"] if has_rules else None,
+        "seed": settings.seed,
+    }
+    words = [*words, *(["--name", request.name] if request.name else []), *settings.rules_words * has_rules]
+    command = shlex.join(["oial", "verify", *words, f"seed={settings.seed}"])
+    title = f"verify {asked['implementation']} as {asked['label']}" if has_rules else "verify engines"
+    record = RunRecord("verify", title, command, settings.resolved, asked)
+    with Session(settings) as session:
+        session.recorder.begin(record)
+        told = {key: asked[key] for key in ("method", "implementation", "rules", "seed")}
+        session.recorder.finish(record, told | check(session))
+        session.release_workers()
+        return Result(record, session.recorder.mlflow_run_id(record))
+
+
+def _split_name(name: str) -> tuple[str, str | None]:
+    """`mysim 1.2`, `mysim-v2` and `mysim@9f3c1e` have versions."""
+    parts = _NAME_AND_VERSION.fullmatch(name)
+    return (parts[1], parts[2] or parts[3]) if parts else (name, None)

@@ -1,0 +1,1 @@
+"""Holding an implementation to the rules: our own engines, an outside program, or a table of results."""

@@ -1,0 +1,108 @@
+"""Our engines against each other, game by game, and our deals and engines together against exact laws."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from oial_dist import kernels
+from oial_dist.checks.verify.exam import affordable
+from oial_dist.games import registry
+from oial_dist.games.cards import Deck
+from oial_dist.games.deal import MAX_INDEX
+from oial_dist.games.variant import Variant
+from oial_dist.model.series import Exhaustive, Sampled
+from oial_dist.model.span import Span
+from oial_dist.model.tally import tally_outcomes
+from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, fit_law
+
+Verdict = Literal["pass", "fail", "inconclusive"]
+
+# Small enough to count in a moment, and large enough for every rule to matter.
+_SMALL_DECK = Deck(ranks=4, suits=2)
+_LAW_GAMES = 300_000
+_BATCH = 1 << 20
+
+
+class Agreement(NamedTuple):
+    engines: tuple[str, ...]
+    games: int  # Played on the two fastest engines.
+    reference_games: int  # Played on all of them.
+    mismatches: int
+    fault: str | None  # The first one.
+
+
+class LawCheck(NamedTuple):
+    cards: int
+    games: int
+    verdict: Verdict
+    p_value: float
+    distance: float
+
+
+def compare_engines(variant: Variant, seed: int, games: int | None) -> Agreement:
+    series = Sampled(variant, seed)
+    engines = kernels.engines_for(series)
+    few = max(3, affordable(variant, 0.3, "reference"))
+    if "sliced" in engines:
+        games = games or affordable(variant, 0.25)
+    else:
+        games = few = games or few
+    few = min(few, games)
+    faults: list[str] = []
+    mismatches, best = 0, []
+    for span in _spans(games) if "sliced" in engines else ():
+        sliced, scalar = (kernels.scores(variant, seed, span, engine) for engine in ("sliced", "scalar"))
+        for place in np.flatnonzero(sliced != scalar).tolist():
+            mismatches += 1
+            faults = faults or [f"game {span.start + place}: sliced scores {sliced[place]}, scalar {scalar[place]}"]
+        tally, scalar_tally = (kernels.play([series], span, engine)[0] for engine in ("sliced", "scalar"))
+        best = list(series.keep_best([*best, *tally.best]))
+        if tally != scalar_tally:
+            faults.append(f"games {span}: the tallies of sliced and scalar differ")
+    # The best games show the end game, which a few random ones would not.
+    spans = [*_spans(few), *(Span(index, index + 1) for index, _ in best)]
+    for span in spans:
+        wrong, fault = _against_reference(series, span, engines[:-1])
+        mismatches += wrong
+        faults += filter(None, [fault])
+    return Agreement(engines, games, sum(span.size for span in spans), mismatches, faults[0] if faults else None)
+
+
+def _spans(games: int) -> Iterator[Span]:
+    """The first games of the seed, some across 2^32 and the very last, since counters break at such places."""
+    few = games // 4
+    for start, size in ((0, games - 2 * few), (2**32 - few // 2, few), (MAX_INDEX - few, few)):
+        yield from (Span(first, min(first + _BATCH, start + size)) for first in range(start, start + size, _BATCH))
+
+
+def _against_reference(series: Sampled, span: Span, engines: tuple[str, ...]) -> tuple[int, str | None]:
+    variant, seed = series.variant, series.seed
+    truth = [registry.play(variant, registry.deal(variant, seed, index), seed, index).score for index in range(*span)]
+    for engine in engines:
+        scores = kernels.scores(variant, seed, span, engine)
+        if (wrong := np.flatnonzero(scores != truth)).size:
+            place = int(wrong[0])
+            return wrong.size, f"game {span.start + place}: {engine} scores {scores[place]}, reference {truth[place]}"
+        if kernels.play([series], span, engine)[0] != tally_outcomes(series, span.start, truth):
+            return 0, f"games {span}: the tallies of {engine} and reference differ"
+    return 0, None
+
+
+def check_law(variant: Variant, seed: int, checks: int) -> LawCheck | None:
+    """A sample against a formula, or against every deal of a small deck. `checks` such tests share one level."""
+    if formula := registry.GAMES[variant.game].law:
+        law, engine = formula(variant.deck.size), "auto"
+    elif variant.prefer == "random":
+        return None
+    else:
+        variant, engine = replace(variant, deck=_SMALL_DECK), "scalar"
+        every_deal = Exhaustive(variant)
+        law = dict(kernels.play([every_deal], Span(0, every_deal.size), engine)[0].histogram)
+    games = max(_LAW_GAMES, affordable(variant, 0.2, engine))
+    tally = kernels.play([Sampled(variant, seed)], Span(0, games), engine)[0]
+    fit = fit_law(tally.histogram, law)
+    is_close = fit.distance_bound < PASS_DISTANCE
+    verdict: Verdict = "fail" if fit.p_value < FAIL_LEVEL / checks else "pass" if is_close else "inconclusive"
+    return LawCheck(variant.deck.size, games, verdict, fit.p_value, fit.distance)

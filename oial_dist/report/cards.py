@@ -1,0 +1,104 @@
+"""Cards, rows and whole games in the terminal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rich.console import Console
+from rich.text import Text
+
+from oial_dist.games.cards import RANKS, Card
+from oial_dist.games.matching import pairs
+from oial_dist.games.registry import GAMES
+from oial_dist.games.table import Move, Playthrough, Row, Step
+from oial_dist.games.variant import Variant
+from oial_dist.report import terminal, text
+
+SUIT_SYMBOLS = "♣♦♥♠"
+
+_ROW_COLUMN = 26
+
+
+def is_red(card: Card) -> bool:
+    return card.suit in (1, 2)
+
+
+def score_line(variant: Variant, score: int, piles: Sequence[int]) -> str:
+    """`3 piles remaining: 50 1 1`, or `2 pairs`."""
+    words = text.score_in_words(variant, score)
+    return f"{words} remaining: {' '.join(map(str, piles))}" if piles else words
+
+
+def turned_pairs(variant: Variant, cards: Sequence[Card], score: int) -> list[tuple[Card, Card]]:
+    """The pairs that a matching game gets to see."""
+    return pairs(cards)[: score + 1 if variant.game == "until_miss" else None]
+
+
+class CardPrinter:
+    """Prints with suit symbols where the stream can carry them, and with letters elsewhere."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self._has_symbols = "utf" in console.encoding
+
+    def card(self, card: Card, stands_out: bool = False) -> Text:
+        name = RANKS[card.rank] + SUIT_SYMBOLS[card.suit] if self._has_symbols else str(card)
+        return Text(name, ("red" if is_red(card) else "default") + " bold reverse" * stands_out)
+
+    def move(self, move: Move, before: Row) -> Text:
+        source, target = (self.card(before[place][-1]) for place in move)
+        # Only the original procedure puts a pile on itself, or on one to its right.
+        if move.source == move.target:
+            return Text.assemble(source, " is lost")
+        distance = move.source - move.target
+        where = f" {distance} back" if distance > 0 else f" {-distance} ahead"
+        return Text.assemble(source, " on ", target, (where, terminal.QUIET))
+
+    def show_step(self, step: Step, before: Row) -> None:
+        """What happened, and then the row, with the card that has just landed picked out."""
+        if step.move is None:
+            landed = len(step.row) - 1
+            label = Text.assemble((f"{step.dealt:4}  ", terminal.QUIET), "deal ", self.card(step.row[-1][-1]))
+        else:
+            source, target = step.move
+            landed = -1 if source == target else target - (source < target)
+            label = Text.assemble(" " * 6, self.move(step.move, before))
+        self.show_row(label, step.row, landed)
+
+    def show_row(self, label: Text, row: Row, landed: int = -1) -> None:
+        tops = [self.card(pile[-1], place == landed) for place, pile in enumerate(row)]
+        per_line = max(4, (self.console.width - _ROW_COLUMN + 1) // 3)
+        for start in range(0, len(tops), per_line):
+            lead = label if start == 0 else Text()
+            padding = " " * (_ROW_COLUMN - len(lead))
+            self.console.print(
+                Text.assemble(lead, padding, Text(" ").join(tops[start : start + per_line])), soft_wrap=True
+            )
+
+    def show_pair(self, number: int, one: Card, other: Card) -> None:
+        same = one == other
+        cards = Text(" ").join(self.card(card, same) for card in (one, other))
+        self.console.print(Text.assemble((f"{number:4}  ", terminal.QUIET), cards, ("  a pair" * same, terminal.WIN)))
+
+    def show_game(self, title: str, variant: Variant, cards: Sequence[Card], played: Playthrough) -> None:
+        self.console.print(Text(terminal.plain(title), "bold"), soft_wrap=True)
+        # On one line and in plain letters, so that it can be pasted into `oial score`.
+        self.console.print(" ".join(map(str, cards)), end="\n\n", soft_wrap=True)
+        self.show_moves(variant, cards, played)
+        self.console.print()
+        self.console.print(score_line(variant, played.score, played.piles), style="bold", soft_wrap=True)
+
+    def show_moves(self, variant: Variant, cards: Sequence[Card], played: Playthrough) -> None:
+        if GAMES[variant.game].decks > 1:
+            for number, pair in enumerate(turned_pairs(variant, cards, played.score), 1):
+                self.show_pair(number, *pair)
+            return
+        self.show_heading()
+        for before, step in with_rows_before(played.steps):
+            self.show_step(step, before)
+
+    def show_heading(self) -> None:
+        self.console.print(Text("card  move".ljust(_ROW_COLUMN) + "top cards of the piles (T is 10)", terminal.QUIET))
+
+
+def with_rows_before(steps: Sequence[Step]) -> Iterator[tuple[Row, Step]]:
+    return ((previous.row, step) for previous, step in pairwise([Step(0, None, ()), *steps]))

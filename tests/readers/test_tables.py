@@ -1,0 +1,168 @@
+import json
+from contextlib import suppress
+from itertools import count
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oial_dist.errors import InputError
+from oial_dist.readers.tables import Row, ScoreTable, read_table
+
+COUNTS = {1: 50, 2: 1_200, 4: 248_750, 5: 1_000_000}
+TABLE = ScoreTable(tuple(Row(score, score, games) for score, games in COUNTS.items()), 1_250_000)
+
+
+def read(text, games=None):
+    return read_table([text], "f", games)
+
+
+def rows(template, separator=","):
+    return "".join(
+        template.format(
+            score=score,
+            n=n,
+            grouped=f"{n:,}".replace(",", separator),
+            share=f"{n / 12_500:.3f}".replace(".", "," if separator == "." else "."),
+            place=place,
+        )
+        + "\n"
+        for place, (score, n) in enumerate(COUNTS.items())
+    )
+
+
+FORMS = {
+    "csv": "score,games\n" + rows("{score},{n}"),
+    "no header": rows("{score},{n}"),
+    "foreign header": "Stapel;Spiele\n" + rows("{score};{n}"),
+    "tsv with thousands": rows("{score}\t{grouped}"),
+    "quoted thousands": "Piles,Number of games\n" + rows('{score},"{grouped}"') + 'Total,"1,250,000"',
+    "spreadsheet": "Run 7;;\n;;\nPiles;Games;Share\n"
+    + rows("{score};{grouped};{share} %", ".")
+    + "Total;1.250.000;100 %",
+    "french": "sep=;\n" + rows("{score};{grouped}", "\u202f"),
+    "swiss": rows("{score};{grouped}", "'"),
+    "offset in a sheet": ",,\n,score,games\n" + rows(",{score},{n}") + ",Mean,4.8",
+    "other order": "share,count,final_score\n" + rows("{share},{n},{score}"),
+    "data frame": ",rules,score,games\n" + rows("{place},classic,{score}.0,{n}.0"),
+    "cumulative column": "score,cumulative games,games\n" + rows("{score},7,{n}"),
+    "markdown": "## Results\n\n| score | games |\n| --- | ---: |\n"
+    + rows("| {score} | {grouped} |")
+    + "| **Total** | 1250000 |",
+    "on its side": "score,1,2,4,5,total\ngames,50,1200,248750,1000000,1250000",
+    "aligned": "piles      games    share\n" + rows("{score:5} {grouped:>10} {share:>7}%  ███"),
+    "spaces": rows("{score} {n}"),
+    "uniq -c": rows("{n:8} {score}"),
+    "numpy": "# score games\n" + rows("{score:.18e} {n:.18e}"),
+    "bullets": rows("- **{score} stacks**: {grouped} games"),
+    "labelled": rows("Score {score} => {n}"),
+    "a program's whole log": "Running 1250000 iterations...\n\nWIN! Iteration 5: Score 1\n"
+    "Progress: 12500/1250000 (1.0%) | Wins: 1 | Win rate: 0.008000%\n\nTotal iterations: 1250000\nWins (score ≤ 1): 50\n"
+    "Win rate: 0.004% (1 in 25000)\n\nScore distribution:\n"
+    + rows("  {score} stacks: {n} times ({share}%)")
+    + "\nStatistics:\n  Mean score: 4.798\n  Min score: 1\n",
+    "json": json.dumps(COUNTS, indent=1),
+    "json of a run": json.dumps({"games": 1_250_000, "best": [{"index": 3, "score": 1}], "histogram": COUNTS}),
+    "json rows": json.dumps([{"score": score, "games": n} for score, n in COUNTS.items()]),
+    "json lines": rows('{{"games": {n}, "score": {score}}}'),
+    "json pairs": json.dumps(list(COUNTS.items())),
+    "json columns": json.dumps({"score": list(COUNTS), "count": list(COUNTS.values())}),
+    "python": f"Counter({COUNTS})",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_table(form):
+    assert read(FORMS[form]) == TABLE
+
+
+@pytest.mark.parametrize("label", ["6+", "6 or more", ">=6", "≥ 6", ">5", "6+ stacks", "6 piles or more"])
+def test_the_last_bin_may_be_open(label):
+    assert read(f"1-5,3\n{label},4").rows == (Row(1, 5, 3), Row(6, None, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "rounding"),
+    [
+        ("2 stacks: 0.25%\n3 stacks: 39.50%\n4+ stacks: 60.25%", 1),
+        ("score;percent\n2;0,25\n3;39,5\n4+;60,25\nTotal;100", 1),
+        ("2,0.0025\n3,0.3950\n4+,0.6025", 1),
+        ("| score | 2 | 3 | 4 or more |\n|-|-|-|-|\n| % | 0.250 | 39.500 | 60.250 |", 0.1),
+    ],
+)
+def test_shares_need_their_games_and_carry_their_rounding(text, rounding):
+    assert read(text, 20_000) == ScoreTable((Row(2, 2, 50), Row(3, 3, 7900), Row(4, None, 12_050)), 20_000, rounding)
+    with pytest.raises(InputError, match="--games"):
+        read(text)
+
+
+def test_significant_digits_round_as_coarsely_as_the_largest_share():
+    assert read("2,0.183%\n3,53.3%\n4,46.5%", 1000).rounding == 0.5
+
+
+def test_games_settle_whether_a_dot_is_decimal():
+    text = "2;40.125\n3;59.875"
+    assert read(text, 8000).rows[0].games == 3210
+    assert read(f"score;games\n{text}").rows[0].games == 40_125
+    with pytest.raises(InputError, match="may be percentages, or counts"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Iteration: 1, Score: 4\nIteration: 2, Score: 1\nIteration: 3, Score: 4\nWell done!", "score\n4\n1\n4"]
+)
+def test_a_log_of_single_games_is_counted(text):
+    assert read(text) == ScoreTable((Row(1, 1, 1), Row(4, 4, 2)), 3)
+
+
+def test_a_log_may_be_longer_than_a_table():
+    assert read("7\n" * 20_000).games == 20_000
+    with pytest.raises(InputError, match="The limit is 10,000 lines"):
+        read_table((f"line {number}\n" for number in count()), "f")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("score,games\n1,3\n2,-40\n3,5", "line 3: -40 is negative"),
+        ("score,games\n1,3\n2,4.5\n3,5", "line 3: 4.5 is not a whole number"),
+        ("score,games\n1,3\n2,many\n3,5", "line 3: many is not a number"),
+        ("score,games\n1,3\n2,5\n3,", "line 4: score 3 has no number"),
+        ("score,games\nNaN,3\n2,5", "line 2: NaN is not a score"),
+        ("score,games\n#REF!,3\n2,5", "line 2: #REF! is not a score"),
+        ("score,games\n1,3\n2,5\nthe rest,40", "line 4: the rest is not a score"),
+        ("score,games\n1,3\n2,5\n1,4", "line 4: score 1 is also counted on line 2"),
+        ("2+,3\n4,5", "line 2: score 4 is also counted on line 1"),
+        ("score,games\n1,3\n2,5\nTotal,9", "line 4: the total is 9, but the rows add up to 8"),
+        ("score,games\n1,538\n2,6,380", "line 3: there are 3 cells"),
+        ("0,1,538\n1,2,6380\n2,3,7000", "several columns of numbers"),
+        ("1;1.000\n2;3.000", "1.000 may be units or thousands"),
+        ("1,10.5%\n2,20.5%", "add up to 31.0, not to 100%"),
+        ("1,0\n2,0", "holds 0 games"),
+        ("1,1e30", "more than 10\\^15"),
+        ("5\n17\n40", "may be scores or counts"),
+        ('{"1": 5,\n"2" 7}', "line 2: this is not valid JSON"),
+        ("[" * 50_000, "nested too deep"),
+        ("score,games\n", "no table"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_games_must_agree_with_the_counts():
+    with pytest.raises(InputError, match="--games 9: f holds 8 games"):
+        read("1,3\n2,5", 9)
+
+
+@given(
+    st.sampled_from(list(FORMS.values())),
+    st.integers(0, 90),
+    st.integers(0, 30),
+    st.text('{]",;.%|\n-+e0 :', max_size=4),
+)
+def test_a_damaged_file_gives_a_sound_table_or_a_message(text, place, cut, inserted):
+    with suppress(InputError):
+        table = read(text[:place] + inserted + text[place + cut :])
+        assert sum(row.games for row in table.rows) == pytest.approx(table.games, abs=5 * table.rounding)
