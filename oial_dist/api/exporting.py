@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from oial_dist.model.record import RunRecord
-from oial_dist.report import sheets
+from oial_dist.report import documents, sheets
 from oial_dist.store.tables import to_parquet
 
 
@@ -17,10 +17,9 @@ def export(runs: Sequence[tuple[RunRecord, str | None]], file_format: str, by_sc
         rows = [sheets.json_line(*run) for run in runs]
     else:
         rows = [row for run in runs for row in sheets.run_rows(*run)]
-    if file_format == "parquet":
-        return to_parquet({name: [row[name] for row in rows] for name in columns})
-    if file_format == "csv":
-        return sheets.to_csv(columns, rows).encode(errors="replace")
+    if file_format in ("csv", "parquet"):
+        table = {name: [row[name] for row in rows] for name in columns}
+        return documents.to_csv(table) if file_format == "csv" else to_parquet(table)
     if file_format == "json":
         return json.dumps(rows, indent=1).encode() + b"\n"
     return "".join(json.dumps(row) + "\n" for row in rows).encode()

@@ -12,6 +12,7 @@ from oial_dist.model.series import Sampled, Series
 from oial_dist.model.tally import Tally, merge
 from oial_dist.model.validation import parse_variant
 from oial_dist.runs import answer, comparison, exact
+from oial_dist.runs.summary import summarise_sweep
 from oial_dist.runs.track import Track, Wanted
 from oial_dist.store import Store
 
@@ -43,7 +44,7 @@ def check_result(record: RunRecord, parts: Sequence[Sequence[Tally]], store: Sto
 
 def check_sweep(sweep: RunRecord, points: Sequence[RunRecord]) -> list[str]:
     assert sweep.result is not None
-    derived = answer.summarise_sweep(points, [point["swept"] for point in sweep.result["points"]])
+    derived = summarise_sweep(points, [point["swept"] for point in sweep.result["points"]])
     return list(_differences(derived, sweep.result))
 
 

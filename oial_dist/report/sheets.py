@@ -1,9 +1,6 @@
 """Past runs as JSON lines, and as flat tables for spreadsheets and data frames."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -19,9 +16,6 @@ _ORIGIN = ("checksum", "engine", "games_reused", "games_per_second")
 _VERIFICATION = ("implementation", "verdict", "mismatch_rate", "distance", "p_value")
 RUN_COLUMNS = (*_RUN, *_RULES, *_NUMBERS, *_ORIGIN, *_VERIFICATION, "summary", "command")
 HISTOGRAM_COLUMNS = ("run_id", "name", "score", "count")
-
-# A spreadsheet that splits at semicolons or tabs begins a cell after each of them.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def json_line(record: RunRecord, mlflow_id: str | None) -> dict[str, Any]:
@@ -58,22 +52,9 @@ def histogram_rows(record: RunRecord) -> Iterator[dict[str, Any]]:
             yield {"run_id": record.run_id, "name": part.get("label", record.name), "score": int(score), "count": count}
 
 
-def to_csv(columns: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> str:
-    sheet = io.StringIO()
-    writer = csv.writer(sheet, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([_inert(row[name]) for name in columns] for row in rows)
-    return sheet.getvalue()
-
-
 def _parts(result: Mapping[str, Any]) -> list[dict[str, Any]]:
     """A comparison has a row for each of its variants."""
     return list(result.get("variants") or [dict(result)])
-
-
-def _inert(cell: Any) -> Any:
-    """Text that a spreadsheet would take for a formula gets the apostrophe that keeps it text."""
-    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 
 def _utc(moment: float) -> str:

@@ -98,10 +98,9 @@ class Mirror:
                 self._write_artifacts(run, wanted.artifacts, is_new),
             ]
             seal = {REVISION: f"{wanted.status} {wanted.revision}", PUBLISHER: VERSION}
-            is_sealed = seal.items() <= run.data.tags.items()
-            if not is_sealed:
+            if not seal.items() <= run.data.tags.items():
                 self.set_tags(mlflow_id, seal)
-            return mlflow_id, any(changes) or not is_sealed
+            return mlflow_id, any(changes)
 
     def copies(self, wanted: Publication) -> list[Copy]:
         """All that MLflow has of the run, as it is. There should be one."""

@@ -3,7 +3,6 @@
 import logging
 import socket
 import subprocess
-import sys
 import threading
 import time
 import urllib.request
