@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -9,29 +10,33 @@ from oial_dist.errors import InputError, RunError
 
 CONNECT_SECONDS = 10
 
-
-def host_and_port(address: str) -> tuple[str, int] | None:
-    """The parts of `HOST:PORT` or `SCHEME://HOST:PORT`, or None if it is neither."""
-    try:
-        parts = urlsplit(address if "://" in address else f"//{address}")
-        port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
-    except ValueError:
-        return None
-    return (parts.hostname, port) if parts.hostname and port else None
+_USUAL_DASHBOARD = "http://127.0.0.1:8265"
 
 
 def check_address(address: str) -> None:
     """Refuse what cannot be the address that a driver connects to."""
+    _refuse_credentials(address)
     scheme, separator, _ = address.partition("://")
-    if scheme in ("http", "https") and separator:
+    if separator and scheme in ("http", "https"):
         raise InputError(f"cluster.address={address}: that is a dashboard, which takes jobs from `oial submit`.")
-    if address != "auto" and (not host_and_port(address) or (separator and scheme != "ray")):
+    if address != "auto" and (not _host_and_port(address) or (separator and scheme != "ray")):
         raise InputError(f"cluster.address={address}: give auto, HOST:PORT such as head:6379, or ray://HOST:PORT.")
+
+
+def dashboard_url(address: str | None) -> str:
+    """Where jobs are sent: to `address`, else where Ray's own variables point, else to this machine."""
+    if address is None:
+        known = (os.environ.get(name, "") for name in ("RAY_API_SERVER_ADDRESS", "RAY_ADDRESS"))
+        address = next((url for url in known if url.startswith(("http://", "https://"))), _USUAL_DASHBOARD)
+    _refuse_credentials(address)
+    if not _host_and_port(address) or ("://" in address and not address.startswith(("http://", "https://"))):
+        raise InputError(f"cluster.address={address}: jobs go to a cluster's dashboard, such as http://head:8265.")
+    return (address if "://" in address else f"http://{address}").rstrip("/")
 
 
 def require_listener(address: str) -> None:
     """Fail quickly where Ray would try again for minutes."""
-    if target := host_and_port(address):
+    if target := _host_and_port(address):
         try:
             socket.create_connection(target, timeout=CONNECT_SECONDS).close()
         except OSError as error:
@@ -41,15 +46,31 @@ def require_listener(address: str) -> None:
 def environment_for(address: str) -> dict[str, str]:
     """All the environment variables for a process that joins the cluster at `address`."""
     defaults = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
-    target = host_and_port(address)
-    if target and _is_loopback(target[0]):
+    if is_loopback(address):
         # Otherwise Ray swaps a loopback address for this machine's public one, where nothing may be listening.
         defaults["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
     return defaults | dict(os.environ)
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(address: str) -> bool:
+    host, _ = _host_and_port(address) or ("", 0)
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def _host_and_port(address: str) -> tuple[str, int] | None:
+    """The parts of `HOST:PORT` or `SCHEME://HOST:PORT`, or None if it is neither."""
+    try:
+        parts = urlsplit(address if "://" in address else f"//{address}")
+        port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+        (parts.hostname or "").encode("idna")
+    except ValueError:
+        return None
+    return (parts.hostname, port) if parts.hostname and port and re.fullmatch(r"[!-~]+", address) else None
+
+
+def _refuse_credentials(address: str) -> None:
+    if "@" in address or "?" in address:
+        raise InputError("cluster.address: give only a host and a port. Ray's token goes in RAY_AUTH_TOKEN.")

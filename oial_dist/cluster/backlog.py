@@ -46,16 +46,21 @@ class Backlog:
         # The running total loses its last digits when a huge job is cut.
         return max(self._seconds, self._games[self.job] / self.typical_speeds[self.job])
 
-    def take(self, most: int) -> Span:
-        """The next games, up to the next multiple of the largest power of two that is at most `most`."""
+    def take(self, most: int) -> tuple[Span, ...]:
+        """The next adjoining shards, up to the next multiple of the largest power of two that is at most `most`."""
         spans = self._spans[self.job]
-        start, end = spans.popleft()
         size = 1 << (most.bit_length() - 1)
-        stop = min(end, start - start % size + size)
-        if stop < end:
-            spans.appendleft(Span(stop, end))
-        self._deduct(self.job, stop - start)
-        return Span(start, stop)
+        start = reached = spans[0].start
+        limit = start - start % size + size
+        shards: list[Span] = []
+        while spans and spans[0].start == reached < limit:
+            span = spans.popleft()
+            shards.append(span.first_shard(limit - reached))
+            reached = shards[-1].stop
+            if reached < span.stop:
+                spans.appendleft(Span(reached, span.stop))
+        self._deduct(self.job, reached - start)
+        return tuple(shards)
 
     def cut(self, job: int, stop: int) -> None:
         self._spans[job] = deque(Span(start, min(end, stop)) for start, end in self._spans[job] if start < stop)

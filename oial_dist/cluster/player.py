@@ -33,12 +33,12 @@ class Player:
         try:
             return self._play(task, self.prepare(task))
         except OialError as error:
-            return Fatal(error)
+            return Fatal(error, None if isinstance(error, CheckError) else task.number)
 
     def _play(self, task: Task, preparing_seconds: float) -> Played:
         shards = []
         sample: Sequence[Tally] = ()
-        for shard in task.span.shards(task.span.size):
+        for shard in task.shards:
             began = time.perf_counter()
             if task.sample and shard.start <= task.sample.start < shard.stop:
                 tallies, sample = _play_around(task, shard, task.sample)

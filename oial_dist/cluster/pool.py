@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
+from oial_dist.cluster.addresses import check_address
 from oial_dist.cluster.inline import InlineExecutor
 from oial_dist.cluster.protocol import (
     Abandon,
@@ -45,6 +46,8 @@ class Pool:
         self._nodes: dict[str, Joined] = {}
         self._most_workers = 0
         self._task_numbers = itertools.count()
+        if settings.address:
+            check_address(settings.address)
         most = max(16, 4 * usable_cores())
         if not self._shared and (settings.workers or 0) > most:
             raise InputError(
@@ -56,6 +59,10 @@ class Pool:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let all workers go, and end a private Ray."""
         if self._executor:
             self._executor.close()
         self._executor = None
@@ -189,7 +196,7 @@ class Batch:
                 self._lose(event)
             case Notice(text):
                 self._pool._note(text)
-            case Fatal(error):
+            case Fatal(error, task) if task is None or self._scheduler.awaits(task):
                 raise error
         return []
 

@@ -28,13 +28,17 @@ class Finished(NamedTuple):
 
 
 class Task(NamedTuple):
-    """One call to a worker. Its span is a shard, or the few shards at the ragged end of a job's span."""
+    """One call to a worker: a shard, or the few small adjoining ones at the ragged end of a span."""
 
     number: int
     series: tuple[Series, ...]
     engine: str
-    span: Span
-    sample: Span | None = None  # A part of the span whose own tallies are wanted too, for a spot check.
+    shards: tuple[Span, ...]
+    sample: Span | None = None  # A part of one shard whose own tallies are wanted too, for a spot check.
+
+    @property
+    def span(self) -> Span:
+        return Span(self.shards[0].start, self.shards[-1].stop)
 
 
 class Assign(NamedTuple):
@@ -88,6 +92,7 @@ class Fatal(NamedTuple):
     """Trying again would not help."""
 
     error: OialError
+    task: int | None = None  # Set when the error lies in that task's games, which may not be needed after all.
 
 
 Order = Assign | Dismiss | Want | Abandon

@@ -40,7 +40,7 @@ class RayExecutor:
 
     def __init__(self, build: str, most_workers: int | None, private: bool) -> None:
         ray.cloudpickle.register_pickle_by_value(actor)
-        self._actor_class = ray.remote(num_cpus=1, enable_task_events=False)(actor.Actor)
+        self._actor_class = ray.remote(num_cpus=1, enable_task_events=False)(actor.OialActor)
         self._build = build
         self._most_workers = most_workers
         self._private = private

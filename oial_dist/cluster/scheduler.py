@@ -7,65 +7,25 @@ import math
 import random
 from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from oial_dist.cluster.backlog import Backlog, shard_seconds
+from oial_dist.cluster.ledger import Answer, Ticket, Worker
 from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Task, Want
-from oial_dist.cluster.spot_checks import SpotCheck, SpotChecks
+from oial_dist.cluster.spot_checks import SpotChecks
 from oial_dist.errors import CheckError, RunError
-from oial_dist.model.tally import Tally, merge
+from oial_dist.model.span import Span
 
 MOST_ATTEMPTS = 5
 
 _DEPTH = 2  # A worker holds its next task while it plays, so it never waits for the driver.
 _GRACE_SECONDS = 3.0
-_COMPILING_SECONDS = 30.0
+_COMPILING_SECONDS = 20.0
 _FROZEN_SECONDS = 120.0
 _IDLE_SECONDS = 2.0
 _SECONDS_WORTH_A_WORKER = 0.5
 _REVIEW_SECONDS = 0.5
 _ANSWERS_KEPT = 100_000
 _ADVICE = "Find the faulty node, and run `oial audit --all --full` before you trust the games that it has stored."
-
-
-class _Answer(NamedTuple):
-    node: str
-    fingerprint: int
-
-
-@dataclass(slots=True)
-class _Ticket:
-    """A task, and what has become of it."""
-
-    task: Task
-    job: int
-    check: SpotCheck | None = None
-    original: _Answer | None = None  # Set when the task is itself a spot check: what it must find.
-    failures: int = 0
-    reissued: bool = False
-
-
-@dataclass(slots=True)
-class _Worker:
-    number: int
-    node: str
-    since: float  # When it began its present task, or fell idle.
-    tickets: deque[_Ticket] = field(default_factory=deque)
-    deadline: float = math.inf
-    overdue: _Ticket | None = None  # What it was playing when it fell silent.
-    # Its record on the job that it last played. Recent tasks weigh most.
-    job: int = -1
-    experience: float = 0.0
-    games: float = 0.0
-    seconds: float = 0.0
-
-    def record(self, job: int, games: int, seconds: float) -> None:
-        if job != self.job:
-            self.job, self.experience, self.games, self.seconds = job, 0.0, 0.0, 1e-6
-        self.experience += seconds
-        self.games = self.games / 2 + games
-        self.seconds = self.seconds / 2 + seconds
 
 
 class Scheduler:
@@ -84,18 +44,21 @@ class Scheduler:
         self._elastic = elastic
         self._backlog = Backlog(jobs)
         self._spot_checks = SpotChecks(chance)
-        self._workers: dict[int, _Worker] = {}
-        self._hungry: dict[int, _Worker] = {}
+        self._workers: dict[int, Worker] = {}
+        self._hungry: dict[int, Worker] = {}
         self._nodes: Counter[str] = Counter()  # Workers that answer, by node.
-        self._open: dict[int, _Ticket] = {}
-        self._retries: deque[_Ticket] = deque()
-        self._replays: deque[_Ticket] = deque()
-        self._answers: OrderedDict[int, _Answer] = OrderedDict()  # Of tasks that a second worker may yet answer.
+        self._open: dict[int, Ticket] = {}
+        self._retries: deque[Ticket] = deque()
+        self._replays: deque[Ticket] = deque()
+        self._answers: OrderedDict[int, Answer] = OrderedDict()  # Of tasks that a second worker may yet answer.
         self._next_review = -math.inf
 
     @property
     def done(self) -> bool:
         return not self._backlog.games and not self._open
+
+    def awaits(self, task: int) -> bool:
+        return task in self._open
 
     def cut(self, job: int, stop: int) -> None:
         self._backlog.cut(job, stop)
@@ -104,7 +67,7 @@ class Scheduler:
                 del self._open[number]
 
     def join(self, event: Joined, now: float) -> None:
-        self._workers[event.worker] = self._hungry[event.worker] = _Worker(event.worker, event.node, now)
+        self._workers[event.worker] = self._hungry[event.worker] = Worker(event.worker, event.node, now)
         self._nodes[event.node] += 1
 
     def lose(self, event: Lost) -> None:
@@ -120,12 +83,12 @@ class Scheduler:
         ticket = self._open.pop(played.task, None)
         if ticket is None:
             first = self._answers.get(played.task)
-            if first and first.fingerprint != _fingerprint(_tallies(played)):
-                span = played.shards[0][0].tally.span
+            if first and first.fingerprint != _answer(worker, played).fingerprint:
+                span = Span(played.shards[0][0].tally.span.start, played.shards[-1][0].tally.span.stop)
                 raise CheckError(f"nodes {first.node} and {worker.node} disagree about games {span}. {_ADVICE}")
             return []
         if ticket.reissued:
-            self._answers[played.task] = _Answer(worker.node, _fingerprint(_tallies(played)))
+            self._answers[played.task] = _answer(worker, played)
             if len(self._answers) > _ANSWERS_KEPT:
                 self._answers.popitem(last=False)
         if ticket.original:
@@ -133,9 +96,9 @@ class Scheduler:
             return []
         self._spot_checks.earn(played.seconds)
         if ticket.check:
-            task = Task(next(self._task_numbers), ticket.task.series, ticket.check.engine, ticket.check.sample)
-            original = _Answer(worker.node, _fingerprint(played.sample))
-            self._open[task.number] = _Ticket(task, ticket.job, ticket.check, original)
+            task = Task(next(self._task_numbers), ticket.task.series, ticket.check.engine, (ticket.check.sample,))
+            original = Answer.of(worker.node, played.sample)
+            self._open[task.number] = Ticket(task, ticket.job, ticket.check, original)
             self._replays.append(self._open[task.number])
         return [Finished(ticket.job, pieces) for pieces in played.shards]
 
@@ -147,6 +110,8 @@ class Scheduler:
         # Every idle worker is served before any gets a task in reserve.
         for held in range(_DEPTH):
             for worker in list(self._hungry.values()):
+                if not (self._backlog.games or self._retries or self._replays):
+                    return orders
                 if len(worker.tickets) == held and (ticket := self._next_ticket(worker)):
                     worker.tickets.append(ticket)
                     orders.append(Assign(worker.number, ticket.task))
@@ -156,65 +121,64 @@ class Scheduler:
                         del self._hungry[worker.number]
         return orders
 
-    def _next_ticket(self, worker: _Worker) -> _Ticket | None:
+    def _next_ticket(self, worker: Worker) -> Ticket | None:
         while self._retries:
             ticket = self._retries.popleft()
-            if ticket.task.number in self._open:
+            if ticket.task.number in self._open and ticket not in worker.tickets:
                 return ticket
+        while self._replays and self._replays[0].task.number not in self._open:
+            self._replays.popleft()
         if self._replays:
             original = self._replays[0].original
             if original and (original.node != worker.node or len(self._nodes) == 1):
                 return self._replays.popleft()
-        if not self._backlog.games:
-            return None
-        number = self._backlog.job
-        job = self._jobs[number]
-        span = self._backlog.take(self._shard_games or self._shard_size(worker, number))
-        check = self._spot_checks.propose(number, job, span)
-        task = Task(next(self._task_numbers), job.series, job.engine, span, check.sample if check else None)
-        ticket = self._open[task.number] = _Ticket(task, number, check)
+        return self._fresh_ticket(worker) if self._backlog.games else None
+
+    def _fresh_ticket(self, worker: Worker) -> Ticket:
+        number, workers = self._backlog.job, len(self._workers)
+        job, speed = self._jobs[number], self._speed(worker, number)
+        seconds_left = self._backlog.seconds * self._backlog.typical_speeds[number] / speed
+        seconds = shard_seconds(workers, worker.experience if worker.job == number else 0.0, seconds_left)
+        shards = self._backlog.take(self._shard_games or max(1, int(speed * seconds)))
+        check = self._spot_checks.propose(number, job, shards, workers, seconds_left)
+        task = Task(next(self._task_numbers), job.series, job.engine, shards, check.sample if check else None)
+        ticket = self._open[task.number] = Ticket(task, number, check)
         return ticket
 
-    def _speed(self, worker: _Worker, job: int) -> float:
+    def _speed(self, worker: Worker, job: int) -> float:
         return worker.games / worker.seconds if worker.job == job else self._backlog.typical_speeds[job]
 
-    def _shard_size(self, worker: _Worker, job: int) -> int:
-        speed = self._speed(worker, job)
-        seconds_left = self._backlog.seconds * self._backlog.typical_speeds[job] / speed
-        experience = worker.experience if worker.job == job else 0.0
-        return max(1, int(speed * shard_seconds(len(self._workers), experience, seconds_left)))
-
-    def _begin(self, worker: _Worker, now: float) -> None:
+    def _begin(self, worker: Worker, now: float) -> None:
         """Note that a worker turns to the first task that it holds."""
         worker.since, worker.deadline = now, math.inf
         if worker.tickets:
             ticket = worker.tickets[0]
-            may_compile = ticket.original or ticket.job != worker.job
+            grace = _GRACE_SECONDS
+            if ticket.original or ticket.job != worker.job:
+                grace += _COMPILING_SECONDS * len(ticket.task.series)
             expected = ticket.task.span.size / self._speed(worker, ticket.job)
-            worker.deadline = now + 3 * expected + (_COMPILING_SECONDS if may_compile else _GRACE_SECONDS)
+            worker.deadline = now + 3 * expected + grace
 
-    def _advance(self, worker: _Worker, played: Played, now: float) -> None:
+    def _advance(self, worker: Worker, played: Played, now: float) -> None:
+        """Take an answered task off a worker's hands."""
+        numbers = [ticket.task.number for ticket in worker.tickets]
+        if played.task not in numbers:
+            return
+        # Tasks are played in order, so the answers to any earlier ones have gone astray.
+        self._reissue([worker.tickets.popleft() for _ in range(numbers.index(played.task))])
+        ticket = worker.tickets.popleft()
+        if not ticket.original:
+            worker.record(ticket.job, ticket.task.span.size, played.seconds)
         if worker.overdue:
-            worker.overdue, worker.since = None, now
+            worker.overdue = False
             self._nodes[worker.node] += 1
         self._hungry[worker.number] = worker
-        for place, ticket in enumerate(worker.tickets):
-            if ticket.task.number == played.task:
-                # Tasks are played in order, so the answers to earlier ones have gone astray.
-                self._reissue([worker.tickets.popleft() for _ in range(place)])
-                worker.tickets.popleft()
-                if not ticket.original:
-                    worker.record(ticket.job, ticket.task.span.size, played.seconds)
-                self._begin(worker, now)
-                return
-        # It is slower than was thought, and its next shards must be smaller.
-        if late := self._open.get(played.task):
-            worker.record(late.job, late.task.span.size, played.seconds)
+        self._begin(worker, now)
 
-    def _judge(self, ticket: _Ticket, original: _Answer, worker: _Worker, played: Played) -> None:
+    def _judge(self, ticket: Ticket, original: Answer, worker: Worker, played: Played) -> None:
         assert ticket.check
         self._spot_checks.settle(ticket.check, played.seconds + played.preparing_seconds)
-        if _fingerprint(_tallies(played)) != original.fingerprint:
+        if _answer(worker, played).fingerprint != original.fingerprint:
             raise CheckError(
                 f"node {original.node} failed a spot check: its games {ticket.task.span} came out differently on "
                 f"the {ticket.task.engine} engine of node {worker.node}. {_ADVICE}"
@@ -248,42 +212,31 @@ class Scheduler:
             fresh = self._backlog.seconds / _SECONDS_WORTH_A_WORKER
         return math.ceil(fresh) + len(self._retries) + len(self._replays)
 
-    def _shun(self, worker: _Worker) -> None:
-        """Give a worker's tasks to others, and give it no more until it answers."""
-        worker.overdue = worker.tickets[0] if worker.tickets else None
+    def _shun(self, worker: Worker) -> None:
+        """Give a worker's tasks to others as well, and give it no more until it answers."""
+        worker.overdue = True
         self._hungry.pop(worker.number, None)
         self._nodes[worker.node] -= 1
         if not self._nodes[worker.node]:
             del self._nodes[worker.node]
         self._reissue(worker.tickets)
-        worker.tickets.clear()
 
-    def _remove(self, worker: _Worker, cause: str) -> None:
+    def _remove(self, worker: Worker, cause: str) -> None:
         del self._workers[worker.number]
         if not worker.overdue:
             self._shun(worker)
-        suspect = worker.overdue
-        if suspect and suspect.task.number in self._open:
+        if worker.tickets and (suspect := worker.tickets[0]).task.number in self._open:
             suspect.failures += 1
             if suspect.failures >= MOST_ATTEMPTS:
                 raise RunError(
                     f"games {suspect.task.span} failed {MOST_ATTEMPTS} times, last on node {worker.node}: {cause}"
                 )
 
-    def _reissue(self, tickets: Iterable[_Ticket]) -> None:
+    def _reissue(self, tickets: Iterable[Ticket]) -> None:
         for ticket in tickets:
             ticket.reissued = True
             (self._replays if ticket.original else self._retries).append(ticket)
 
 
-def _tallies(played: Played) -> list[Tally]:
-    return [piece.tally for pieces in played.shards for piece in pieces]
-
-
-def _fingerprint(tallies: Iterable[Tally]) -> int:
-    """Equal for the same games of the same series, however they were cut into shards."""
-    parts: dict[str, list[Tally]] = {}
-    for tally in tallies:
-        parts.setdefault(tally.series.key, []).append(tally)
-    wholes = map(merge, parts.values())
-    return hash(repr([(whole.span, dict(whole.histogram), whole.checksum, whole.best) for whole in wholes]))
+def _answer(worker: Worker, played: Played) -> Answer:
+    return Answer.of(worker.node, (piece.tally for pieces in played.shards for piece in pieces))

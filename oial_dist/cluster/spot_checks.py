@@ -1,6 +1,7 @@
 """Spot checks: which games are played a second time on another engine, within a budget of CPU time."""
 
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from oial_dist import kernels
@@ -8,8 +9,8 @@ from oial_dist.cluster.protocol import Job
 from oial_dist.model.span import Span
 
 _SHARE = 0.008  # Of the time spent playing. The promise is 1%, and a check's cost is known only afterwards.
-_REFERENCE_SECONDS = 0.05
-_COMPILED_SECONDS = 1.0
+_SHORTEST_SECONDS = 0.05
+_LONGEST_SECONDS = 1.0
 _COMPILING_SECONDS = 10.0
 
 
@@ -38,24 +39,28 @@ class SpotChecks:
     def settle(self, check: SpotCheck, seconds: float) -> None:
         self._spent += seconds - check.price
 
-    def propose(self, number: int, job: Job, span: Span) -> SpotCheck | None:
-        """A check of some games of `span`, if there is credit for one."""
-        may_compile = self._earned > _COMPILING_SECONDS
+    def propose(
+        self, number: int, job: Job, shards: Sequence[Span], workers: int, seconds_left: float
+    ) -> SpotCheck | None:
+        """A check of some games in one of the shards, if there is credit for one."""
+        # Near the end, all other workers would wait for the one that compiles.
+        may_compile = self._earned > _COMPILING_SECONDS and seconds_left / workers > 3 * _COMPILING_SECONDS
         if (number, may_compile) not in self._plans:
             engine = _other_engine(job, may_compile)
             self._plans[number, may_compile] = engine, kernels.typical_speed(job.series, engine)
         engine, speed = self._plans[number, may_compile]
         if engine == "reference":
-            price = max(_REFERENCE_SECONDS, 1 / speed)
-            games = int(_REFERENCE_SECONDS * speed)
+            # A large cluster makes longer checks rather than more, which its driver would have to handle.
+            seconds = min(max(_SHORTEST_SECONDS, workers / 2000), _LONGEST_SECONDS)
+            price = max(seconds, 1 / speed)
         else:
-            price = _COMPILED_SECONDS + _COMPILING_SECONDS
-            games = int(_COMPILED_SECONDS * speed)
+            seconds = _LONGEST_SECONDS
+            price = seconds + _COMPILING_SECONDS
         if self._spent + price > self._earned:
             return None
         self._spent += price
-        shard = span.first_shard(span.size)
-        games = min(max(games, 1), shard.size)
+        shard = max(shards, key=lambda span: span.size)
+        games = min(max(int(seconds * speed), 1), shard.size)
         start = self._chance.randint(shard.start, shard.stop - games)
         return SpotCheck(Span(start, start + games), engine, price)
 

@@ -1,0 +1,114 @@
+"""A client of Ray's Jobs API.
+
+It speaks the REST protocol itself, since Ray's own client has no timeouts, and lets RAY_ADDRESS overrule the address
+that it is given, which would send a job to the wrong cluster.
+"""
+
+import hashlib
+import http.client
+import io
+import json
+import os
+import urllib.error
+import urllib.request
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from oial_dist.cluster.addresses import CONNECT_SECONDS, dashboard_url, is_loopback
+from oial_dist.errors import InputError, RunError
+
+# Ray kills a stopped job after three seconds, which may be too few to save its last shards and its record.
+_STOPPING_SECONDS = 30
+
+
+class UnreachableError(RunError):
+    """The cluster does not answer. It may again."""
+
+
+class JobsApi:
+    def __init__(self, address: str | None) -> None:
+        self.url = dashboard_url(address)
+        # A tunnel to the cluster must not be sent through the company's proxy.
+        proxies = urllib.request.ProxyHandler({} if is_loopback(self.url) else None)
+        self._opener = urllib.request.build_opener(proxies)
+
+    def submit(self, job_id: str, entrypoint: str, files: Mapping[str, bytes], metadata: Mapping[str, str]) -> None:
+        """Start a shell command on the head node, in a folder that holds `files`."""
+        environment: dict[str, Any] = {"env_vars": {"RAY_JOB_STOP_WAIT_TIME_S": str(_STOPPING_SECONDS)}}
+        if files:
+            environment["working_dir"] = self._upload(files)
+        job = {"submission_id": job_id, "entrypoint": entrypoint, "runtime_env": environment, "metadata": metadata}
+        self._request("POST", "jobs/", json.dumps(job).encode())
+
+    def jobs(self) -> list[dict[str, Any]]:
+        return list(self._json("GET", "jobs/"))
+
+    def job(self, job_id: str) -> dict[str, Any]:
+        return dict(self._json("GET", f"jobs/{quote(job_id, safe='')}"))
+
+    def log(self, job_id: str) -> str:
+        return str(self._json("GET", f"jobs/{quote(job_id, safe='')}/logs")["logs"])
+
+    def stop(self, job_id: str) -> None:
+        self._request("POST", f"jobs/{quote(job_id, safe='')}/stop")
+
+    def _upload(self, files: Mapping[str, bytes]) -> str:
+        package = io.BytesIO()
+        with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED) as archive:
+            for path, content in files.items():
+                archive.writestr(path, content)
+        name = f"_ray_pkg_{hashlib.sha256(package.getvalue()).hexdigest()[:16]}.zip"
+        self._request("PUT", f"packages/gcs/{name}", package.getvalue())
+        return f"gcs://{name}"
+
+    def _json(self, method: str, path: str) -> Any:
+        try:
+            return json.loads(self._request(method, path))
+        except ValueError:
+            raise self._not_a_dashboard() from None
+
+    def _request(self, method: str, path: str, body: bytes | None = None) -> bytes:
+        request = urllib.request.Request(f"{self.url}/api/{path}", body, method=method)
+        if token := _token():
+            request.add_unredirected_header("Authorization", f"Bearer {token}")
+        try:
+            # Starting a job takes the dashboard longer than anything else that it is asked.
+            with self._opener.open(request, timeout=CONNECT_SECONDS if method == "GET" else 60) as response:
+                return bytes(response.read())
+        except urllib.error.HTTPError as error:
+            raise self._refusal(error) from None
+        except OSError as error:
+            cause = getattr(error, "reason", error)
+            raise UnreachableError(
+                f"cannot reach a Ray dashboard at {self.url}: {getattr(cause, 'strerror', None) or cause}."
+            ) from None
+        except http.client.HTTPException:
+            raise self._not_a_dashboard() from None
+
+    def _refusal(self, error: urllib.error.HTTPError) -> RunError | InputError:
+        if error.code in (401, 403):
+            return RunError(
+                f"{self.url} refused the token. Put the cluster's in RAY_AUTH_TOKEN, "
+                "or set RAY_AUTH_MODE=disabled if it has none."
+            )
+        if error.code in (404, 405, 501):
+            return self._not_a_dashboard()
+        last_line = error.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return UnreachableError(f"{self.url} answered {error.code}: {last_line[:300]!r}.")
+
+    def _not_a_dashboard(self) -> InputError:
+        return InputError(f"cluster.address={self.url}: this is no Ray dashboard. Its usual port is 8265.")
+
+
+def _token() -> str | None:
+    """The cluster's token, from the places where Ray itself looks."""
+    if os.environ.get("RAY_AUTH_MODE", "").lower() == "disabled":
+        return None
+    file = Path(os.environ.get("RAY_AUTH_TOKEN_PATH") or "~/.ray/auth_token").expanduser()
+    token = (os.environ.get("RAY_AUTH_TOKEN") or (file.read_text("latin-1") if file.is_file() else "")).strip()
+    if not (token.isascii() and token.isprintable()):
+        raise InputError("Ray's token must be one line of ASCII. Check RAY_AUTH_TOKEN or the token's file.")
+    return token

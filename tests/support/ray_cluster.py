@@ -1,0 +1,133 @@
+"""A real Ray cluster on loopback, whose every node is a `ray start --block` of our own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from oial_dist.cluster.quiet import OBJECT_STORE_BYTES, private_folder, quiet_environment
+from tests.support.servers import unused_port
+
+SCRIPTS = Path(sys.executable).parent
+
+
+def wait_until(condition, seconds=90):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return value
+
+
+def alive(processes):
+    def lives(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    return list(filter(lives, processes))
+
+
+def actors_under(ancestor):
+    def plays(process):
+        with suppress(psutil.NoSuchProcess):
+            return "ray::OialActor" in " ".join(process.cmdline())
+
+    return list(filter(plays, ancestor.children(recursive=True)))
+
+
+def kill_tree(root):
+    """As a power cut would: nothing gets to say goodbye."""
+    with suppress(psutil.NoSuchProcess):
+        processes = [root, *root.children(recursive=True)]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        wait_until(lambda: not alive(processes))
+    root.wait()
+
+
+class RayCluster:
+    def __init__(self):
+        self.folder = private_folder()
+        path = os.pathsep.join([str(SCRIPTS), os.environ["PATH"]])
+        self._environment = quiet_environment(self.folder) | {"PATH": path}
+        self.credentials = {name: self._environment[name] for name in ("RAY_AUTH_MODE", "RAY_AUTH_TOKEN")}
+        self._port, self._dashboard_port, self._client_port = unused_port(), unused_port(), unused_port()
+        self.address = f"127.0.0.1:{self._port}"
+        self.dashboard = f"http://127.0.0.1:{self._dashboard_port}"
+        self.client_address = f"ray://127.0.0.1:{self._client_port}"
+        self.head = None
+        self.workers = []
+        self._started = 0
+
+    def start_head(self, dashboard):
+        self.head = self._start(
+            ["--head", f"--port={self._port}", "--num-cpus=0", f"--temp-dir={self.folder}"]
+            + [f"--include-dashboard={dashboard}", f"--dashboard-port={self._dashboard_port}"]
+            + [f"--ray-client-server-port={self._client_port}"] * dashboard,
+            {},
+        )
+
+    def add_worker(self, **environment):
+        """A node with one CPU."""
+        self.workers.append(self._start([f"--address={self.address}", "--num-cpus=1"], environment))
+        return self.workers[-1]
+
+    def kill_worker(self, node):
+        self.workers.remove(node)
+        kill_tree(node)
+
+    def actors(self):
+        return [actor for node in self.workers for actor in actors_under(node)]
+
+    def ask(self, expression):
+        """The printed value of an expression in a driver of this cluster."""
+        script = f"import ray; ray.init({self.address!r}); print({expression})"
+        command = [sys.executable, "-c", script]
+        return subprocess.run(command, env=self._environment, capture_output=True, text=True, timeout=90).stdout
+
+    def close(self):
+        for node in filter(None, [*self.workers, self.head]):
+            kill_tree(node)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _start(self, options, environment):
+        self._started += 1
+        log = self.folder / f"node-{self._started}.log"
+        # The nodes share a host, so none may take Ray's usual ports.
+        ports = ["--dashboard-agent-listen-port=0", "--min-worker-port=0", "--max-worker-port=0"]
+        with log.open("wb") as output:
+            node = psutil.Popen(
+                [SCRIPTS / "ray", "start", "--block", f"--object-store-memory={OBJECT_STORE_BYTES}", *ports, *options],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                cwd=self.folder,
+                env=self._environment | {"PYTHONUNBUFFERED": "1"} | environment,
+            )
+        try:
+            wait_until(lambda: "Ray runtime started" in log.read_text() or node.poll() is not None)
+            assert node.poll() is None, log.read_text()
+        except BaseException:
+            kill_tree(node)
+            raise
+        return node
+
+
+@contextmanager
+def ray_cluster(workers, dashboard=False):
+    """A head without CPUs, and so many worker nodes."""
+    cluster = RayCluster()
+    try:
+        cluster.start_head(dashboard)
+        for _ in range(workers):
+            cluster.add_worker()
+        yield cluster
+    finally:
+        cluster.close()
