@@ -16,7 +16,7 @@ from oial_dist.version import VERSION
 
 if TYPE_CHECKING:
     from oial_dist.api.comparing import Comparison, compare
-    from oial_dist.api.decks import play_deck
+    from oial_dist.api.decks import PlayedDeck, play_deck
     from oial_dist.api.history import list_runs, load_run
     from oial_dist.api.results import Result, Run, Sweep
     from oial_dist.api.running import run, sweep
@@ -27,6 +27,7 @@ __all__ = [
     "Comparison",
     "InputError",
     "OialError",
+    "PlayedDeck",
     "Result",
     "Run",
     "RunError",
@@ -41,7 +42,7 @@ __all__ = [
 
 _HOMES = {
     "comparing": ("Comparison", "compare"),
-    "decks": ("play_deck",),
+    "decks": ("PlayedDeck", "play_deck"),
     "history": ("list_runs", "load_run"),
     "results": ("Result", "Run", "Sweep"),
     "running": ("run", "sweep"),

@@ -1,3 +1,3 @@
 # Two decks are turned over in pairs. The score is the identical pairs anywhere.
 game: all_pairs
-games: 50M
+games: 100M

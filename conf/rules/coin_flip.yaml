@@ -1,3 +1,3 @@
 # When a pile has two targets, a coin decides.
 prefer: random
-games: 50M
+games: 100M

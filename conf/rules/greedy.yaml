@@ -1,3 +1,3 @@
 # After each card, the player finds the order of moves that leaves the fewest piles.
 player: greedy
-games: 1M
+games: 500k

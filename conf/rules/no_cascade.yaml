@@ -1,3 +1,3 @@
 # Only the card just dealt may move, and only once.
 cascade: none
-games: 50M
+games: 100M

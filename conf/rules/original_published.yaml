@@ -2,4 +2,4 @@
 game: original
 reach: [1, 2, 3]
 prefer: far
-games: 20M
+games: 50M

@@ -1,3 +1,3 @@
 # Of the piles that can move, the rightmost goes first.
 cascade: rightmost
-games: 50M
+games: 100M

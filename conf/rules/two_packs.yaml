@@ -1,4 +1,4 @@
 # Two packs shuffled together: 104 cards.
 deck:
   packs: 2
-games: 20M
+games: 50M

@@ -1,3 +1,3 @@
 # Two decks are turned over in pairs. The score is the identical pairs before the first miss.
 game: until_miss
-games: 50M
+games: 100M

@@ -13,7 +13,6 @@ from oial_dist.store import tables
 
 if TYPE_CHECKING:
     import pandas
-    import pyarrow
 
     from oial_dist.report.figures import Figure
 
@@ -48,7 +47,7 @@ class Result:
         """The line that `--json` prints."""
         return {"run_id": self.run_id, **copy.deepcopy(self._result), "mlflow_run_id": self.mlflow_run_id}
 
-    def to_arrow(self) -> "pyarrow.Table":
+    def to_arrow(self) -> tables.Table:
         return tables.to_arrow(self._columns())
 
     def to_pandas(self) -> "pandas.DataFrame":

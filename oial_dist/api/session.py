@@ -42,7 +42,7 @@ class Session:
 
     def release_workers(self) -> None:
         """Let the pool go early, so that Ray shuts down while plots are drawn and MLflow is brought up to date."""
-        self.pool.__exit__()
+        self.pool.close()
 
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None

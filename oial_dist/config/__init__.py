@@ -7,7 +7,7 @@ from oial_dist.config.composing import Composer
 from oial_dist.config.keys import flatten
 from oial_dist.config.settings import Settings, Until, validate
 from oial_dist.config.sweeps import ConfigDir, Point, Sweep, load_sweep
-from oial_dist.config.words import Assignment, quoted
+from oial_dist.config.words import Assignment, keys_of, quoted
 from oial_dist.errors import InputError
 from oial_dist.games.variant import Variant
 
@@ -20,8 +20,8 @@ __all__ = [
     "Until",
     "configs_in",
     "flatten",
+    "keys_of",
     "load",
-    "load_rules",
     "load_sweep",
     "presets",
     "quoted",
@@ -34,11 +34,6 @@ def load(overrides: Sequence[str], config_dir: ConfigDir = None) -> Settings:
     if not request.is_single:
         raise InputError(f"{request.name}: only `oial run` and `oial submit` take a sweep.")
     return request.points[0].settings
-
-
-def load_rules(rules: str, overrides: Sequence[str] = (), config_dir: ConfigDir = None) -> Settings:
-    """One point under a preset's name or a YAML file's path."""
-    return load([*overrides, f"rules={quoted(rules)}"], config_dir)
 
 
 def presets(config_dir: ConfigDir = None) -> dict[str, Variant]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -65,6 +66,11 @@ def quoted(text: str, among_others: bool = False) -> str:
         return text
     text = re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
     return "'" + re.sub(r"(\\*)('|\Z)", lambda found: found[1] * 2 + "\\'" * len(found[2]), text) + "'"
+
+
+def keys_of(overrides: Iterable[str]) -> set[str]:
+    """The keys that the words set."""
+    return {parts[2] for parts in map(_WORD.fullmatch, overrides) if parts}
 
 
 def parse_word(text: str, catalogue: Catalogue, multirun: bool) -> Word:

@@ -1,4 +1,4 @@
-"""A run's histogram, on a linear scale for its shape and on a logarithmic one for its rare scores."""
+"""A histogram, on a linear scale for its shape and on a logarithmic one for its rare scores."""
 
 import math
 from collections.abc import Mapping
@@ -11,6 +11,8 @@ from oial_dist.games.variant import Variant
 from oial_dist.model.scoring import winning_scores
 from oial_dist.report import figures, text
 
+_MOST_LOG_TICKS = 10
+
 
 def plot_histogram(
     histogram: Mapping[int, int], variant: Variant, target: int, title: str, subtitle: str
@@ -22,26 +24,32 @@ def plot_histogram(
     linear, logarithmic = figure.subplots(1, 2, gridspec_kw={"wspace": 0.06})
     for axes in (linear, logarithmic):
         axes.bar(list(histogram), shares, width=0.82, color=colours)
-        figures.style(axes, GAMES[variant.game].unit)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
         axes.set_xlim(min(histogram) - 0.9, max(histogram) + 0.9)
-
-    figures.set_title(linear, "Share of games")
-    linear.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    linear.yaxis.set_major_formatter(PercentFormatter(1))
+    share_axes(linear, logarithmic, GAMES[variant.game].unit, min(shares))
     if figures.WIN in colours:
         key = Patch(color=figures.WIN, label=f"a win: {text.win_in_words(variant, target)}")
         linear.legend(
             handles=[key], loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0, frameon=False, fontsize=9
         )
+    return figure
+
+
+def share_axes(linear: figures.Axes, logarithmic: figures.Axes, unit: str, rarest: float) -> None:
+    """Style two panels on which the same shares of games have been drawn, the smallest being `rarest`."""
+    for axes in (linear, logarithmic):
+        figures.style(axes, unit)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+
+    figures.set_title(linear, "Share of games")
+    linear.set_ylim(bottom=0)
+    linear.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    linear.yaxis.set_major_formatter(PercentFormatter(1))
 
     figures.set_title(logarithmic, "The same on a log scale")
-    rarest = math.floor(math.log10(min(shares) / 2))
+    decades = math.ceil(-math.log10(rarest / 2))
+    step = next(step for step in (1, 2, 5, 10, 20) if decades <= step * _MOST_LOG_TICKS)
+    odds = [10**power for power in range(0, decades + 1, step)]
     logarithmic.set_yscale("log")
-    logarithmic.set_ylim(10.0**rarest, 1)
-    powers = range(0, 1 - rarest, 1 if rarest > -10 else 2)
-    logarithmic.set_yticks(
-        [10.0**-power for power in powers], [f"1 in {text.round_count(10**power)}" for power in powers]
-    )
+    logarithmic.set_ylim(10.0**-decades, 1)
+    logarithmic.set_yticks([1 / one for one in odds], [f"1 in {text.round_count(one)}" for one in odds])
     logarithmic.yaxis.set_minor_locator(NullLocator())
-    return figure

@@ -44,6 +44,8 @@ def compact(value: float) -> str:
 
 def round_count(value: float) -> str:
     """`2,000`, `10 million`: a round number on an axis."""
+    if value >= 1e15:
+        return figure(value, 1).removeprefix("1 × ")
     for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"), (1, "")):
         if round(value) >= size:
             return f"{round(value / size, 4):,.10g} {word}".rstrip()
@@ -64,6 +66,11 @@ def percent(share: float, digits: int = 3) -> str:
 def one_in(rate: float, digits: int = 3) -> str:
     """A positive rate as `1 in 1,730`."""
     return f"1 in {figure(1 / rate, digits)}"
+
+
+def chance(rate: float, digits: int = 3) -> str:
+    """A positive rate as people say it: `63.2%`, or `1 in 1,730` when it is rare."""
+    return percent(rate, digits) if rate >= 0.1 else one_in(rate, digits)
 
 
 def odds(rate: float, interval: Sequence[float]) -> str:
