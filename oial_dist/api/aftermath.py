@@ -83,7 +83,7 @@ def hindsight(variant: Variant, cards: tuple[Card, ...], score: int) -> Hindsigh
 
 
 def _settle(rows: list[Row], variant: Variant) -> tuple[list[Row], bool]:
-    """What rows can become once their newest card has been played, from the shortest row on, and whether that is all."""
+    """What rows can become once their newest card is played, from the shortest row on, and whether that is all."""
     unsettled = [Step(0, None, row) for row in sorted(rows, key=len, reverse=True)]
     settled: list[Row] = []
     seen: set[tuple[bool, Row]] = set()

@@ -41,7 +41,7 @@ class Sitting:
         self.aids: set[str] = set()
         self._turns: list[tuple[Step, ...]] = []
         self._forced = None if variant.game == "accordion" else registry.play(variant, cards)
-        self._chance = partial(preference, variant.reach, secrets.randbits(64), 0)
+        self._chance = partial(preference, variant.deck, variant.reach, secrets.randbits(64), 0)
 
     @property
     def steps(self) -> list[Step]:
@@ -105,7 +105,7 @@ class Sitting:
             self.aids.add("hint")
         while not self.is_over:
             if self.variant.player == "fixed":
-                line = (self._habit(),) if self.choices else ()
+                line: players.Line = (self._habit(),) if self.choices else ()
             else:
                 line = next(plan) if plan else players.greedy_line(self.last.row, self.variant)
             for move in line:

@@ -100,20 +100,20 @@ def verify_table(request: Request, path: str, games: int | None) -> Result:
         # The usual sample is played before a Ray would have started.
         settings = replace(settings, cluster=replace(settings.cluster, kind="inline"))
 
+    wanted = request.games or max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
+    # A slow suspect gets about the time that the claimed rules get, rather than their games.
+    seconds = max(_SAMPLE_SECONDS, 2 * (request.games or 0) / affordable(settings.variant, 1, settings.engine))
+
     def check(session: Session) -> dict[str, Any]:
         def reference_for(variant: Variant) -> Reference:
             if law := known_law(variant, session.store):
                 return Reference(law, is_exact=True)
             series = Sampled(variant, settings.seed)
             engine = settings.engine if settings.engine in kernels.engines_for(series) else "auto"
-            enough = max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
-            size = min(enough, affordable(variant, _SAMPLE_SECONDS, engine))
-            if request.games:  # A slow suspect gets the time that the claimed rules got, not their games.
-                size = max(1, min(request.games, request.games * affordable(variant, 10, engine) // pace))
-            (filled,) = fill([Wanted(series, size, engine)], session.store, session.pool, session.progress)
+            sample = Wanted(series, min(wanted, affordable(variant, seconds, engine)), engine)
+            (filled,) = fill([sample], session.store, session.pool, session.progress)
             return Reference(filled.tally.histogram, is_exact=False)
 
-        pace = min(request.games or 1, affordable(settings.variant, 1, settings.engine))
         presets = config.presets()
         findings = check_table(table, settings.variant, settings.seed, presets.values(), reference_for, session.note)
         return verdicts.of_table(findings, table, _naming(settings, presets))

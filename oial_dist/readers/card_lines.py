@@ -74,7 +74,7 @@ def _header(line: str) -> _Header | None:
 
 def _numbers_its_columns(line: str) -> bool:
     """Whether this is a header such as `card1,card2,…`, or the `0,1,2,…` of a data frame."""
-    numbered = re.findall(r"([^\W\d]*)\s?([0-9]{1,3})\b", line)
+    numbered = re.findall(r"([^\W\d]{0,12})\s?([0-9]{1,3})\b", line)
     in_order = all(one[0] == two[0] and int(one[1]) + 1 == int(two[1]) for one, two in pairwise(numbered))
     return in_order and len(numbered) > 3 and int(numbered[0][1]) <= 1
 

@@ -1,10 +1,13 @@
-"""Scores and numbers as they stand in the cells of a table."""
+"""Scores, numbers and headings as they stand in the cells of a table."""
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Role = Literal["score", "count", "share"]
 
 DECIMAL_MARKS = ".,"
+MOST_SCORES = 256  # No game has as many.
 
 _UNIT = r"(?:(?:stack|pile|pair)(?:s|\(s\))?|match(?:es)?)(?: (?:remaining|left))?"
 _SCORES = re.compile(
@@ -16,6 +19,14 @@ _FIGURE = re.compile(
     r"(?P<digits>[-+]?[.,]?[0-9](?:[0-9.,_'’ ]{0,40}[0-9.])?(?:e[-+]?[0-9]{1,2})?) ?"
     r"(?:(?P<percent>%|percent)(?: of games)?|times?|games?|deals?|x|×)?"
 )
+# In the order of trial, so that "share of games" is a share and "games by score" a count.
+_ROLES: dict[Role | None, re.Pattern[str]] = {
+    None: re.compile(r"\b(cum\w*|expected|running|at least|or better|error|odds|seed|mean)\b"),
+    "share": re.compile(r"%|\b(percent\w*|pct|shares?|prob\w*|p|fraction|proportion|rate|rel\w*|density)\b"),
+    "count": re.compile(r"\b(games|counts?|freq\w*|times|deals|occurrences|observed|total)\b|^(n|number)$"),
+    "score": re.compile(r"\b(scores?|piles?|stacks?|pairs|matches|outcome|result)\b"),
+}
+_TOTAL = re.compile(r"(grand )?(totals?|sum|all|overall|gesamt|summe)( (of )?(games|iterations|deals))?:?", re.I)
 
 
 class Scores(NamedTuple):
@@ -65,3 +76,13 @@ def read_figure(cell: str) -> Figure | None:
     """`6380`, `6,380 times`, `6.380` or `0,64 %`."""
     parts = _FIGURE.fullmatch(cell.lower().replace("−", "-"))
     return Figure(parts["digits"], bool(parts["percent"])) if parts else None
+
+
+def role_of(cell: str) -> Role | None:
+    """What a column with this heading holds."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", cell).lower().lstrip("# ")
+    return next((role for role, pattern in _ROLES.items() if pattern.search(words)), None)
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell))

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from oial_dist.errors import InputError
 from oial_dist.model.quantities import MAX_GAMES
-from oial_dist.readers.figures import DECIMAL_MARKS
-from oial_dist.readers.table_layout import Entry, Layout, Line, find_table
+from oial_dist.readers.figures import DECIMAL_MARKS, MOST_SCORES
+from oial_dist.readers.table_grids import Line
+from oial_dist.readers.table_layout import Entry, Layout, find_table
 from oial_dist.readers.text import line_error, lines
 
 MAX_LINES = 10_000
@@ -24,8 +25,6 @@ _ONE_GAME = re.compile(r"(?:iteration|game):? ?[0-9]+[,;:]? score:? ?([0-9]{1,3}
 _CHATTER = re.compile(
     r"win!|progress:|sep=.$|//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$)", re.I
 )
-# No game has this many scores, so a longer list of bare numbers is not one of counts.
-_MOST_SCORES = 256
 
 
 class Row(NamedTuple):
@@ -77,7 +76,8 @@ def _sift(numbered: Iterable[Line], name: str) -> tuple[list[Line], Counter[int]
         text = line.strip()
         if game := _ONE_GAME.fullmatch(text):
             single_games[int(game[1] or game[2])] += 1
-            is_log = is_log or bool(game[1]) or single_games.total() > _MOST_SCORES
+            # A list of counts cannot be longer than the scale of scores.
+            is_log = is_log or bool(game[1]) or single_games.total() > MOST_SCORES
         if text and not is_log and not _CHATTER.match(text):
             is_log = not kept and text.lower().strip('"') in ("score", "scores", "piles", "stacks")
             kept.append((number, unicodedata.normalize("NFKC", line.removeprefix("# "))))
@@ -140,8 +140,8 @@ def _readings(entries: Sequence[Entry], name: str) -> list[list[Decimal]]:
         if not 0 <= value <= MAX_GAMES:
             fault = "is negative" if value < 0 else "is more than 10^15"
             raise line_error(name, entry.line, f"{entry.figure.digits} {fault}, and cannot be a number of games")
-    complete = [[value for value in column if value is not None] for column in columns if None not in column]
-    complete = [values for values in complete if max(values) <= MAX_GAMES]
+    sound = [[value for value in column if value is not None and value <= MAX_GAMES] for column in columns]
+    complete = [values for values in sound if len(values) == len(entries)]
     return complete[:1] if complete[0] == complete[-1] else complete
 
 
@@ -150,7 +150,7 @@ def _stated_games(layout: Layout) -> int | None:
     if not layout.total or layout.total[1].is_percent or layout.role == "share":
         return None
     values = [layout.total[1].value(mark) for mark in DECIMAL_MARKS]
-    whole = [int(value) for value in values if value is not None and value % 1 == 0]
+    whole = [int(value) for value in values if value is not None and abs(value) <= MAX_GAMES and value % 1 == 0]
     has_fractions = any(re.search(r"^0?[.,]|[.,][0-9]{1,2}$", entry.figure.digits) for entry in layout.entries)
     return None if not whole or (has_fractions and min(whole) in (1, 100)) else max(whole)
 

@@ -90,9 +90,9 @@ def scores_in(row: Line) -> str:
 
 def _show_mismatch(record: RunRecord) -> None:
     result, out = _result(record), terminal.console()
-    for heading, cards in _mismatches(record).items():
+    for heading, written in _mismatches(record).items():
         out.print(heading, soft_wrap=True)
-        out.print(f"  {cards}", end="\n\n", soft_wrap=True)
+        out.print(f"  {written}", end="\n\n", soft_wrap=True)
     variant = parse_variant(record.request["rules"])
     cards = [Card.named(name) for name in (result["shrunk"] or result["first_mismatch"])["cards"]]
     out.print("Our moves:")
@@ -122,7 +122,9 @@ def facts(record: RunRecord) -> dict[str, str]:
     lines = {"engines": _engine_facts, "program": _program_facts, "histogram": _table_facts}[result["method"]](result)
     lines |= {"diagnosis": result.get("diagnosis") or "", "verdict": result["verdict"]}
     if result["rules"]:
-        lines["plays like"] = shlex.join(result["plays_like"]) if result["plays_like"] else "unknown"
+        lines["plays like"] = (
+            shlex.join(result["plays_like"]) if result["plays_like"] else "no overrides are known to reproduce it"
+        )
     return {label: line for label, line in lines.items() if line}
 
 

@@ -81,7 +81,7 @@ LAYOUTS = {
     "card column": "id\tcard\n" + rows(lambda _game, place, card: f"{place}\t{card}"),
     "deck column": f"name,deck,score\nSunday,{ONE},4\nMonday,{TWO},12\n",
     "data frame": f",{','.join(map(str, range(52)))}\n0,{ONE.replace(' ', ',')}\n1,{TWO.replace(' ', ',')}\n",
-    "column a card": f"who,{','.join(f'c{n}' for n in range(1, 53))}\nme,{','.join(DECKS[0])}\nyou,{','.join(DECKS[1])}",
+    "column a card": f"who {' '.join(f'c{n}' for n in range(1, 53))}\nme {ONE}\nyou {TWO}".replace(" ", ","),
     "json": json.dumps(DECKS),
     "json indented": json.dumps({"tags": ["old"], "piles": [50, 2], "decks": DECKS}, indent=2),
     "json strings": json.dumps({"sunday": ONE, "monday": TWO, "note": "as dealt"}),

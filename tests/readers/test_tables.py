@@ -51,13 +51,15 @@ FORMS = {
     + "| **Total** | 1250000 |",
     "on its side": "score,1,2,4,5,total\ngames,50,1200,248750,1000000,1250000",
     "aligned": "piles      games    share\n" + rows("{score:5} {grouped:>10} {share:>7}%  ███"),
+    "title like a header": "Games by score\n" + rows("{score} {n}"),
     "spaces": rows("{score} {n}"),
     "uniq -c": rows("{n:8} {score}"),
     "numpy": "# score games\n" + rows("{score:.18e} {n:.18e}"),
     "bullets": rows("- **{score} stacks**: {grouped} games"),
     "labelled": rows("Score {score} => {n}"),
     "a program's whole log": "Running 1250000 iterations...\n\nWIN! Iteration 5: Score 1\n"
-    "Progress: 12500/1250000 (1.0%) | Wins: 1 | Win rate: 0.008000%\n\nTotal iterations: 1250000\nWins (score ≤ 1): 50\n"
+    "Progress: 12500/1250000 (1.0%) | Wins: 1 | Win rate: 0.008000%\n\n"
+    "Total iterations: 1250000\nWins (score ≤ 1): 50\n"
     "Win rate: 0.004% (1 in 25000)\n\nScore distribution:\n"
     + rows("  {score} stacks: {n} times ({share}%)")
     + "\nStatistics:\n  Mean score: 4.798\n  Min score: 1\n",

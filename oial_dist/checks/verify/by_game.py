@@ -94,7 +94,7 @@ def check_program(
 def _is_erratic(program: Program, decks: Codes, theirs: Scores) -> bool:
     # In the opposite order, or a program with a fixed seed or with state left over would repeat itself.
     try:
-        return program.scores([deck.tobytes() for deck in decks[::-1]]) != theirs[::-1].tolist()
+        return not np.array_equal(program.scores([deck.tobytes() for deck in decks[::-1]]), theirs[::-1])
     except ProgramError:
         return False
 

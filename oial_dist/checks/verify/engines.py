@@ -12,7 +12,7 @@ from oial_dist.games import registry
 from oial_dist.games.cards import Deck
 from oial_dist.games.deal import MAX_INDEX
 from oial_dist.games.variant import Variant
-from oial_dist.model.series import Exhaustive, Sampled
+from oial_dist.model.series import Best, Exhaustive, Sampled
 from oial_dist.model.span import Span
 from oial_dist.model.tally import tally_outcomes
 from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, fit_law
@@ -51,7 +51,8 @@ def compare_engines(variant: Variant, seed: int, games: int | None) -> Agreement
         games = few = games or few
     few = min(few, games)
     faults: list[str] = []
-    mismatches, best = 0, []
+    best: list[Best] = []
+    mismatches = 0
     for span in _spans(games) if "sliced" in engines else ():
         sliced, scalar = (kernels.scores(variant, seed, span, engine) for engine in ("sliced", "scalar"))
         for place in np.flatnonzero(sliced != scalar).tolist():

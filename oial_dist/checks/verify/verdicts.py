@@ -73,8 +73,8 @@ def of_program(findings: ProgramFindings, random_games: int, naming: Naming) -> 
     passed = not findings.failure and not findings.mismatches
     is_exact = likeness is not None and not likeness.backwards and not likeness.offset
     plays = naming.claimed if passed else likeness.variant if likeness and is_exact else None
-    ours, theirs = Counter(exam.scores[:random_games].tolist()), findings.histogram or {}
-    result = _BLANK | {
+    ours, theirs = Counter(exam.scores[:random_games].tolist()), findings.histogram or Counter[int]()
+    result: Result = _BLANK | {
         "games": len(exam.scores),
         "won_games": count_wins(Counter(exam.scores.tolist()), naming.claimed, resolve_target(naming.claimed, None)),
         "failure": findings.failure,
@@ -82,7 +82,7 @@ def of_program(findings: ProgramFindings, random_games: int, naming: Naming) -> 
         "first_mismatch": findings.first and {"index": findings.first_index} | _mismatch(findings.first),
         "shrunk": findings.shrunk and _mismatch(findings.shrunk),
         "scores": [
-            {"low": score, "high": score, "observed": theirs.get(score, 0), "expected": ours[score]}
+            {"low": score, "high": score, "observed": theirs[score], "expected": ours[score]}
             for score in (sorted({*ours, *theirs}) if theirs else ())
         ],
         "diagnosis": None if passed or findings.failure else _diagnosis(likeness, findings.is_erratic, naming),
