@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+MAX_PACKS = 4
+MAX_CARDS = len(RANKS) * len(SUITS) * MAX_PACKS
 
 
 class Card(NamedTuple):

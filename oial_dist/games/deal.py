@@ -39,7 +39,9 @@ _FIRST_PAGE: Layout = (
 def deck_layouts(size: int) -> tuple[Layout, ...]:
     """The pages that hold a draw below every bound up to `size`. Beyond 52 a word has three."""
     starts = range(53, size + 1, 3 * WORDS_PER_PAGE)
-    later = (tuple(tuple(range(low, low + 3)) for low in range(start, start + 24, 3)) for start in starts)
+    later = (
+        tuple(tuple(range(low, low + 3)) for low in range(start, start + 3 * WORDS_PER_PAGE, 3)) for start in starts
+    )
     return (_FIRST_PAGE, *later)
 
 

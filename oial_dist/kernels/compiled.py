@@ -8,8 +8,8 @@ from oial_dist.kernels.engines import can_slice
 from oial_dist.kernels.scalar.dealing import deal_span
 from oial_dist.kernels.scalar.enumerating import enumerate_span
 from oial_dist.kernels.scalar.scoring import score_rows
-from oial_dist.kernels.scores import Scores, tally_pair
 from oial_dist.kernels.sliced.pipeline import Pipeline
+from oial_dist.kernels.tallying import Scores, tally_pair
 from oial_dist.model.series import Paired, Series
 from oial_dist.model.span import Span
 from oial_dist.model.tally import Tally

@@ -17,8 +17,9 @@ _SPEEDS = {
 
 
 def can_slice(variant: Variant) -> bool:
-    """Buried cards and searches do not fit a row of bit planes."""
-    return variant.moves == "pile" and variant.player == "fixed"
+    if variant.moves == "top_card" and variant.cascade != "none":
+        return variant.cascade == "leftmost" and variant.prefer != "random"
+    return variant.player == "fixed"
 
 
 def engines_for(series: Series) -> tuple[str, ...]:
@@ -44,5 +45,6 @@ def typical_speed(series: Sequence[Series], engine: str = "auto") -> float:
     seconds = 0.0
     for variant, chosen in engines.items():
         growth = 4 if variant.player == "hindsight" else 2
-        seconds += max(variant.deck.size / 52, 0.3) ** growth / _SPEEDS[chosen][variant.player]
+        effort = 5 if variant.moves == "top_card" and chosen == "sliced" else 1
+        seconds += effort * max(variant.deck.size / 52, 0.3) ** growth / _SPEEDS[chosen][variant.player]
     return 1 / seconds

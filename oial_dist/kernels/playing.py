@@ -15,7 +15,7 @@ from oial_dist.model.span import Span
 from oial_dist.model.tally import Tally, merge, tally_outcomes
 
 if TYPE_CHECKING:
-    from oial_dist.kernels.scores import Scores
+    from oial_dist.kernels.tallying import Scores
 
 # A span is played in chunks of about this long, so that memory stays flat and Ctrl-C is answered.
 _CHUNK_SECONDS = 0.25

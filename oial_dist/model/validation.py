@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from oial_dist.errors import InputError, suggest
-from oial_dist.games.cards import Deck
+from oial_dist.games.cards import MAX_PACKS, RANKS, SUITS, Deck
 from oial_dist.games.registry import GAMES
 from oial_dist.games.variant import Variant
 
@@ -18,7 +18,7 @@ CHOICES = {
     "prefer": ("near", "far", "random"),
     "player": ("fixed", "greedy", "hindsight"),
 }
-DECK_LIMITS = {"ranks": 13, "suits": 4, "packs": 4}
+DECK_LIMITS = {"ranks": len(RANKS), "suits": len(SUITS), "packs": MAX_PACKS}
 MAX_DISTANCE = 8
 
 

@@ -1,6 +1,6 @@
-"""Deals and random preferences, one game at a time. It shares no code with the sliced engine, so each checks the other."""
+"""Deals and random preferences. No code is shared with the sliced engine, so that each checks the other."""
 
-from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from oial_dist.games.deal import (
     stream,
 )
 from oial_dist.kernels.compiling import helper, kernel
+from oial_dist.kernels.words import count_bits
 from oial_dist.model.span import Span
 
 Cards = NDArray[np.uint8]
@@ -36,15 +37,21 @@ class Source(NamedTuple):
     state: Words
     bounds: NDArray[np.int64]  # By page, word and draw; a zero ends a word's draws.
     thresholds: NDArray[np.int64]
-    draws: NDArray[np.int64]  # By word and draw.
+    draws: NDArray[np.int64]  # By word and draw, of the last page drawn.
+    game: NDArray[np.uint64]  # Whose page that was.
 
 
-def make_source(deck: Deck, seed: int, layouts: Sequence[Layout]) -> Source:
+def make_source(deck: Deck, seed: int, layouts: tuple[Layout, ...]) -> Source:
+    bounds, thresholds = _as_arrays(layouts)
+    start = np.array([*chacha.CONSTANTS, *key_words(deck, seed), 0, 0, 0, 0], np.uint32)
+    return Source(start, start.copy(), bounds, thresholds, bounds[0].copy(), np.zeros(1, np.uint64))
+
+
+@cache
+def _as_arrays(layouts: tuple[Layout, ...]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     longest = max(len(bounds) for layout in layouts for bounds in layout) + 1
     bounds = np.array([[word + (0,) * (longest - len(word)) for word in layout] for layout in layouts], np.int64)
-    thresholds = np.array([list(map(rejected_below, layout)) for layout in layouts], np.int64)
-    start = np.array([*chacha.CONSTANTS, *key_words(deck, seed), 0, 0, 0, 0], np.uint32)
-    return Source(start, start.copy(), bounds, thresholds, bounds[0].copy())
+    return bounds, np.array([list(map(rejected_below, layout)) for layout in layouts], np.int64)
 
 
 def deal_span(deck: Deck, decks: int, seed: int, span: Span) -> Cards:
@@ -92,28 +99,29 @@ def _put_cards_back(below: Cards, size: int, count: int) -> None:
 
 
 @helper
-def draw_order(source: Source, index: np.uint64, turn: int, reach: Cards, order: Cards) -> None:
-    """Put the distances into `order` as `prefer: random` has them at this turn. Turns must come one by one."""
-    per_turn = len(reach) - 1
+def draw_distance(source: Source, index: np.uint64, turn: int, reach: int, open_distances: int) -> int:
+    """The open distance that comes first in this turn's random order. Distances are bits of a set."""
+    per_turn = count_bits(reach) - 1
     turns_per_word = (source.draws.shape[1] - 1) // per_turn
     page, turn_on_page = divmod(turn, WORDS_PER_PAGE * turns_per_word)
-    if turn_on_page == 0:
+    if source.start[14] != _stream(PREFERENCE, page) or source.game[0] != index:
         _draw_page(source, 0, index, _stream(PREFERENCE, page))
     word, turn_in_word = divmod(turn_on_page, turns_per_word)
-    for place in range(len(reach)):
-        order[place] = reach[place]
-    for place in range(per_turn):
-        drawn = source.draws[word, turn_in_word * per_turn + place]
-        chosen = order[place + drawn]
-        for passed in range(place + drawn, place, -1):
-            order[passed] = order[passed - 1]
-        order[place] = chosen
+    for draw in range(per_turn):
+        later = reach
+        for _ in range(source.draws[word, turn_in_word * per_turn + draw]):
+            later &= later - 1
+        if later & -later & open_distances:
+            return later & -later
+        reach ^= later & -later
+    return reach
 
 
 @helper
 def _draw_page(source: Source, layout: int, index: np.uint64, stream: int) -> None:
     start, half = source.start, np.int64(index & np.uint64(1))
     start[12], start[13], start[14], start[15] = index >> np.uint64(1), index >> np.uint64(33), stream, 0
+    source.game[0] = index
     unsettled = (1 << WORDS_PER_PAGE) - 1
     while unsettled:
         _chacha(start, source.state)

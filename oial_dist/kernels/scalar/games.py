@@ -1,84 +1,108 @@
-"""The fixed player and the original procedure. Each kernel scores every row of `decks`."""
+"""The fixed player and the original procedure. Each kernel scores every row of `decks`.
+
+A pile is a number: a bit for its top card's rank and one for its suit, under that card's place in the deck.
+Two piles match when their low bits overlap.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oial_dist.kernels.compiling import helper, kernel
-from oial_dist.kernels.scalar.dealing import Cards, Source, draw_order
-from oial_dist.kernels.scalar.rules import LEFTMOST, NO_CASCADE, Rules, close_gap, preferred_target
+from oial_dist.kernels.scalar.dealing import Cards, Source, draw_distance
+from oial_dist.kernels.scalar.rules import FAR, LEFTMOST, NO_CASCADE, RANDOM, Rules
+from oial_dist.kernels.words import highest_bit, lowest_bit
 
-_NOTHING = 255
+Piles = NDArray[np.int64]
+
+_PLACE = 20  # Where the place in the deck starts.
+_FIRST = 8  # The row starts here, after empty piles that match nothing.
 
 
 @kernel
 def fixed(decks: Cards, rules: Rules, chance: Source, first: np.uint64, scores: Cards) -> None:
-    size = decks.shape[1]
-    # The top card of each pile. For `moves: top_card`, also its place in the deck, and what lies under each place.
-    row, places, under = np.empty(size + 1, np.uint8), np.empty(size + 1, np.uint8), np.empty(size, np.uint8)
+    row, under = np.zeros(_FIRST + decks.shape[1] + 1, np.int64), np.zeros(decks.shape[1], np.int64)
     for game in range(len(decks)):
-        length = turn = 0
-        if rules.random:
-            draw_order(chance, first + np.uint64(game), turn, rules.reach, rules.order)
-        for dealt in range(size):
-            row[length], places[length], under[dealt] = decks[game, dealt], dealt, _NOTHING
-            source = settled = length  # No pile left of `settled` can move.
-            length += 1
-            while settled <= source < length:
-                target = preferred_target(row, source, rules)
-                if target < 0:
+        end, moves_made = _FIRST, 0
+        for dealt in range(decks.shape[1]):
+            row[np.uint64(end)], under[dealt] = _pile(decks[game, dealt], rules) | dealt << _PLACE, 0
+            source = settled = end  # No pile left of `settled` can move.
+            end += 1
+            while settled <= source < end:
+                distances = _open_distances(row, source, rules)
+                if not distances:
                     source += 1 if rules.cascade == LEFTMOST else -1
                     continue
-                row[target] = row[source]
+                if rules.prefer == RANDOM and distances & distances - 1:
+                    turn = dealt if rules.cascade == NO_CASCADE else moves_made
+                    distances = draw_distance(chance, first + np.uint64(game), turn, rules.reach, distances)
+                target = source - _preferred(distances, rules)
+                moved, covered = row[np.uint64(source)], row[np.uint64(target)]
+                uncovered = under[np.uint64(moved >> _PLACE)]
+                row[np.uint64(target)], row[np.uint64(source)] = moved, uncovered
                 if rules.top_card:
-                    length = _lift_top_card(decks[game], row, places, under, source, target, length)
-                else:
-                    length = close_gap(row, source, length)
+                    under[np.uint64(moved >> _PLACE)] = covered
+                if not uncovered:
+                    end = _close_gap(row, source, end)
                 if rules.cascade == NO_CASCADE:
                     break
-                settled = min(settled, target)
-                source = target if rules.cascade == LEFTMOST else length - 1
-                turn += 1
-                if rules.random:
-                    draw_order(chance, first + np.uint64(game), turn, rules.reach, rules.order)
-            if rules.random and rules.cascade == NO_CASCADE:
-                draw_order(chance, first + np.uint64(game), dealt + 1, rules.reach, rules.order)
-        scores[game] = length
-
-
-@helper
-def _lift_top_card(deck: Cards, row: Cards, places: Cards, under: Cards, source: int, target: int, length: int) -> int:
-    lifted = places[source]
-    uncovered = under[lifted]
-    under[lifted], places[target] = places[target], lifted
-    if uncovered == _NOTHING:
-        close_gap(places, source, length)
-        return close_gap(row, source, length)
-    row[source], places[source] = deck[uncovered], uncovered
-    return length
+                settled, moves_made = min(settled, target), moves_made + 1
+                source = target if rules.cascade == LEFTMOST else end - 1
+        scores[game] = end - _FIRST
 
 
 @kernel
 def original(decks: Cards, rules: Rules, scores: Cards) -> None:
-    row = np.empty(decks.shape[1] + 1, np.uint8)
+    row = np.zeros(_FIRST + decks.shape[1] + 1, np.int64)
     for game in range(len(decks)):
-        length = 0
+        end = _FIRST
         for card in decks[game]:
-            row[length] = card
-            length += 1
-            source = 1
-            while source < length - 1:
-                target = preferred_target(row, source, rules)
-                if target < 0:
-                    source += 1
-                else:
+            row[end], end, source = _pile(card, rules), end + 1, _FIRST + 1
+            while source < end - 1:
+                distances = _open_distances(row, source, rules)
+                if distances:
+                    target = source - _preferred(distances, rules)
                     row[target] = row[source]
-                    length, source = close_gap(row, source, length), target
-            position, later = 0, 1
-            while later < length:
-                target = preferred_target(row, later, rules)
-                if target < 0:
-                    later += 1
+                    end, source = _close_gap(row, source, end), target
                 else:
-                    row[target] = row[position]
-                    length = close_gap(row, position, length)
-                    position, later = position + 1, position + 2
-        scores[game] = length + 1
+                    source += 1
+            position, later = _FIRST, _FIRST + 1
+            while later < end:
+                distances = _open_distances(row, later, rules)
+                if distances:
+                    row[later - _preferred(distances, rules)] = row[position]
+                    end, position, later = _close_gap(row, position, end), position + 1, position + 2
+                else:
+                    later += 1
+        scores[game] = end - _FIRST + 1
+
+
+@helper
+def _pile(card: int, rules: Rules) -> int:
+    return (not rules.ranks_ignored) << (card & 15) | (not rules.suits_ignored) << 16 + (card >> 4)
+
+
+@helper
+def _open_distances(row: Piles, source: int, rules: Rules) -> int:
+    card, found, untried = row[np.uint64(source)] & (1 << _PLACE) - 1, 0, rules.reach
+    while untried:
+        if card & row[np.uint64(source - 1 - lowest_bit(untried))]:
+            found |= untried & -untried
+        untried &= untried - 1
+    return found
+
+
+@helper
+def _preferred(distances: int, rules: Rules) -> int:
+    bit: int = highest_bit(distances) if rules.prefer == FAR else lowest_bit(distances)
+    return bit + 1
+
+
+@helper
+def _close_gap(row: Piles, gap: int, end: int) -> int:
+    """Remove a position, and return the row's new end."""
+    # Walking to a sentinel keeps LLVM from vectorising a loop that is almost always shorter than a vector.
+    row[np.uint64(end)] = 0
+    while row[np.uint64(gap + 1)]:
+        row[np.uint64(gap)] = row[np.uint64(gap + 1)]
+        gap += 1
+    return end - 1

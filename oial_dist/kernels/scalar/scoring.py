@@ -4,22 +4,26 @@ from collections.abc import Callable
 
 import numpy as np
 
+from oial_dist.games.cards import MAX_CARDS
 from oial_dist.games.deal import preference_layout
 from oial_dist.games.players import search_too_large
+from oial_dist.games.registry import GAMES
 from oial_dist.games.variant import Variant
 from oial_dist.kernels.scalar import games
 from oial_dist.kernels.scalar.dealing import Cards, make_source
 from oial_dist.kernels.scalar.rules import encode
-from oial_dist.kernels.scalar.search import search_decks
-from oial_dist.kernels.scalar.seen import MAX_MEBIBYTES, make_seen
+from oial_dist.kernels.scalar.search import make_room, search_decks
+from oial_dist.kernels.scalar.seen import MAX_MEBIBYTES
 
 
 def _accordion(variant: Variant, decks: Cards, seed: int, first_index: int) -> Cards:
-    scores = np.empty(len(decks), np.uint8)
+    scores, size = np.empty(len(decks), np.uint8), decks.shape[1]
     if variant.player == "fixed":
-        chance = make_source(variant.deck, seed, [preference_layout(len(variant.reach))])
+        chance = make_source(variant.deck, seed, (preference_layout(len(variant.reach)),))
         games.fixed(decks, encode(variant), chance, np.uint64(first_index), scores)
-    elif not search_decks(decks, encode(variant), variant.player == "hindsight", make_seen(), scores):
+    elif not search_decks(
+        decks, encode(variant), size if variant.player == "hindsight" else 1, make_room(size), scores
+    ):
         raise search_too_large(variant, f"{MAX_MEBIBYTES} MiB")
     return scores
 
@@ -48,5 +52,7 @@ KERNELS: dict[str, Callable[[Variant, Cards, int, int], Cards]] = {
 
 
 def score_rows(variant: Variant, decks: Cards, seed: int, first_index: int) -> Cards:
+    if not 0 < decks.shape[1] <= GAMES[variant.game].decks * MAX_CARDS or decks.max() > 63:
+        raise ValueError("the kernels check no bounds, and these are not rows of card codes")
     # A writable, contiguous copy if need be: any other kind of array would be compiled for anew.
     return KERNELS[variant.game](variant, np.require(decks, np.uint8, ["C", "W"]), seed, first_index)

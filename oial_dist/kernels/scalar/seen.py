@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from oial_dist.kernels.compiling import helper
 from oial_dist.kernels.scalar.dealing import Cards
+from oial_dist.kernels.scalar.rows import eight_cards
 
 MAX_MEBIBYTES = 512
 NEW, ALREADY_SEEN, FULL = range(3)
@@ -16,66 +17,72 @@ _SLOTS, _ENTRIES, _USED = range(3)
 
 
 class Seen(NamedTuple):
-    entries: Cards  # One after the other: a length, a count of cards dealt, and the row.
+    # One entry after the other: a header (a digest over 16 bits of cards dealt and length), then the row.
+    words: NDArray[np.int64]
     slots: NDArray[np.int32]  # Where an entry starts; 0 is a free slot.
     sizes: NDArray[np.int64]
 
 
 def make_seen() -> Seen:
     quarter = MAX_MEBIBYTES * 2**20 // 4
-    return Seen(np.empty(3 * quarter, np.uint8), np.empty(quarter // 4, np.int32), np.zeros(3, np.int64))
+    return Seen(np.empty(3 * quarter // 8, np.int64), np.empty(quarter // 4, np.int32), np.zeros(3, np.int64))
 
 
 @helper
 def forget(seen: Seen) -> None:
-    seen.sizes[_ENTRIES], seen.sizes[_USED] = 0, 1
-    _spread_over(seen, _FIRST_SLOTS)
+    seen.sizes[_SLOTS], seen.sizes[_ENTRIES], seen.sizes[_USED] = _FIRST_SLOTS, 0, 1
+    for slot in range(_FIRST_SLOTS):
+        seen.slots[slot] = 0
 
 
 @helper
 def remember(seen: Seen, row: Cards, length: int, dealt: int) -> int:
-    entries, start = seen.entries, seen.sizes[_USED]
+    words, start = seen.words, seen.sizes[_USED]
     crowded = 2 * seen.sizes[_ENTRIES] >= seen.sizes[_SLOTS]
-    if start + length + 2 > len(entries) or (crowded and 2 * seen.sizes[_SLOTS] > len(seen.slots)):
+    if start + _entry_size(length) > len(words) or (crowded and 2 * seen.sizes[_SLOTS] > len(seen.slots)):
         return FULL
     if crowded:
-        _spread_over(seen, 2 * seen.sizes[_SLOTS])
-    entries[start], entries[start + 1] = length, dealt
-    for position in range(length):
-        entries[start + 2 + position] = row[position]
+        _double_slots(seen)
+    digest = dealt
+    for word in range(1, _entry_size(length)):
+        words[start + word] = eight_cards(row, 8 * (word - 1), length)
+        digest = (digest ^ digest >> 29 ^ words[start + word]) * 0x2545F4914F6CDD1D
+    words[start] = (digest ^ digest >> 32) * 0x2545F4914F6CDD1D & -65536 | dealt << 8 | length
     slot = _slot_of(seen, start)
     if seen.slots[slot]:
         return ALREADY_SEEN
     seen.slots[slot] = start
     seen.sizes[_ENTRIES] += 1
-    seen.sizes[_USED] += length + 2
+    seen.sizes[_USED] += _entry_size(length)
     return NEW
 
 
 @helper
-def _spread_over(seen: Seen, slots: int) -> None:
-    seen.sizes[_SLOTS] = slots
-    for slot in range(slots):
+def _entry_size(header: int) -> int:
+    return 1 + ((header & 255) + 7 >> 3)
+
+
+@helper
+def _double_slots(seen: Seen) -> None:
+    seen.sizes[_SLOTS] *= 2
+    for slot in range(seen.sizes[_SLOTS]):
         seen.slots[slot] = 0
     start = 1
     while start < seen.sizes[_USED]:
         seen.slots[_slot_of(seen, start)] = start
-        start += seen.entries[start] + 2
+        start += _entry_size(seen.words[start])
 
 
 @helper
 def _slot_of(seen: Seen, start: int) -> int:
     """The slot that holds an equal entry, or else the free one where this entry belongs."""
-    entries, last_slot = seen.entries, seen.sizes[_SLOTS] - 1
-    size, digest = entries[start] + 2, 0
-    for offset in range(size):
-        digest = digest * 129 + entries[np.uint64(start + offset)]
-    slot: int = (digest ^ digest >> 29) * 0x2545F4914F6CDD1D >> 32 & last_slot
+    words, last_slot, size = seen.words, seen.sizes[_SLOTS] - 1, _entry_size(seen.words[start])
+    slot: int = words[start] >> 32 & last_slot
     while seen.slots[slot]:
-        other, offset = seen.slots[slot], 0
-        while offset < size and entries[np.uint64(other + offset)] == entries[np.uint64(start + offset)]:
-            offset += 1
-        if offset == size:
+        other, word = seen.slots[slot], 0
+        while word < size and words[other + word] == words[start + word]:
+            word += 1
+        if word == size:
             break
         slot = slot + 1 & last_slot
     return slot

@@ -7,8 +7,10 @@ moves that they still owe come first. So all live rows have the same length, and
 
 from collections.abc import Iterator, Sequence
 
-from oial_dist.kernels.sliced.planes import MAX_CARDS, Count, Games, Row, anyone, choose, everybody, matches, nobody
+from oial_dist.games.cards import MAX_CARDS
+from oial_dist.kernels.sliced.planes import Count, Games, Row, anyone, choose, everybody, matches, nobody
 from oial_dist.kernels.sliced.preference import Preference, Rules
+from oial_dist.kernels.sliced.recent import RecentPiles
 from oial_dist.kernels.sliced.vectors import Memory, Value, Variable, break_if, fence, integer, loop, when
 
 
@@ -45,20 +47,16 @@ def rightmost(rules: Rules, block: Value, size: Value, cards_at: Value, orders_a
 
 
 def no_cascade(rules: Rules, block: Value, size: Value, cards_at: Value, orders_at: Value, scores_at: Value) -> None:
-    """No gap ever closes, so only the last few piles matter. They are held at their distance from the next card."""
-    dealt, last, piles = Row.at(cards_at), Row.scratch(rules.match), Count(rules.score_bits)
-    depths = range(rules.reach[-1], 0, -1)
-    has_pile_at = [Variable(everybody()), *(Variable(nobody()) for _ in depths)]
-    for depth in depths:
-        last[depth] = dealt[0]
+    """No gap ever closes, so only the last few piles matter."""
+    dealt, piles = Row.at(cards_at), Count(rules.score_bits)
+    recent = RecentPiles(rules, dealt[0])
     for turn in loop(0, size):
-        last[0] = card = dealt[turn]
-        open_moves = {one: has_pile_at[one].value & matches(card, last[one], rules.match) for one in rules.reach}
-        moves = Preference(rules, orders_at, turn).pick(open_moves)
-        stays = ~anyone(open_moves.values())
-        for depth in depths:
-            last[depth] = choose(moves.get(depth, nobody()), card, choose(stays, last[depth - 1], last[depth]))
-            has_pile_at[depth].value |= stays & has_pile_at[depth - 1].value
+        card = dealt[turn]
+        moves = Preference(rules, orders_at, turn).pick(recent.open_moves(card))
+        for distance, games in moves.items():
+            recent.cards[distance] = choose(games, card, recent.cards[distance])
+        stays = ~anyone(moves.values())
+        recent.push(card, stays)
         piles.increase(stays)
     piles.write(scores_at, block)
 

@@ -1,9 +1,10 @@
-"""The original study's procedure, one game a bit. Rows differ in length, so each position knows who has a pile there."""
+"""The original study's procedure, one game a bit. Here rows differ in length from game to game."""
 
 from collections.abc import Iterator, Sequence
 
+from oial_dist.games.cards import MAX_CARDS
 from oial_dist.kernels.sliced.accordion import move_or_close_gap
-from oial_dist.kernels.sliced.planes import MAX_CARDS, Card, Count, Games, Row, choose, everybody, matches, nobody
+from oial_dist.kernels.sliced.planes import Card, Count, Games, Row, choose, everybody, matches, nobody
 from oial_dist.kernels.sliced.preference import Rules
 from oial_dist.kernels.sliced.vectors import Memory, Value, Variable, break_if, integer, loop, select, when
 

@@ -9,24 +9,34 @@ from oial_dist.games import deal
 from oial_dist.games.registry import GAMES
 from oial_dist.games.variant import Variant
 from oial_dist.kernels.machine import vector_bits
-from oial_dist.kernels.scores import Scores
-from oial_dist.kernels.sliced import accordion, matching, original
+from oial_dist.kernels.sliced import accordion, matching, original, top_card
 from oial_dist.kernels.sliced.drawing import VECTORS_PER_DRAW, Page, draw
 from oial_dist.kernels.sliced.planes import PLANES, SCORE_PLANES
 from oial_dist.kernels.sliced.preference import Rules, order_distances
 from oial_dist.kernels.sliced.shuffling import Packing, shuffle
 from oial_dist.kernels.sliced.stages import Buffer, Stage, buffer, run
+from oial_dist.kernels.sliced.vectors import Value
+from oial_dist.kernels.tallying import Scores
 from oial_dist.model.scoring import score_scale
 from oial_dist.model.span import Span
 
-# By game and cascade. Each takes the dealt cards and one more buffer: a second deck, or random preferences.
-KERNELS: dict[tuple[str, str], Callable[..., None]] = {
-    ("accordion", "leftmost"): accordion.leftmost,
-    ("accordion", "rightmost"): accordion.rightmost,
-    ("accordion", "none"): accordion.no_cascade,
-    ("original", "leftmost"): original.original,
-    ("until_miss", "leftmost"): matching.until_miss,
-    ("all_pairs", "leftmost"): matching.all_pairs,
+# Each takes the dealt cards and one more buffer: a second deck, or random preferences.
+Kernel = Callable[[Rules, Value, Value, Value, Value, Value], None]
+
+
+def _accordion_kernel(variant: Variant) -> Kernel:
+    if variant.cascade == "none":  # The card just dealt is a whole pile, whatever `moves` says.
+        return accordion.no_cascade
+    if variant.moves == "top_card":
+        return top_card.top_card
+    return accordion.leftmost if variant.cascade == "leftmost" else accordion.rightmost
+
+
+KERNELS: dict[str, Callable[[Variant], Kernel]] = {
+    "accordion": _accordion_kernel,
+    "original": lambda _variant: original.original,
+    "until_miss": lambda _variant: matching.until_miss,
+    "all_pairs": lambda _variant: matching.all_pairs,
 }
 
 
@@ -63,7 +73,7 @@ class Pipeline:
         score_bits = 6 if max(score_scale(variant)) < 64 else SCORE_PLANES
         rules = Rules(variant.reach, variant.match, variant.prefer, score_bits)
         scores = buffer(self._blocks * SCORE_PLANES, self._width)
-        self._add(KERNELS[variant.game, variant.cascade], rules, self._deck.size, cards, extra, scores)
+        self._add(KERNELS[variant.game](variant), rules, self._deck.size, cards, extra, scores)
         return scores
 
     def _dealt(self, which: int) -> Buffer:

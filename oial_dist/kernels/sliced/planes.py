@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_, or_
 
+from oial_dist.games.cards import MAX_CARDS
 from oial_dist.kernels.sliced.vectors import Memory, Value, Variable, constant, integer, select
 
 Games = Value  # A set of games: one bit each.
@@ -12,7 +13,6 @@ Card = Sequence[Value]  # Bit planes: two of suit, then four of rank.
 SUIT, RANK = (0, 1), (2, 3, 4, 5)
 PLANES = len(SUIT + RANK)
 SCORE_PLANES = 8
-MAX_CARDS = 208
 
 _COMPARED = {"rank_or_suit": (SUIT, RANK), "suit": (SUIT,), "rank": (RANK,), "both": (SUIT + RANK,)}
 
@@ -46,8 +46,8 @@ class Row:
         self._kept = [plane for group in _COMPARED[match] for plane in group]
 
     @classmethod
-    def scratch(cls, match: str) -> "Row":
-        return cls(Memory.scratch(PLANES * (MAX_CARDS + 1)), match)
+    def scratch(cls, match: str, length: int = MAX_CARDS) -> "Row":
+        return cls(Memory.scratch(PLANES * length), match)
 
     @classmethod
     def at(cls, address: Value) -> "Row":

@@ -67,14 +67,7 @@ def _emit_block_loop(builder: Any, program: Any, blocks: Any) -> None:
 
 
 @cache
-def _block_loop() -> Callable[[int, int], None]:
-    # A call through ctypes releases the GIL.
-    address = _compiled_block_loop().address
-    return ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64)(address)
-
-
-@cache
-def _compiled_block_loop() -> Any:
+def _block_loop() -> Any:
     return _compile("block loop", _emit_block_loop)
 
 
@@ -103,4 +96,5 @@ def run(stages: Sequence[Stage], blocks: int) -> None:
     """Take blocks 0 … `blocks` - 1 through the stages, one block at a time, so that its cards stay in cache."""
     entries = [address for stage in stages for address in (stage.code.address, stage.arguments.ctypes.data)]
     program = np.array([len(entries), *entries], np.uint64)
-    _block_loop()(program.ctypes.data, blocks)
+    # A call through ctypes releases the GIL.
+    ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64)(_block_loop().address)(program.ctypes.data, blocks)

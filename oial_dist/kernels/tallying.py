@@ -1,13 +1,12 @@
 """The scores of a span of games in bit planes, and their tallies, counted 64 games at a time."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from oial_dist.kernels.compiling import helper, kernel
+from oial_dist.kernels.words import count_bits, lowest_bit
 from oial_dist.model.scoring import score_scale, winning_scores
 from oial_dist.model.series import BEST_KEPT, Best, Paired, Series
 from oial_dist.model.span import Span
@@ -38,9 +37,9 @@ class Scores:
     def as_bytes(self) -> NDArray[np.uint8]:
         return _unpack(self._planes).view(np.uint8)[slice(*self._within)]
 
-    def checksum(self, lowest_bit: int = 0) -> int:
-        """The checksum of outcomes that hold these scores from `lowest_bit` up."""
-        return int(_checksum(self._planes, *self._within, _U(self._first // 32 * 16 + lowest_bit)))
+    def checksum(self, first_bit: int = 0) -> int:
+        """The checksum of outcomes that hold these scores from `first_bit` up."""
+        return int(_checksum(self._planes, *self._within, _U(self._first // 32 * 16 + first_bit)))
 
     def tally(self, series: Series) -> Tally:
         histogram = _without_zeros(_histogram(self._planes, *self._within))
@@ -71,11 +70,6 @@ def _without_zeros(counts: NDArray[np.int64]) -> dict[int, int]:
     return dict(zip(outcomes.tolist(), counts[outcomes].tolist(), strict=True))
 
 
-@intrinsic
-def _popcount(_typing: Any, word: Any) -> Any:
-    return word(word), lambda _context, builder, _signature, values: builder.ctpop(values[0])
-
-
 @helper
 def _inside(word: int, start: int, stop: int) -> np.uint64:
     """Which of a word's 64 games lie in the span."""
@@ -86,18 +80,18 @@ def _inside(word: int, start: int, stop: int) -> np.uint64:
 
 
 @helper
-def _where_equal(planes: Planes, block: int, word: int, number: int, lowest_bit: int, bits: int) -> np.uint64:
+def _where_equal(planes: Planes, block: int, word: int, number: int, first_bit: int, bits: int) -> np.uint64:
     """The games whose score has `number` in these bits."""
     games = _ALL
     for bit in range(bits):
-        games &= planes[block, lowest_bit + bit, word] ^ _U((number >> bit & 1) - 1)
+        games &= planes[block, first_bit + bit, word] ^ _U((number >> bit & 1) - 1)
     return games
 
 
 @kernel
 def _histogram(planes: Planes, start: int, stop: int) -> NDArray[np.int64]:
     blocks, _, words = planes.shape
-    counts, by_low_bits = np.zeros(256, np.uint64), np.empty(8, np.uint64)
+    counts, by_low_bits = np.zeros(256, np.int64), np.empty(8, np.uint64)
     for block in range(blocks):
         for word in range(words):
             uncounted = _inside(block * words + word, start, stop)
@@ -106,11 +100,11 @@ def _histogram(planes: Planes, start: int, stop: int) -> NDArray[np.int64]:
             for high in range(32):
                 games = uncounted & _where_equal(planes, block, word, high, 3, 5)
                 for low in range(8):
-                    counts[8 * high + low] += _popcount(games & by_low_bits[low])
+                    counts[8 * high + low] += count_bits(games & by_low_bits[low])
                 uncounted ^= games
                 if not uncounted:
                     break
-    return counts.view(np.int64)
+    return counts
 
 
 @kernel
@@ -146,7 +140,7 @@ def _first_games(planes: Planes, start: int, stop: int, score: int, wanted: int)
         for word in range(words):
             games = _where_equal(planes, block, word, score, 0, 8)
             while games:
-                game = 64 * (block * words + word) + np.int64(_popcount(~games & games - _U(1)))
+                game = 64 * (block * words + word) + lowest_bit(games)
                 games &= games - _U(1)
                 if start <= game < stop:
                     found[count] = game

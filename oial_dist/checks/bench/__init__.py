@@ -1,0 +1,1 @@
+"""Benchmarks. Figures that are compared are measured in turns, since machines are noisy."""

@@ -1,0 +1,38 @@
+"""Compiled code is kept between processes, and the same source serves other CPUs."""
+
+import os
+import platform
+import subprocess
+import sys
+
+import pytest
+
+PLAY = """
+from oial_dist import kernels
+from oial_dist.games.variant import Variant
+from oial_dist.model.series import Sampled
+from oial_dist.model.span import Span
+series = [Sampled(Variant(), 1)]
+kernels.prepare(series)
+print(kernels.hardware()["vector_bits"], kernels.play(series, Span(0, 100_003))[0].checksum)
+"""
+
+
+def play_in_new_process(**environment):
+    done = subprocess.run([sys.executable, "-c", PLAY], env=os.environ | environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_second_process_compiles_nothing():
+    play_in_new_process()
+    log = play_in_new_process(NUMBA_DEBUG_CACHE="1")
+    assert "data loaded" in log
+    assert "saved" not in log
+
+
+@pytest.mark.extended
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 CPU")
+def test_a_cpu_without_avx_gets_narrow_vectors_and_the_same_answer():
+    bits, checksum = play_in_new_process(NUMBA_CPU_NAME="x86-64", NUMBA_CPU_FEATURES="+sse2").split()
+    assert (bits, checksum) == ("128", play_in_new_process().split()[1])

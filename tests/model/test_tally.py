@@ -1,0 +1,66 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oial_dist.errors import CheckError, InputError
+from oial_dist.games.cards import Deck
+from oial_dist.games.variant import Variant
+from oial_dist.model.series import Exhaustive, Paired, Sampled, series_from_dict
+from oial_dist.model.span import Span
+from oial_dist.model.tally import merge, tally_outcomes
+
+CLASSIC = Sampled(Variant(), 0)
+PINNED_KEYS = {
+    CLASSIC: "ab904f3f98778ff8518beebb",
+    Sampled(Variant(prefer="far"), 2**64 - 1): "af35bee43689402c9d5aa794",
+    Paired(Variant(), Variant(prefer="far"), 7, (1, 1)): "c2f1db46424ccf39bea6a97f",
+    Exhaustive(Variant(deck=Deck(5, 2))): "fce3b8e0f68055e81791015d",
+}
+scores = st.lists(st.integers(1, 52), min_size=2, max_size=80)
+
+
+@pytest.mark.parametrize("series", PINNED_KEYS)
+def test_keys_never_change(series):
+    assert series.key == PINNED_KEYS[series]
+    assert series_from_dict(series.to_dict()) == series
+
+
+def test_a_series_of_another_deal_version_is_refused():
+    with pytest.raises(InputError, match="does not have"):
+        series_from_dict(CLASSIC.to_dict() | {"deal_version": 2})
+
+
+@given(scores, st.data())
+def test_parts_add_up_to_the_whole_in_any_order(outcomes, data):
+    cuts = [0, *sorted(data.draw(st.sets(st.integers(1, len(outcomes) - 1)))), len(outcomes)]
+    parts = [tally_outcomes(CLASSIC, 100 + a, outcomes[a:b]) for a, b in pairwise(cuts)]
+    assert merge(data.draw(st.permutations(parts))) == tally_outcomes(CLASSIC, 100, outcomes)
+
+
+@given(scores, st.integers(0, 2**62))
+def test_the_checksum_notices_scores_that_change_places(outcomes, start):
+    turned = outcomes[1:] + outcomes[:1]
+    same = tally_outcomes(CLASSIC, start, outcomes).checksum == tally_outcomes(CLASSIC, start, turned).checksum
+    assert same == (turned == outcomes)
+
+
+@pytest.mark.parametrize(
+    ("series", "start", "fault"), [(CLASSIC, 1, "overlap"), (CLASSIC, 3, "gap"), (Sampled(Variant(), 1), 2, "added")]
+)
+def test_overlaps_gaps_and_foreign_series_are_refused(series, start, fault):
+    with pytest.raises(CheckError, match=fault):
+        merge([tally_outcomes(CLASSIC, 0, [5, 6]), tally_outcomes(series, start, [7])])
+
+
+def test_the_best_games_follow_the_games_direction_and_ties_go_to_the_lowest_index():
+    assert tally_outcomes(CLASSIC, 0, [3, 1, 2, 1]).best == ((1, 1), (3, 1), (2, 2), (0, 3))
+    assert tally_outcomes(Sampled(Variant(game="all_pairs"), 0), 0, [0, 2, 2]).best == ((1, 2), (2, 2), (0, 0))
+
+
+@given(st.integers(0, 10**6), st.integers(1, 5000), st.integers(1, 3000))
+def test_shards_are_aligned_powers_of_two_that_cover_their_span(start, size, most):
+    shards = list(Span(start, start + size).shards(most))
+    assert [shard.start for shard in shards] + [start + size] == [start] + [shard.stop for shard in shards]
+    assert all(shard.size <= most and shard.size.bit_count() == 1 and not shard.start % shard.size for shard in shards)
