@@ -33,6 +33,8 @@ def typed(value: object, among_others: bool = False) -> str:
     """A Python value as it would be typed after KEY=, or `among_others` in a list or a sweep."""
     if value is None:
         return "null"
+    if isinstance(value, Mapping):
+        return "{" + ",".join(f"{key}:{typed(item, among_others=True)}" for key, item in value.items()) + "}"
     if isinstance(value, Iterable) and not isinstance(value, str):
         return f"[{','.join(typed(item, among_others=True) for item in value)}]"
     return config.quoted(os.fspath(value) if isinstance(value, os.PathLike) else str(value), among_others)

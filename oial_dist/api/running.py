@@ -1,6 +1,7 @@
 """Runs and sweeps."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple, Unpack
 
 from oial_dist import config
@@ -67,9 +68,9 @@ def _sweep_word(key: str, values: Iterable[Any]) -> str:
         return f"{key}=range({values.start},{values.stop},{values.step})"
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise InputError(f"{key}: give a list of values to sweep over, not {values!r}.")
-    choices = [typed(value, among_others=True) for value in values]
-    if not choices:
-        raise InputError(f"{key}: this sweep has no points.")
+    choices = [typed(value, among_others=True) for value in islice(values, config.MAX_POINTS + 1)]
+    if not 0 < len(choices) <= config.MAX_POINTS:
+        raise InputError(f"{key}: a sweep takes from 1 to {config.MAX_POINTS:,} values.")
     return f"{key}=choice({','.join(choices)})"
 
 
@@ -129,7 +130,9 @@ def _run_record(point: config.Point, wanted: Wanted, parent: RunRecord | None) -
     request = {key: resolved[key] for key in ("rules", "seed", "games", "target", "until")}
     request |= {"series": wanted.series.key, "until_wins": wanted.until_wins}
     request["evidence"] = [{"series": wanted.series.to_dict(), "games": settings.games}]
-    return RunRecord("run", point.name, settings.command, resolved, request, parent_id=parent and parent.run_id)
+    return RunRecord(
+        "run", point.name, settings.command, resolved, request, parent_id=parent.run_id if parent else None
+    )
 
 
 def _sweep_record(request: config.Sweep) -> RunRecord:

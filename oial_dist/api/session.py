@@ -32,9 +32,9 @@ class Session:
     def __enter__(self) -> Self:
         self.store.require_writable()
         with ExitStack() as exits:
+            exits.callback(self.progress.clear)
             self.recorder = exits.enter_context(Recorder(self.store, self._tracking, self.note))
             exits.enter_context(self.pool)
-            exits.callback(self.progress.clear)
             # Matplotlib takes as long to load as Ray takes to start, and this process has little else to do then.
             threading.Thread(target=importlib.import_module, args=["oial_dist.report.figures"]).start()
             self._exits = exits.pop_all()
@@ -42,6 +42,8 @@ class Session:
 
     def release_workers(self) -> None:
         """Let the pool go early, so that Ray shuts down while plots are drawn and MLflow is brought up to date."""
+        if isinstance(self.progress, ProgressDisplay):
+            self.progress.wait_for("Drawing plots and updating MLflow")
         self.pool.close()
 
     def __exit__(

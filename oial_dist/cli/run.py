@@ -4,7 +4,7 @@ import argparse
 
 EXAMPLES = [
     "oial run rules=classic games=1e9 seed=7",
-    "oial run rules.reach=[1,2] until.wins=1000",
+    "oial run rules.reach='[1,2]' until.wins=1000",
     "oial run -m rules=classic,far_first rules.deck.ranks='range(4,14)' games=1e7",
     "oial run sweep=skill",
 ]

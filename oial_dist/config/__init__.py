@@ -7,12 +7,13 @@ from oial_dist.config.composing import Composer
 from oial_dist.config.keys import flatten
 from oial_dist.config.settings import Settings, Until, validate
 from oial_dist.config.sweeps import ConfigDir, Point, Sweep, load_sweep
-from oial_dist.config.words import Assignment, keys_of, quoted
+from oial_dist.config.words import MAX_POINTS, Assignment, keys_of, quoted
 from oial_dist.errors import InputError
 from oial_dist.games.variant import Variant
 
 __all__ = [
     "BUILT_IN",
+    "MAX_POINTS",
     "ConfigDir",
     "Point",
     "Settings",

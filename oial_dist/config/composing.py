@@ -84,7 +84,7 @@ class Composer:
         with _explained():
             listed = create_defaults_list(self._catalogue, ROOT, overrides, prepend_hydra=False, skip_missing=False)
         preset = self._catalogue.file_of(f"rules/{listed.overrides.known_choices.get('rules')}")
-        config, lines = copy.deepcopy(self._schema), []
+        config, lines = copy.deepcopy(self._schema), DEFAULTS[_LINES]
         for default in listed.defaults:
             loaded = self._catalogue.load_config(default.config_path or "")
             assert loaded

@@ -23,14 +23,15 @@ def read_yaml(path: Path) -> tuple[dict[str, Any], str | None]:
     """The file's fields, and the package that its `# @package` header names."""
     text = read_text(path, MAX_CHARACTERS)
     # Editors and web pages put in spaces that YAML does not take for spaces.
-    text = re.sub("[\u00a0\u202f]", " ", text).expandtabs(4)
+    text = re.sub("[\u00a0\u202f]", " ", text)
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = yaml.compose(text.expandtabs(4), yaml.BaseLoader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{name_of(path)}, line {mark.line + 1}" if mark else name_of(path)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-        raise InputError(f"{place}: this is not valid YAML: {printable(problem)}.") from None
+        advice = " The file has tabs: indent with spaces alone." * ("\t" in text)
+        raise InputError(f"{place}: this is not valid YAML: {printable(problem)}.{advice}") from None
     except RecursionError:
         raise InputError(f"{name_of(path)}: it is nested more than {MAX_DEPTH} deep.") from None
     if not isinstance(root, yaml.MappingNode):

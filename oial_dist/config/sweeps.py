@@ -32,9 +32,14 @@ class Point:
 
     @property
     def name(self) -> str:
-        words = dict(word.split("=") for word in self.settings.win_words)
-        words |= {key: value for key, value in self.swept.items() if key.partition(".")[0] != "rules"}
-        return " ".join([self.settings.label, *(f"{key}={value}" for key, value in words.items())])
+        """The label, and whatever else bears on the answer or was swept: `classic deck.ranks=13 target=2`."""
+        name, fields = self.settings.name, self.settings.variant.flat_fields()
+        words = [*self.settings.label.removeprefix(name).split(), *self.settings.win_words]
+        values = dict(word.split("=") for word in words)
+        for key, value in self.swept.items():
+            if key not in ("rules", "rules.name"):
+                values.setdefault(key.removeprefix("rules."), fields.get(key.removeprefix("rules."), value))
+        return " ".join([name, *(f"{key}={value}" for key, value in values.items())])
 
 
 @dataclass(frozen=True)
@@ -127,7 +132,7 @@ def _points(line: Sequence[Word], shared: set[str], composer: Composer, drawn_se
                 raise
             place = " ".join(f"{key}={value}" for key, value in swept.items())
             raise InputError(str(error) if str(error).startswith(place) else f"at {place}: {error}") from None
-        canonical = {"rules": settings.name, "games": str(settings.games), "seed": str(settings.seed)}
+        canonical = {"games": str(settings.games), "seed": str(settings.seed)}
         yield Point(settings, {key: canonical.get(key, value) for key, value in swept.items()})
 
 

@@ -78,5 +78,6 @@ def png(figure: _figure.Figure) -> bytes:
     picture = io.BytesIO()
     with _drawing, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(picture, format="png", dpi=figure.dpi, facecolor="white", metadata={"Software": None})
+        # Unlike `savefig`, this draws only once.
+        FigureCanvasAgg(figure).print_png(picture, metadata={"Software": None})
     return picture.getvalue()

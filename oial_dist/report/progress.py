@@ -1,5 +1,6 @@
 """The progress display: a live bar on a terminal, and a plain line now and then anywhere else."""
 
+import math
 import sys
 import threading
 import time
@@ -40,11 +41,17 @@ class ProgressDisplay:
         share, facts = standing.games / standing.total, _facts(standing, self._speed(standing, now))
         with self._lock:
             if self._is_live:
-                self._draw(share, facts)
+                self._draw(self._bar(share, facts))
             elif now >= self._next_line and standing.games_per_second:
                 terminal.note(f"{int(100 * share):3}%  {', '.join(facts)}")
                 # Lines grow rarer, so that a day's log stays short.
                 self._next_line = now + min(_LONGEST_GAP_SECONDS, max(5.0, (now - self._began) / 4))
+
+    def wait_for(self, what: str) -> None:
+        """Say, until the next note or `clear`, what is taking its time. Only a terminal shows it."""
+        with self._lock:
+            if self._is_live:
+                self._draw(Text(f"{what}...", terminal.QUIET))
 
     def clear(self) -> None:
         with self._lock:
@@ -53,26 +60,28 @@ class ProgressDisplay:
         self._recent.clear()
 
     def _speed(self, standing: Standing, now: float) -> float | None:
-        """The recent speed, since workers come and go and the points of a sweep differ."""
+        """The recent speed, since workers come and go."""
         if not standing.games_per_second:
             return None
         self._recent.append((now, standing.games))
-        if now - self._recent[0][0] < _SPEED_WINDOW_SECONDS:
-            return standing.games_per_second
         while len(self._recent) > 1 and now - self._recent[1][0] >= _SPEED_WINDOW_SECONDS:
             self._recent.popleft()
         then, games_then = self._recent[0]
+        # `slowdown` is relative to all games played, so it goes with their speed.
+        if now - then < _SPEED_WINDOW_SECONDS or not math.isclose(standing.slowdown, 1):
+            return standing.games_per_second
         return max(0, standing.games - games_then) / (now - then) or standing.games_per_second
 
-    def _draw(self, share: float, facts: list[str]) -> None:
-        room = self._console.width - 1
+    def _bar(self, share: float, facts: list[str]) -> Text:
         words = f"{int(100 * share):3}%  {'  '.join(facts)}"
         # The words change their length all the time, and the bar must not.
-        width = max(0, min(_LONGEST_BAR, room - 68))
+        width = max(0, min(_LONGEST_BAR, self._console.width - 63))
         full, empty = ("━", "─") if "utf" in self._console.encoding else ("=", "-")
         filled = int(share * width)
-        line = Text.assemble((full * filled, terminal.ACCENT), (empty * (width - filled), terminal.QUIET), " ", words)
-        line.truncate(room)
+        return Text.assemble((full * filled, terminal.ACCENT), (empty * (width - filled), terminal.QUIET), " ", words)
+
+    def _draw(self, line: Text) -> None:
+        line.truncate(self._console.width - 1)
         with self._console.capture() as captured:
             self._console.print(line, end="", soft_wrap=True)
         print(f"\r{captured.get()}\x1b[K", end="", file=sys.stderr, flush=True)
@@ -91,4 +100,4 @@ def _facts(standing: Standing, speed: float | None) -> list[str]:
     facts.append(f"{text.compact(speed)}/s")
     if standing.wins is not None:
         facts.append(text.counted(standing.wins, "win"))
-    return [*facts, f"{text.duration((standing.total - standing.games) / speed)} left"]
+    return [*facts, f"{text.duration((standing.total - standing.games) * standing.slowdown / speed)} left"]

@@ -21,7 +21,10 @@ def plot_histogram(
     shares = [count / games for count in histogram.values()]
     colours = [figures.WIN if score in wins else figures.COLOURS[0] for score in histogram]
     figure = figures.new_figure(title, subtitle)
-    linear, logarithmic = figure.subplots(1, 2, gridspec_kw={"wspace": 0.06})
+    # Fixed margins are quicker to draw, and a sweep draws this for every point.
+    figure.set_layout_engine("none")
+    margins = {"left": 0.055, "right": 0.985, "bottom": 0.12, "top": 0.75, "wspace": 0.32}
+    linear, logarithmic = figure.subplots(1, 2, gridspec_kw=margins)
     for axes in (linear, logarithmic):
         axes.bar(list(histogram), shares, width=0.82, color=colours)
         axes.set_xlim(min(histogram) - 0.9, max(histogram) + 0.9)

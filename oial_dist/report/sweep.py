@@ -30,6 +30,11 @@ def show(record: RunRecord) -> None:
     shown, out = cells(record), terminal.console()
     out.print(Text.assemble((terminal.plain(record.name), "bold"), f"  {_scope(record)}"), soft_wrap=True)
     out.print()
+    # In a narrow terminal, these give way before any number is broken across lines.
+    for heading in ("law", "wins", "mean"):
+        width = sum(max(map(len, [name, *column])) + 2 for name, column in shown.items()) - 2
+        if width > out.width and "fail" not in shown.get(heading, ()):
+            shown.pop(heading, None)
     made = terminal.table(*shown, left=range(list(shown).index("games")))
     for row in zip(*shown.values(), strict=True):
         styles = {"odds": "bold", "law": terminal.ALARM if row[-1] == "fail" else ""}

@@ -38,10 +38,11 @@ class _Panel(NamedTuple):
 def plot_odds(points: Sequence[Point], title: str, subtitle: str) -> figures.Figure:
     panels = _panels(points)
     heights = [panel.inches for panel in panels]
+    if any(not point["wins"] and not point["impossible"] for point in points):
+        subtitle += " A triangle is an upper bound."
     figure = figures.new_figure(title, subtitle, height=sum(heights) + 0.9)
-    for panel, axes in zip(
-        panels, figure.subplots(len(panels), height_ratios=heights, squeeze=False).flat, strict=True
-    ):
+    grid = figure.subplots(len(panels), squeeze=False, gridspec_kw={"height_ratios": heights, "hspace": 0.05})
+    for panel, axes in zip(panels, grid.flat, strict=True):
         if panel.ladder:
             _draw_ladder(axes, panel, panel.ladder)
         elif len(panel.points) <= _MOST_ROWS:

@@ -1,6 +1,7 @@
 """Printing to the terminal: results to stdout, notes to stderr. Nothing in a text is ever read as markup."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -51,10 +52,10 @@ def print_json(line: Mapping[str, Any]) -> None:
 
 
 def bar(share: float, width: int) -> str:
-    """A bar of `share` × `width` cells. Anything above zero shows."""
-    cells, eighths = divmod(max(round(share * width * 8), share > 0), 8)
+    """A bar of `share` × `width` cells."""
+    cells, eighths = divmod(round(share * width * 8), 8)
     if "utf" not in (sys.stdout.encoding or "utf-8").lower():
-        return "#" * cells or "." * (share > 0)
+        return "#" * cells
     return ("█" * cells + _EIGHTHS[eighths]).rstrip()
 
 
@@ -76,12 +77,14 @@ def show_table(made: Table) -> None:
 
 
 def show_facts(facts: Sequence[tuple[str, str | Text]]) -> None:
-    """Labelled lines. They are not wrapped, so that a path or a command can be copied whole."""
-    out, width = console(), max([_LABEL_WIDTH, *(len(label) + 2 for label, _ in facts)])
+    """Labelled lines. Commands and paths are not wrapped, so that they can be copied whole."""
+    out, indent = console(), max([_LABEL_WIDTH, *(len(label) + 2 for label, _ in facts)])
     for label, fact in facts:
-        out.print(
-            Text.assemble((label.ljust(width), QUIET), plain(fact) if isinstance(fact, str) else fact), soft_wrap=True
-        )
+        shown = Text(plain(fact)) if isinstance(fact, str) else fact
+        is_whole = re.match(r"oial |/|\w+://", shown.plain)
+        for number, line in enumerate([shown] if is_whole else shown.wrap(out, max(20, out.width - indent))):
+            line.rstrip()
+            out.print(Text.assemble((("" if number else label).ljust(indent), QUIET), line), soft_wrap=True)
 
 
 def show_histogram(histogram: Mapping[int, int], unit: str, wins: range = range(0), counting: str = "games") -> None:

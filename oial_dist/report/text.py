@@ -21,11 +21,16 @@ def figure(value: float, digits: int = 3) -> str:
     return f"{value:,.{max(0, digits - 1 - int(exponent))}f}"
 
 
+def _last_place(low: float, high: float) -> int:
+    """The power of ten of the last digit worth showing: the interval is 4 to 40 such units wide."""
+    return math.floor(math.log10((high - low) / 4))
+
+
 def digits_to_tell(value: float, low: float, high: float) -> int:
     """The significant digits that it takes to tell the ends of an interval from each other."""
     if not value or not 0 < high - low < math.inf:
         return 3
-    return min(12, max(3, math.floor(math.log10(abs(value))) - math.floor(math.log10(high - low)) + 2))
+    return min(12, max(3, math.floor(math.log10(abs(value))) - _last_place(low, high) + 1))
 
 
 def counted(number: int, noun: str) -> str:
@@ -91,7 +96,7 @@ def odds_interval(rate: float, interval: Sequence[float]) -> str:
 def estimate(value: float, interval: Sequence[float]) -> tuple[str, str]:
     """A value and its interval, such as `12.641` and `12.639 to 12.643`, with the decimals that the interval earns."""
     low, high = interval
-    decimals = min(10, max(1, 1 - math.floor(math.log10(high - low)))) if high > low else 1
+    decimals = min(10, max(1, -_last_place(low, high))) if high > low else 1
     return f"{value:,.{decimals}f}", f"{low:,.{decimals}f} to {high:,.{decimals}f}"
 
 

@@ -13,7 +13,7 @@ from oial_dist.stats.intervals import mean_interval, stopped_interval, win_inter
 
 def wins_to_stop_at(wins: int | None, precision: float | None) -> int | None:
     """Both stop rules come down to a number of wins, and the first to be met ends the run."""
-    return min(filter(None, [wins, precision and wins_for_precision(precision)]), default=None)  # type: ignore[return-value]
+    return min(filter(None, [wins, wins_for_precision(precision) if precision else None]), default=None)
 
 
 def require_possible_win(label: str, variant: Variant, target: int) -> None:

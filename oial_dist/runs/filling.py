@@ -57,6 +57,7 @@ class _Entry:
     """A track, the places of the requests that it answers, and what it has cost."""
 
     track: Track
+    cost: float  # A guess at the seconds that one of its games takes.
     places: list[int] = field(default_factory=list)
     stored_engines: set[str] = field(default_factory=set)
     played: int = 0
@@ -68,7 +69,7 @@ class _Entry:
 class _Filling:
     def __init__(self, wanted: Sequence[Wanted], progress: Progress, on_filled: Callable[[int, Filled], None]) -> None:
         self._progress, self._on_filled = progress, on_filled
-        entries = {one: _Entry(Track(one)) for one in wanted}
+        entries = {one: _Entry(Track(one), 1 / kernels.typical_speed([one.series], one.engine)) for one in wanted}
         for place, one in enumerate(wanted):
             entries[one].places.append(place)
         self._entries = list(entries.values())
@@ -171,4 +172,14 @@ class _Filling:
             total=sum(track.expected_games for track in tracks),
             games_per_second=self._played / self._wall_seconds if self._wall_seconds else None,
             wins=sum(track.wins for track in tracks) if follows_wins else None,
+            slowdown=self._slowdown(),
         )
+
+    def _slowdown(self) -> float:
+        left = [(entry.track.expected_games - entry.track.games, entry.cost) for entry in self._entries]
+        played = [(entry.played, entry.cost) for entry in self._entries]
+        return _mean_cost(left) / _mean_cost(played) if _mean_cost(played) else 1.0
+
+
+def _mean_cost(parts: Sequence[tuple[int, float]]) -> float:
+    return sum(games * cost for games, cost in parts) / max(1, sum(games for games, _ in parts))

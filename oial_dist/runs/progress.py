@@ -8,6 +8,7 @@ class Standing(NamedTuple):
     total: int  # Under a stop rule, an estimate.
     games_per_second: float | None
     wins: int | None  # None where wins are not followed.
+    slowdown: float = 1.0  # How much longer a game that is left takes than one that was played, as in a sweep.
 
 
 class Progress(Protocol):

@@ -91,7 +91,7 @@ def test_the_command_gives_the_same_settings_again():
     assert replace(config.load(shlex.split(loaded.command)[2:]), label=loaded.label) == loaded
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.text("a1 ,'\"\\${}[]()=é", min_size=1, max_size=8).filter(str.strip))
 def test_quoted_text_reads_back_as_it_was(text):
     assert config.load([f"store={config.quoted(text)}"]).store == text

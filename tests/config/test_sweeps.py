@@ -21,6 +21,7 @@ def test_every_combination_with_the_last_key_changing_fastest():
         ("far_first", "4"),
         ("far_first", "5"),
     ]
+    assert sweep("rules.deck.ranks=8,13").points[1].name == "classic deck.ranks=13"
     last = loaded.points[-1].settings
     assert (last.variant.prefer, last.variant.deck.ranks, last.target, last.games) == ("far", 5, 2, 1000)
 

@@ -87,6 +87,7 @@ def test_a_recorded_configuration_loads_again(save):
         ("seed: 4", "give it on the command line"),
         ("prefer: far\nPrefer: near", "line 2: Prefer is given twice"),
         ("prefer: far\nreach: [1, 3", "line 2: this is not valid YAML"),
+        ("deck:\n  ranks: 8\n\tsuits: 2", "The file has tabs"),
         ("prefer:far", "with a space after the colon"),
         ("", "one `field: value` a line"),
         ("prefer: far\n---\nprefer: near", "not valid YAML"),

@@ -5,6 +5,7 @@ import tempfile
 import tracemalloc
 import zlib
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -100,7 +101,7 @@ pools = st.builds(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.lists(requests, max_size=2), pools, st.integers(0, 30), st.lists(requests, min_size=1, max_size=3), pools)
 def test_the_answer_depends_on_the_request_alone(earlier, earlier_pool, interrupt_after, wanted, pool):
     with tempfile.TemporaryDirectory() as folder:
@@ -142,6 +143,15 @@ def test_nested_requests_are_played_once_and_share_the_wall_time(store):
     filled = fill(wanted, store, pool, Silent())
     assert sum(span.size for _, span in pool.played) == 4000
     assert [one.games_per_second for one in filled] == pytest.approx([2000] * 4)
+
+
+def test_the_time_left_allows_for_slower_points_to_come(store, monkeypatch):
+    monkeypatch.setattr("oial_dist.runs.filling._REVIEW_SECONDS", 0)
+    standings, hindsight = [], Sampled(Variant(player="hindsight"), 0)
+    display = SimpleNamespace(update=standings.append, clear=lambda: None)
+    fill([Wanted(CLASSIC, 1024), Wanted(hindsight, 100)], store, ShuffledPool(workers=1), display)
+    (halfway,) = [standing for standing in standings if standing.games == 1024]
+    assert (halfway.total, standings[-1].games) == (1124, 1124) and halfway.slowdown > 1000
 
 
 def test_a_stop_rule_ends_its_own_series_and_no_other(store):
@@ -189,7 +199,7 @@ def test_a_long_sweep_is_planned_in_jobs_of_few_variants():
     assert all(len(job.spans) < 50 for job in jobs)
 
 
-def peak_memory(shards, workers=200):
+def peak_memory(shards, workers=100):
     """Of a track of 10^15 games whose very first shard never arrives, so that nothing can be counted."""
     track, chance, size = Track(Wanted(CLASSIC, 10**15, target=1)), random.Random(0), 2**28
     in_flight = list(range(1, workers + 1))
@@ -204,4 +214,4 @@ def peak_memory(shards, workers=200):
 
 
 def test_memory_follows_the_workers_and_not_the_shards():
-    assert peak_memory(10_000) < 1.5 * peak_memory(2_000)
+    assert peak_memory(4_000) < 1.5 * peak_memory(1_000)

@@ -1,0 +1,149 @@
+"""The Python API."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+
+import hydra
+import pytest
+from hydra.core.config_store import ConfigStore
+from hydra.core.global_hydra import GlobalHydra
+from hydra.core.singleton import Singleton
+
+import oial_dist
+from oial_dist.api.options import settings_for
+from oial_dist.cluster.quiet import OBJECT_STORE_BYTES, private_folder, quiet_environment
+from oial_dist.games.cards import Deck
+from oial_dist.games.variant import Variant
+from tests.support.command import oial
+
+NAME = "<b>$x_$ *mine*</b>"
+
+
+@pytest.fixture(scope="module")
+def place(tmp_path_factory):
+    return {"store": tmp_path_factory.mktemp("a, store"), "cluster": "inline", "engine": "scalar", "progress": False}
+
+
+@pytest.fixture(scope="module")
+def result(place):
+    return oial_dist.run({"name": NAME, "reach": {3, 1}, "deck": {"ranks": 5}}, games=2e3, seed=2**64 - 1, **place)
+
+
+def test_a_run_is_typed_and_equals_the_command_line(result, place):
+    assert (result.games, result.seed, result.rules["deck"]["ranks"]) == (2000, 2**64 - 1, 5)
+    assert result.wins == result.histogram[1] and result.win_interval[0] < result.win_rate < result.win_interval[1]
+    assert oial_dist.play_deck(result.best[0].index, result.rules, seed=result.seed).score == 1
+    words = [*shlex.split(result.command)[1:], "--json", "cluster=inline", f"store='{place['store']}'"]
+    (line,) = oial(*words).lines
+    different = {key for key, value in result.to_dict().items() if line[key] != value}
+    assert different == {"run_id", "mlflow_run_id", "games_reused", "games_per_second"}
+
+
+def test_a_result_converts_plots_and_displays(result):
+    assert result.to_arrow().column("games").to_pylist() == list(result.histogram.values())
+    assert result.to_pandas()["share"].sum() == pytest.approx(1)
+    linear, logarithmic = result.plot().axes
+    assert (linear.get_yscale(), logarithmic.get_yscale()) == ("linear", "log")
+    assert [bar.get_height() for bar in linear.patches] == [games / 2000 for games in result.histogram.values()]
+    page = result._repr_html_()
+    assert "&lt;b&gt;$x_$ *mine*&lt;/b&gt;" in page and NAME not in page and "data:image/png" in page
+    assert "matplotlib.pyplot" not in sys.modules or not sys.modules["matplotlib.pyplot"].get_fignums()
+
+
+def test_a_sweep_and_loading_it_again(place):
+    swept = oial_dist.sweep(
+        {"rules.reach": [(1,), [1, 3]], "rules.deck.ranks": range(3, 4)}, "far_first", games=500, **place
+    )
+    table = swept.to_pandas()
+    assert table[["rules.reach", "rules.deck.ranks", "games"]].values.tolist() == [["[1]", 3, 500], ["[1,3]", 3, 500]]
+    assert table["wins"].tolist() == [run.wins for run in swept.runs]
+    loaded = oial_dist.load_run(swept.run_id, store=place["store"])
+    assert [run.to_dict() for run in loaded.runs] == [run.to_dict() for run in swept.runs]
+
+
+def test_rules_in_every_form(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "classic").write_text("prefer: far\ndeck.ranks: 8")
+    wanted = Variant(prefer="far", deck=Deck(ranks=8))
+    for rules in (wanted, {"prefer": "far", "deck.ranks": 8}, (tmp_path / "classic").relative_to(tmp_path)):
+        assert settings_for(rules, {}).variant == wanted
+    assert settings_for("classic", {}).variant == Variant()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: oial_dist.run(games=0.5), "games=0.5: give a whole number"),
+        (lambda: oial_dist.run(game=5), "Did you mean games"),
+        (lambda: oial_dist.run("classic,skidoo"), "no such preset"),
+        (lambda: oial_dist.run(overrides=["sweep=skill"]), "call `sweep`"),
+        (lambda: oial_dist.sweep({"rules": "classic"}), "give a list of values"),
+        (lambda: oial_dist.sweep({"seed": range(10**12)}), "1,000,000,000,000 points"),
+    ],
+)
+def test_bad_arguments(call, message):
+    with pytest.raises(oial_dist.InputError, match=message):
+        call()
+
+
+def test_the_callers_hydra_is_neither_used_nor_disturbed(tmp_path):
+    (tmp_path / "theirs.yaml").write_text("n: 5\nsolitaire:\n  reach: [2]\n  deck:\n    ranks: ${n}")
+    state = Singleton.get_state()
+    try:
+        ConfigStore.instance().store(group="rules", name="classic", node={"prefer": "far"})
+        with hydra.initialize_config_dir(str(tmp_path), version_base=None):
+            theirs = GlobalHydra.instance().hydra
+            assert settings_for("classic", {}).variant == Variant()
+            assert GlobalHydra.instance().hydra is theirs
+            assert settings_for(hydra.compose("theirs").solitaire, {}).variant == Variant(reach=(2,), deck=Deck(5))
+    finally:
+        ConfigStore.instance().repo.pop("rules")
+        Singleton.set_state(state)
+
+
+def test_the_import_is_light_and_every_name_is_there():
+    script = "import sys, oial_dist; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"numpy", "hydra", "rich", "pyarrow"} & set(loaded)
+    assert all(getattr(oial_dist, name).__name__ == name for name in oial_dist.__all__)
+
+
+CALLER = f"""
+    import json, os, hydra, mlflow, oial_dist, ray
+
+    @hydra.main(version_base=None)
+    def main(_config):
+        ray.init("local", num_cpus=1, object_store_memory={OBJECT_STORE_BYTES}, include_dashboard=False)
+        mlflow.set_tracking_uri("sqlite:///theirs.db")
+        with mlflow.start_run() as theirs:
+            def state():
+                return dict(os.environ), mlflow.get_tracking_uri(), mlflow.active_run().info, ray.is_initialized()
+            before = state()
+            result = oial_dist.run(games=63, engine="reference")
+            assert state() == before
+            assert ray.get(ray.remote(lambda: 1).remote(), timeout=60) == 1, "our actor still holds the only CPU"
+            assert not mlflow.get_run(theirs.info.run_id).data.metrics
+        print(json.dumps([result.record.environment["cluster"]["kind"], result.games, result.mlflow_run_id]))
+
+    main()
+"""
+
+
+@pytest.mark.extended
+def test_inside_a_callers_hydra_app_ray_and_mlflow_run(tmp_path):
+    (tmp_path / "app.py").write_text(textwrap.dedent(CALLER))
+    folder = private_folder()
+    try:
+        environment = quiet_environment(folder)
+        done = subprocess.run(
+            [sys.executable, "app.py"], cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=170
+        )
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    assert done.returncode == 0, done.stderr
+    kind, games, mlflow_run_id = json.loads(done.stdout.splitlines()[-1])
+    assert (kind, games) == ("caller", 63) and mlflow_run_id
