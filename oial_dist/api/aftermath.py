@@ -22,6 +22,7 @@ from oial_dist.model.scoring import count_wins
 from oial_dist.model.span import Span
 from oial_dist.store import Store
 
+_MOST_GAMES = 500_000
 _MOST_ROWS = 1500  # For one card, which keeps the whole search to a few seconds.
 
 
@@ -59,7 +60,7 @@ def rarity(variant: Variant, score: int, seed: int) -> Rarity:
     if formula := GAMES[variant.game].law:
         law = formula(variant.deck.size)
         return Rarity(count_wins(law, variant, score) / sum(law.values()), None)
-    games = affordable(variant, 1.5)
+    games = min(_MOST_GAMES, affordable(variant, 1.5))
     histogram = Counter(kernels.scores(variant, seed, Span(0, games), "scalar").tolist())
     return Rarity(count_wins(histogram, variant, score) / games, games)
 

@@ -49,7 +49,7 @@ class Request:
         if name is not None and (not name.strip() or printable(name, MAX_NAME) != name):
             raise InputError(f"--name {printable(name, 40)}: give 1 to {MAX_NAME} printable characters.")
         settings = config.load(overrides, config_dir)
-        keys = {re.split("[.=]", word.lstrip("+"))[0] for word in overrides}
+        keys = {key.partition(".")[0] for key in config.keys_of(overrides)}
         return cls(settings, name and name.strip(), "rules" in keys, settings.games if "games" in keys else None)
 
 

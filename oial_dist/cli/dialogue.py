@@ -1,5 +1,6 @@
 """The conversation with a person who plays a game, a line at a time."""
 
+import select
 import sys
 
 from rich.text import Text
@@ -12,7 +13,7 @@ from oial_dist.report import terminal
 from oial_dist.report.cards import CardPrinter, with_rows_before
 from oial_dist.report.sitting import KEYS
 
-_ERASE_LINE_ABOVE = "\x1b[A\r\x1b[K"
+_UP, _ERASE_LINE = "\x1b[A", "\r\x1b[K"
 _LONGEST_ANSWER = 4096
 
 
@@ -43,11 +44,12 @@ class Dialogue:
             prompt = Text.assemble("Enter puts ", self._printer.move(choices[0], self._sitting.last.row))
         else:
             prompt = Text("Enter turns a pair" if self._is_matching else "Enter deals")
+        # Without its prompts the screen reads like a replay. A line typed ahead was echoed earlier, elsewhere.
+        will_echo = self._is_live and not select.select([sys.stdin], [], [], 0)[0]
         self._console.print(Text.assemble(" " * 6, prompt, (" > ", terminal.ACCENT)), end="")
-        # Bytes, since a stray key need not be valid text.
-        line = sys.stdin.buffer.readline(_LONGEST_ANSWER)
-        # Without its prompts, the screen reads like a replay.
-        print(_ERASE_LINE_ABOVE if self._is_live and line.endswith(b"\n") else "\n", end="", file=self._console.file)
+        line = sys.stdin.buffer.readline(_LONGEST_ANSWER)  # Bytes, since a stray key need not be valid text.
+        is_on_next_line = will_echo and line.endswith(b"\n")
+        self._console.file.write(_UP * is_on_next_line + _ERASE_LINE if self._is_live else "\n")
         return line.decode(errors="replace").strip().lower() if line else None
 
     def _obey(self, answer: str) -> None:

@@ -28,7 +28,7 @@ def execute(args: argparse.Namespace) -> int:
     from oial_dist.report.cards import CardPrinter
     from oial_dist.store import Store
 
-    if any(word.lstrip("+").startswith("seed=") for word in args.overrides):
+    if "seed" in config.keys_of(args.overrides):
         raise InputError("seed: the deck comes from the system's randomness. `oial replay` shows the games of a seed.")
     settings = config.load(args.overrides, args.config_dir)
     store = Store(settings.store, terminal.note)

@@ -11,7 +11,7 @@ from oial_dist.report import text
 
 Line = Mapping[str, Any]
 
-KEYS = "Enter: go on   1, 2…: choose a move   u: undo   h: hint   f: let it finish   q: quit"
+KEYS = "Enter: go on   1, 2, 3: choose   u: undo   h: hint   f: finish   q: quit"
 
 
 def rules_in_words(variant: Variant) -> str:
@@ -57,7 +57,7 @@ def _best(variant: Variant, best: Line) -> str:
 def _rarity(variant: Variant, score: int, share: float, games: int | None) -> str:
     outcome = text.win_in_words(variant, score)
     if games is None:
-        return f"{text.one_in(share) if share < 0.1 else text.percent(share)} of all games end with {outcome} (exact)"
+        return f"{text.chance(share)} of all games end with {outcome} (exact)"
     sample = f"{text.counted(games, 'game')} by the {variant.player} player"
     if not share:
         return f"not one of {sample} ended with {outcome}"

@@ -1,10 +1,10 @@
 """An implementation's scores beside those that the rules give."""
 
+import math
 from collections.abc import Mapping, Sequence
 
-from matplotlib.ticker import PercentFormatter
-
-from oial_dist.report.figures import COLOURS, Figure, literal, new_figure, set_title, style
+from oial_dist.report.figures import COLOURS, Figure, literal, new_figure
+from oial_dist.report.run_plot import share_axes
 
 _BARS = "#c3c9d1"
 _MOST_TICKS = 14
@@ -19,13 +19,14 @@ def plot_fit(
     # The last bin keeps its label, since it may be an open one.
     ticks = places[:: -1 - len(places) // _MOST_TICKS]
     linear, logarithmic = figure.subplots(1, 2)
-    for axes, heading in ((linear, "Share of games"), (logarithmic, "The same on a log scale")):
-        set_title(style(axes, unit), heading)
+    for axes in (linear, logarithmic):
         marks: list[object] = [axes.bar(places, [count / games for count in observed.values()], color=_BARS)]
         for counts, colour in zip(expected.values(), COLOURS, strict=False):
-            marks += axes.plot(places, [count / games for count in counts], "o-", color=colour, markersize=3, lw=1)
+            shares = [count / games or math.nan for count in counts]
+            marks += axes.plot(places, shares, "o-", color=colour, markersize=3, linewidth=1)
+    rarest = min(count for counts in (observed.values(), *expected.values()) for count in counts if count)
+    share_axes(linear, logarithmic, unit, max(rarest, 0.5) / games)
+    for axes in (linear, logarithmic):
         axes.set_xticks(ticks, [list(observed)[tick] for tick in ticks])
-    linear.yaxis.set_major_formatter(PercentFormatter(1))
     linear.legend(marks, ["observed", *(literal(name[:50]) for name in expected)], frameon=False, fontsize=9)
-    logarithmic.set_yscale("log", nonpositive="mask")
     return figure
