@@ -1,0 +1,115 @@
+"""Benchmarks of the whole path of a run: scheduler, Ray and store. Start-up is left out."""
+
+import multiprocessing
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from oial_dist import kernels
+from oial_dist.checks.bench.measuring import SPEED, Effort, Figure, Meter, figures, in_turns, ratio, seconds_of
+from oial_dist.cluster import Batch, ClusterSettings, Job, Pool
+from oial_dist.cluster.backlog import LONGEST_SHARD_SECONDS
+from oial_dist.cluster.quiet import usable_cores
+from oial_dist.games.variant import Variant
+from oial_dist.model.series import Sampled
+from oial_dist.model.span import Span
+from oial_dist.runs.filling import Filled, Wanted, fill
+from oial_dist.runs.progress import Silent
+from oial_dist.store import Store
+
+# A run must be long beside its last shards, in which some workers idle.
+RUN_LENGTH = 10
+_BURST_SHARDS = 4000
+
+
+class _WatchedPool(Pool):
+    """Keeps the last batch, to count its shards."""
+
+    batch: Batch
+
+    def play(self, jobs: Sequence[Job]) -> Batch:
+        self.batch = super().play(jobs)
+        return self.batch
+
+
+def through_ray(series: Sampled, cluster: ClusterSettings, effort: Effort, note: Callable[[str], None]) -> list[Figure]:
+    """Against as many bare processes, which only call the kernels."""
+    workers, seconds = cluster.workers or usable_cores(), RUN_LENGTH * effort.seconds
+    local = ClusterSettings(workers=workers, shard_games=cluster.shard_games)
+    shard_seconds: list[float] = []
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as processes:
+
+        def bare(duration: float) -> float:
+            return sum(processes.map(partial(_bare_speed, series), [duration] * workers))
+
+        games = round(bare(effort.seconds) * seconds)
+        with _WatchedPool(local, note) as pool:
+
+            def product() -> float:
+                speed = _fill([series], games, pool, note)[0].games_per_second or 0.0
+                shard_seconds.append(pool.batch.playing_seconds * workers / pool.batch.shards)
+                return speed
+
+            _fill([series], games // RUN_LENGTH + 1, pool, note)
+            readings = in_turns({"through Ray": product, "bare kernels": partial(bare, seconds)}, effort.rounds)
+    return [
+        *figures(readings, SPEED),
+        ratio(readings, "through Ray", "bare kernels"),
+        Figure.of("workers", "", [workers]),
+        Figure.of("length of a run", "s", [games / speed for speed in readings["through Ray"]]),
+        Figure.of("mean shard of these runs", "s", shard_seconds),
+        *_driver_cost(series, local, effort, note),
+    ]
+
+
+def _driver_cost(series: Sampled, local: ClusterSettings, effort: Effort, note: Callable[[str], None]) -> list[Figure]:
+    """A burst of tiny shards, each a task of its own, keeps the driver as busy as a large cluster would."""
+    shards, milliseconds = max(100, round(_BURST_SHARDS * min(effort.seconds, 1))), []
+    with _WatchedPool(replace(local, shard_games=64), note) as pool:
+        _fill([series], 64 * 100, pool, note)
+        for _ in range(effort.rounds):
+            before = pool.driver_cpu_seconds()
+            _fill([series], 64 * shards, pool, note)
+            milliseconds.append(1000 * (pool.driver_cpu_seconds() - before) / pool.batch.shards)
+    fed = [1000 * LONGEST_SHARD_SECONDS / cost for cost in milliseconds]
+    return [
+        Figure.of("driver's CPU time a shard", "ms", milliseconds),
+        Figure.of(f"workers that one core of driver feeds with {LONGEST_SHARD_SECONDS:g} s shards", "", fed),
+    ]
+
+
+def sweep(series: Sampled, cluster: ClusterSettings, effort: Effort, note: Callable[[str], None]) -> list[Figure]:
+    """Eight variants in one sweep, against eight runs. Each has two distances: single ones would gain more."""
+    eight = [
+        Sampled(Variant(deck=series.variant.deck, reach=reach, prefer=prefer), series.seed)
+        for reach in ((1, 2), (1, 3), (1, 4), (2, 3))
+        for prefer in ("near", "far")
+    ]
+    games = round(kernels.typical_speed(eight[:1]) * effort.seconds * RUN_LENGTH)
+    with Pool(cluster, note) as pool:
+        meters: dict[str, Meter] = {
+            "one sweep": lambda: seconds_of(lambda: _fill(eight, games, pool, note)),
+            "eight runs": lambda: seconds_of(lambda: [_fill([one], games, pool, note) for one in eight]),
+        }
+        _fill(eight, games // RUN_LENGTH, pool, note)
+        readings = in_turns(meters, effort.rounds)
+    return [Figure.of("games each", "", [games]), *figures(readings, "s"), ratio(readings, "one sweep", "eight runs")]
+
+
+def _fill(series: Sequence[Sampled], games: int, pool: Pool, note: Callable[[str], None]) -> list[Filled]:
+    """Into a new store, so that nothing is reused."""
+    with tempfile.TemporaryDirectory(prefix="oial-bench-") as folder:
+        return fill([Wanted(one, games) for one in series], Store(folder, note), pool, Silent())
+
+
+def _bare_speed(series: Sampled, seconds: float) -> float:
+    kernels.prepare([series])
+    step, games = max(1, round(kernels.typical_speed([series]) * min(seconds, 1))), 0
+    began = time.perf_counter()
+    while time.perf_counter() - began < seconds:
+        kernels.play([series], Span(games, games + step))
+        games += step
+    return games / (time.perf_counter() - began)

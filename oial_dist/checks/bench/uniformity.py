@@ -1,0 +1,98 @@
+"""Statistical tests of the deal, and two shuffles with known flaws that show the tests to have teeth."""
+
+from collections.abc import Callable
+from math import factorial
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import chdtrc
+
+from oial_dist import kernels
+from oial_dist.checks.bench.measuring import Figure
+from oial_dist.games.cards import Deck
+from oial_dist.games.variant import Variant
+from oial_dist.model.span import Span
+from oial_dist.stats.tails import as_p_value
+
+FEWEST_DEALS = 250_000  # Enough for 5 in each cell of the small deck's 40,320 orders.
+
+Deals = NDArray[np.uint8]
+Dealer = Callable[[Deck, int, Span], Deals]  # From deck, seed and indices to a row of card codes a game.
+
+_DECK, _SMALL_DECK = Deck(), Deck(4, 2)
+_CHUNK = 2**13
+
+
+def our_deal(deck: Deck, seed: int, span: Span) -> Deals:
+    return kernels.deals(Variant(deck=deck), seed, span)
+
+
+def _swapping_shuffle(choices: Callable[[int, int], int]) -> Dealer:
+    """Each position, from the last, swaps with one of the first `choices(position, size)`."""
+
+    def deal(deck: Deck, seed: int, span: Span) -> Deals:
+        chance, games = np.random.default_rng([seed, span.start]), np.arange(span.size)
+        cards = np.tile(np.array([card.code for card in deck.cards], np.uint8), (span.size, 1))
+        for position in reversed(range(deck.size)):
+            other = chance.integers(max(1, choices(position, deck.size)), size=span.size)
+            cards[games, position], cards[games, other] = cards[games, other], cards[games, position]
+        return cards
+
+    return deal
+
+
+FLAWED = {
+    "off-by-one Fisher–Yates": _swapping_shuffle(lambda position, _size: position),
+    "swap with any card": _swapping_shuffle(lambda _position, size: size),
+}
+
+
+def uniformity(seed: int, deals: int) -> list[Figure]:
+    found = [Figure.of("deals", "", [deals])]
+    found += [Figure.of(test, "p", [p]) for test, p in p_values(our_deal, seed, deals).items()]
+    for name, dealer in FLAWED.items():
+        found += [Figure.of(f"{name}: {test}", "p", [p]) for test, p in p_values(dealer, seed, FEWEST_DEALS).items()]
+    return found
+
+
+def p_values(dealer: Dealer, seed: int, deals: int) -> dict[str, float]:
+    """Pearson's test at each position, with Bonferroni's correction for their number."""
+    from oial_dist.kernels.probes import count_pairs
+
+    adjacent, next_index, next_seed = np.zeros((3, _DECK.size, 64, 64), np.int64)
+    orders = np.zeros(_SMALL_DECK.size ** (_SMALL_DECK.size - 1), np.int64)
+    for span in Span(0, deals).shards(_CHUNK):
+        cards = dealer(_DECK, seed, span)
+        count_pairs(cards, np.roll(cards, -1, axis=1), adjacent)
+        count_pairs(cards[:-1], cards[1:], next_index)
+        count_pairs(cards, dealer(_DECK, (seed + 1) % 2**64, span), next_seed)
+        np.add.at(orders, _order_numbers(dealer(_SMALL_DECK, seed, span)), 1)
+    codes = [card.code for card in _DECK.cards]
+    adjacent, next_index, next_seed = (counts[:, codes][:, :, codes] for counts in (adjacent, next_index, next_seed))
+    return {
+        "card by position": _all_equal(adjacent.sum(axis=2)),
+        "adjacent pairs": _all_equal(adjacent[:, ~np.eye(_DECK.size, dtype=bool)]),
+        "neighbouring indices": _independent(next_index),
+        "neighbouring seeds": _independent(next_seed),
+        "orders of 8 cards": _all_equal(np.sort(orders)[None, -factorial(_SMALL_DECK.size) :]),
+    }
+
+
+def _order_numbers(cards: Deals) -> NDArray[np.int64]:
+    """A different number for each order. The last card follows from the others."""
+    places = (cards & 15) * _SMALL_DECK.suits + (cards >> 4)
+    return np.asarray(places[:, :-1] @ _SMALL_DECK.size ** np.arange(_SMALL_DECK.size - 1))
+
+
+def _all_equal(counts: NDArray[np.int64]) -> float:
+    return _worst_position(counts, counts.mean(axis=1, keepdims=True), counts.shape[1] - 1)
+
+
+def _independent(counts: NDArray[np.int64]) -> float:
+    rows, columns = counts.sum(axis=2, keepdims=True), counts.sum(axis=1, keepdims=True)
+    return _worst_position(counts, rows / rows.sum(axis=1, keepdims=True) * columns, (counts.shape[1] - 1) ** 2)
+
+
+def _worst_position(counts: NDArray[np.int64], expected: NDArray[np.float64], freedom: int) -> float:
+    squares = (counts - expected) ** 2 / np.maximum(expected, 1e-9)
+    return as_p_value(len(counts) * float(chdtrc(freedom, squares.reshape(len(counts), -1).sum(axis=1).max())))
