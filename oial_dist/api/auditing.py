@@ -79,12 +79,7 @@ class _Auditor:
         if record is None:
             self._record_verdict(found, self._store.run_folder(found.run_id).mlflow_ids()[-1:])
             return
-        try:
-            wanted = publication_of(self._store, record, tracking)
-        except (LookupError, TypeError, ValueError):
-            found.note("numbers", ["The result is not in the form that a run leaves."])
-            self._record_verdict(found, self._store.run_folder(found.run_id).mlflow_ids()[-1:])
-            return
+        wanted = publication_of(self._store, record, tracking)
         copies = self._tracker.copies(wanted)
         if len(copies) > 1:
             found.note("mlflow", [f"MLflow has the run {len(copies)} times."])

@@ -32,5 +32,5 @@ def open_ui(store: Store, tracking: TrackingSettings, port: int | None) -> Itera
     if not is_served_by_us:
         yield runs_page(tracker.address.replace("***@", ""), experiment_id), None
         return
-    with serve(tracker.destination, port) as server:
+    with serve(tracker.destination, port, experiment_id) as server:
         yield runs_page(server.url, experiment_id), server

@@ -3,15 +3,17 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from oial_dist.api.publishing import publication_of, publish
 from oial_dist.model.record import RunRecord
 from oial_dist.store import Store
 from oial_dist.tracking import RefusalError, Tracker, TrackingError, TrackingSettings
 
-_LOADING_SECONDS = 60.0  # For MLflow's import and first migration, on a slow machine.
-_WAIT_SECONDS = 12.0  # All that a run ever waits for MLflow, and...
-_WAIT_SECONDS_PER_RECORD = 0.5  # ...this for each record that it takes.
+# A run waits this long in all for a server, and a little more for each record that the server takes.
+_SERVER_SECONDS, _SECONDS_PER_RECORD = 10.0, 1.0
+# Loading MLflow and writing its SQLite file are slow only when this machine is, and then they are worth waiting for.
+_LOCAL_SECONDS = 90.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
 _BLIP_SECONDS = 2.0
 
@@ -23,9 +25,9 @@ class Outbox:
         self._changed = threading.Condition()
         self._queue: dict[str, RunRecord] = {}  # A run's latest state, in the place of its first: parents lead.
         self._mlflow_ids: dict[str, str] = {}
-        self._allowance = _WAIT_SECONDS
-        self._is_loading = True
-        self._is_busy = self._is_closed = self._is_awaited = False
+        self._allowances = {"local": _LOCAL_SECONDS, "server": _SERVER_SECONDS}
+        self._waiting_for = "local"
+        self._is_resting = self._is_closed = self._is_awaited = False
         self._failure: str | None = None
         self._given_up_at: float | None = None
         self._tracker.start()
@@ -48,7 +50,7 @@ class Outbox:
         finally:
             with self._changed:
                 self._is_closed = True
-                unsent, is_stuck = len(self._queue), self._is_busy and bool(self._queue)
+                unsent, is_stuck = len(self._queue), bool(self._queue) and not self._is_resting
                 self._changed.notify_all()
             if is_stuck:
                 self._tracker.hang_up()
@@ -59,52 +61,54 @@ class Outbox:
                 )
 
     def _wait(self, is_done: Callable[[], bool]) -> None:
-        """Wait while there is hope. All waits draw on one allowance."""
-        if self._given_up_at is not None and time.monotonic() - self._given_up_at > _WAIT_SECONDS:
+        """Wait while there is hope. All of a run's waits draw on the same allowances."""
+        if self._given_up_at is not None and time.monotonic() - self._given_up_at > _SERVER_SECONDS:
             self._given_up_at, self._is_awaited = None, True  # That was long ago, so it is worth one more try.
             self._changed.notify_all()
-        if not self._changed.wait_for(lambda: is_done() or not self._is_loading, _LOADING_SECONDS):
-            self._allowance, self._is_loading = 0.0, False
-        while not is_done() and self._given_up_at is None and self._allowance > 0 and not self._is_closed:
-            before = time.monotonic()
-            self._changed.wait(self._allowance)
-            self._allowance -= time.monotonic() - before
+        while not is_done() and self._given_up_at is None and not self._is_closed:
+            cause, before = self._waiting_for, time.monotonic()
+            if self._allowances[cause] <= 0:
+                return
+            self._changed.wait(self._allowances[cause])
+            self._allowances[cause] -= time.monotonic() - before
 
     def _work(self) -> None:
-        self._attempt(self._tracker.open)
-        with self._changed:
-            self._is_loading = False
-            self._changed.notify_all()
+        with suppress(TrackingError):  # It is tried again with the first record.
+            self._tracker.open()
         pause = _FIRST_PAUSE
         while record := self._next():
             began = time.monotonic()
-            if self._attempt(lambda: self._send(record)):
+            try:
+                self._wait_on("local")
+                self._tracker.open()
+                self._wait_on("local" if self._tracker.destination.database else "server")
+                began = time.monotonic()
+                self._send(record)
                 pause = _FIRST_PAUSE
-                continue
-            with self._changed:
-                if pause > _FIRST_PAUSE or time.monotonic() - began > _BLIP_SECONDS:
-                    self._given_up_at = time.monotonic()
-                self._is_awaited = False
-                self._changed.notify_all()
-                self._changed.wait_for(lambda: self._is_closed or self._is_awaited, pause)
-            pause = min(4 * pause, _LONGEST_PAUSE)
+            except TrackingError as error:
+                # One quick failure may be a stale connection, and is no reason to give up.
+                self._rest(str(error), pause, give_up=pause > _FIRST_PAUSE or time.monotonic() - began > _BLIP_SECONDS)
+                pause = min(4 * pause, _LONGEST_PAUSE)
         self._tracker.close()
+
+    def _wait_on(self, cause: str) -> None:
+        with self._changed:
+            self._waiting_for = cause
+            self._changed.notify_all()
+
+    def _rest(self, failure: str, seconds: float, give_up: bool) -> None:
+        with self._changed:
+            self._failure, self._is_resting, self._is_awaited = failure, True, False
+            if give_up:
+                self._given_up_at = time.monotonic()
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._is_closed or self._is_awaited, seconds)
+            self._is_resting = False
 
     def _next(self) -> RunRecord | None:
         with self._changed:
             self._changed.wait_for(lambda: self._queue or self._is_closed)
             return None if self._is_closed else next(iter(self._queue.values()))
-
-    def _attempt(self, call: Callable[[], None]) -> bool:
-        self._is_busy = True
-        try:
-            call()
-        except TrackingError as error:
-            self._failure = str(error)
-            return False
-        finally:
-            self._is_busy = False
-        return True
 
     def _send(self, record: RunRecord) -> None:
         try:
@@ -118,5 +122,5 @@ class Outbox:
             if self._queue[record.run_id] is record:
                 del self._queue[record.run_id]
             self._failure = self._given_up_at = None
-            self._allowance += _WAIT_SECONDS_PER_RECORD
+            self._allowances[self._waiting_for] += _SECONDS_PER_RECORD
             self._changed.notify_all()

@@ -1,6 +1,7 @@
 """Keeping the record of runs as they begin and end: in the store at once, and in MLflow as soon as may be."""
 
 import copy
+import importlib
 import platform
 import socket
 import time
@@ -33,6 +34,8 @@ class Recorder:
         self._environment: dict[str, Any] | None = None
         self._open: dict[str, RunRecord] = {}
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="oial-painter")
+        # Matplotlib takes as long to load as Ray takes to start, and this process has little else to do then.
+        self._painter.submit(importlib.import_module, "oial_dist.report.figures")
         self._paintings: dict[str, Future[None]] = {}
         self._children = 0
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from oial_dist.config import Settings
+from oial_dist.config import Settings, keys_of
 from oial_dist.errors import InputError, suggest
 from oial_dist.games.variant import Variant
 from oial_dist.model.record import RunRecord
@@ -45,11 +45,11 @@ class Selection:
 
 def selection(settings: Settings, overrides: Sequence[str], **conditions: str | None) -> Selection:
     """Overrides that would choose what a run plays here choose among those that were played."""
-    keys = {word.partition("=")[0].lstrip("+") for word in overrides}
+    keys = keys_of(overrides)
     fields = {
         name: value for name, value in settings.variant.flat_fields().items() if keys & {"rules", f"rules.{name}"}
     }
-    values = {key: getattr(settings, key) for key in ("seed", "games", "target") if key in keys}
+    values: dict[str, int] = {key: getattr(settings, key) for key in ("seed", "games", "target") if key in keys}
     return Selection(fields=fields, values=values, **conditions)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from oial_dist.checks.audit_replay import reference_outcome
+from oial_dist.errors import CheckError
 from oial_dist.model.record import RunRecord
 from oial_dist.model.scoring import winning_scores
 from oial_dist.model.series import Sampled, Series
@@ -33,8 +34,8 @@ def check_result(record: RunRecord, parts: Sequence[Sequence[Tally]], store: Sto
     tallies = [merge(one) for one in parts]
     try:
         derived = ANSWERS[record.kind](record.request, tallies)
-    except LookupError:
-        return ["The stored games that the run names are not those that it asked for."]
+    except CheckError as contradiction:
+        return [str(contradiction)]
     derived |= {key: record.request[key] for key in ("rules", "seed") if key in record.request and key in record.result}
     problems = list(_differences(derived, record.result))
     if record.kind == "run":

@@ -29,6 +29,8 @@ def show(audit: Audit, is_brief: bool) -> None:
     """Briefly, a sound run takes one line."""
     name = terminal.plain(audit.record.name) if audit.record else ""
     heading = Text.assemble((audit.verdict, _STYLES[audit.verdict]), f"  {audit.run_id}  {name}")
+    if audit.record and audit.record.result is None:
+        heading.append(f"  ({audit.record.status}, with no result)", terminal.QUIET)
     if is_brief and audit.replayed_share is not None:
         heading.append(f"  ({_share(audit.replayed_share)} replayed)", terminal.QUIET)
     terminal.console().print(heading, soft_wrap=True)

@@ -15,7 +15,7 @@ _NUMBERS = ("seed", "games", "target", "wins", "win_rate", "win_low", "win_high"
 _ORIGIN = ("checksum", "engine", "games_reused", "games_per_second")
 _VERIFICATION = ("implementation", "verdict", "mismatch_rate", "distance", "p_value")
 RUN_COLUMNS = (*_RUN, *_RULES, *_NUMBERS, *_ORIGIN, *_VERIFICATION, "summary", "command")
-HISTOGRAM_COLUMNS = ("run_id", "name", "score", "count")
+HISTOGRAM_COLUMNS = ("run_id", "name", "score", "count", "share")
 
 
 def json_line(record: RunRecord, mlflow_id: str | None) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def json_line(record: RunRecord, mlflow_id: str | None) -> dict[str, Any]:
 
 
 def run_rows(record: RunRecord, mlflow_id: str | None) -> Iterator[dict[str, Any]]:
-    line = json_line(record, mlflow_id) | {"name": record.name, "summary": kinds.headline(record)}
+    line = json_line(record, mlflow_id) | {"summary": kinds.headline(record)}
     for part in _parts(line):
         row = line | part | {"name": record.name}
         if isinstance(rules := row.get("rules"), Mapping):
@@ -42,14 +42,17 @@ def run_rows(record: RunRecord, mlflow_id: str | None) -> Iterator[dict[str, Any
             row |= {f"rules.deck.{name}": count for name, count in rules.get("deck", {}).items()}
             row["rules.name"] = rules.get("name")
         for name in ("win", "mean"):
-            row[f"{name}_low"], row[f"{name}_high"] = row.get(f"{name}_interval") or (None, None)
+            row |= dict(zip((f"{name}_low", f"{name}_high"), row.get(f"{name}_interval") or (), strict=False))
+        row.setdefault("games", row.get("deals"))
         yield {name: row.get(name) for name in RUN_COLUMNS}
 
 
 def histogram_rows(record: RunRecord) -> Iterator[dict[str, Any]]:
     for part in _parts(record.result or {}):
-        for score, count in (part.get("histogram") or {}).items():
-            yield {"run_id": record.run_id, "name": part.get("label", record.name), "score": int(score), "count": count}
+        histogram, name = part.get("histogram") or {}, part.get("label", record.name)
+        total = sum(histogram.values())
+        for score, count in histogram.items():
+            yield dict(zip(HISTOGRAM_COLUMNS, (record.run_id, name, int(score), count, count / total), strict=True))
 
 
 def _parts(result: Mapping[str, Any]) -> list[dict[str, Any]]:

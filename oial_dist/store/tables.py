@@ -13,10 +13,15 @@ def to_arrow(columns: Mapping[str, Sequence[Any]]) -> pa.Table:
 
 
 def to_parquet(columns: Mapping[str, Sequence[Any]]) -> bytes:
+    """One count of 52! deals would turn a whole column to text, so integers beyond 64 bits are left empty."""
     from pyarrow import parquet
 
+    fitting = {
+        name: [None if isinstance(value, int) and value >= 2**64 else value for value in values]
+        for name, values in columns.items()
+    }
     sink = pa.BufferOutputStream()
-    parquet.write_table(to_arrow(columns), sink)
+    parquet.write_table(to_arrow(fitting), sink)
     return bytes(sink.getvalue().to_pybytes())
 
 

@@ -53,8 +53,11 @@ class Mirror:
             elif not file.exists():
                 raise PermissionError(f"{file.parent} is read-only")
         self._client = MlflowClient(destination.uri, registry_uri=destination.uri)
-        if file:
-            # MLflow keeps connections for ever, and they may be to an earlier file of this name.
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        """MLflow keeps its connections for ever, even to a file that another of the same name has replaced."""
+        if self._destination.database:
             self._client._tracking_client.store.engine.dispose()
 
     def experiment_id(self, name: str) -> str:
@@ -90,6 +93,8 @@ class Mirror:
             run = run or self._create(wanted)
             mlflow_id = self._ids[wanted.run_id] = run.info.run_id
             self._running.discard(mlflow_id)
+            if wanted.status == "RUNNING" and not run.data.tags.get(REVISION, "RUNNING").startswith("RUNNING"):
+                return mlflow_id, False  # It has ended since a sync read its record.
             if is_ours and wanted.status == "RUNNING":
                 self._running.add(mlflow_id)
             changes = [
@@ -170,17 +175,17 @@ class Mirror:
     def _missing_metrics(self, run: Run, wanted: Publication) -> Iterator[Metric]:
         """MLflow only adds values, and shows the one with the highest step, then the latest time."""
         for name in wanted.metrics | wanted.curves:
-            curve, final = wanted.curves.get(name, []), wanted.metrics.get(name)
-            if not curve and (final is None or same_number(final, run.data.metrics.get(name))):
+            curve, final, shown = wanted.curves.get(name, []), wanted.metrics.get(name), run.data.metrics.get(name)
+            if not curve and (final is None or same_number(final, shown)):
                 continue
             logged = self._history(run, name)
+            added = dict(missing_points(curve, [(metric.step, metric.value) for metric in logged]))
+            last = max([0, *added, *(metric.step for metric in logged)])
+            if final is not None and not same_number(final, added.get(last, shown)):
+                is_taken = not same_number(final, dict(curve).get(last, final))
+                added[last + is_taken] = final
             time = max([wanted.ended or wanted.started, *(metric.timestamp + 1 for metric in logged)])
-            points = [(metric.step, metric.value) for metric in logged]
-            added = missing_points(curve, points)
-            step, shown = max(dict(points + added).items(), default=(0, None))
-            if final is not None and not same_number(final, shown):
-                added.append((step + (step in dict(curve)), final))
-            yield from (Metric(name, value, time, step) for step, value in added)
+            yield from (Metric(name, value, time, step) for step, value in added.items())
 
     def _history(self, run: Run, name: str) -> list[Metric]:
         logged = self._client.get_metric_history(run.info.run_id, name) if name in run.data.metrics else []

@@ -173,7 +173,7 @@ def _flat(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 def _key(name: str) -> str:
     """MLflow takes only some characters, and nothing that reads like a relative path."""
-    return re.sub(r"[^\w .-]|^\.", "_", name)[:_LONGEST_NAME]
+    return re.sub(r"[^\w ./-]|^\.|(?<!\w)/|/(?!\w)", "_", name)[:_LONGEST_NAME]
 
 
 def _value(value: object) -> str:

@@ -4,15 +4,11 @@ import http.client
 import os
 import socket
 import subprocess
-import sys
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import IO, NamedTuple, NoReturn
-
-import psutil
 
 from oial_dist.errors import InputError, RunError
 from oial_dist.model.secrets import without_credentials
@@ -54,55 +50,35 @@ def free_port(asked: int | None) -> int:
 
 
 @contextmanager
-def serve(destination: Destination, port: int) -> Iterator[Server]:
+def serve(destination: Destination, port: int, experiment_id: str) -> Iterator[Server]:
     """Yields once the server answers."""
     assert destination.artifacts
-    options = ["--host", LOOPBACK, "--port", str(port), "--workers", "1", "--no-serve-artifacts"]
-    environment = {name: value for name, value in child_environment().items() if name != "MLFLOW_TRACKING_URI"} | {
-        "MLFLOW_BACKEND_STORE_URI": destination.uri,  # Not an option, which other users could read in `ps`.
-        "MLFLOW_DEFAULT_ARTIFACT_ROOT": destination.artifacts.as_uri(),
+    # These are how `mlflow server` instructs its workers. It would start four of them, and a job runner.
+    instructions = {
+        "_MLFLOW_SERVER_FILE_STORE": destination.uri,
+        "_MLFLOW_SERVER_REGISTRY_STORE": destination.uri,
+        "_MLFLOW_SERVER_ARTIFACT_ROOT": destination.artifacts.as_uri(),
+        "_MLFLOW_SGI_NAME": "uvicorn",
         "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
+        "MLFLOW_ENABLE_AI_GATEWAY": "false",
     }
     with tempfile.TemporaryDirectory(prefix="oial-") as scratch, tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            [*child_command(__name__, "supervise"), *options],
+            [*child_command("oial_dist.tracking.ui_app", "run"), str(port), experiment_id],
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
             cwd=scratch,
-            env=environment,
+            env=child_environment() | instructions,
             start_new_session=True,
         )
-        with process:  # Leaving closes its input, and waits.
-            server = Server(f"http://{LOOPBACK}:{port}", process, log)
-            _await_answer(server, port)
-            yield server
-
-
-def supervise() -> None:
-    """Runs `mlflow server`, and ends it with its workers when this process's input ends, as it does if oial dies."""
-    server = psutil.Popen([sys.executable, "-P", "-m", "mlflow", "server", *sys.argv[1:]], stdin=subprocess.DEVNULL)
-    caller = threading.Thread(target=os.read, args=(0, 1), daemon=True)
-    caller.start()
-    family = {server}
-    with suppress(psutil.Error):
-        while caller.is_alive() and server.poll() is None:
-            family.update(server.children(recursive=True))
-            caller.join(1)
-        server.suspend()  # So that it starts no worker after they are counted.
-        family.update(server.children(recursive=True))
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
-    server.wait()
-    while any(map(_is_running, family)):
-        time.sleep(0.01)
-
-
-def _is_running(process: psutil.Process) -> bool:
-    with suppress(psutil.Error):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
+        with process:
+            try:
+                server = Server(f"http://{LOOPBACK}:{port}", process, log)
+                _await_answer(server, port)
+                yield server
+            finally:
+                process.kill()
 
 
 def _await_answer(server: Server, port: int) -> None:

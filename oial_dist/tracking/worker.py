@@ -35,7 +35,7 @@ def _answer(
         if method == "open":
             mirrors[name] = Mirror(*arguments)
         elif method == "close":
-            mirrors.pop(name, None)
+            mirrors.pop(name).disconnect()
         else:
             return "done", getattr(mirrors[name], method)(*arguments)
     except Exception as error:

@@ -3,6 +3,7 @@
 import logging
 import socket
 import subprocess
+import sys
 import threading
 import time
 import urllib.request
@@ -78,7 +79,7 @@ class MlflowServer:
 
     def start(self):
         from oial_dist.tracking import Tracker
-        from oial_dist.tracking.worker_process import child_command, child_environment
+        from oial_dist.tracking.worker_process import child_environment
 
         self.folder.mkdir(parents=True, exist_ok=True)
         with Tracker(f"sqlite:///{self.folder}/server.db", None) as tracker:
@@ -86,8 +87,8 @@ class MlflowServer:
         options = f"--host 127.0.0.1 --port {self.port} --workers 1 --backend-store-uri sqlite:///server.db".split()
         with (self.folder / "server.log").open("ab") as log:
             self._process = psutil.Popen(
-                [*child_command("oial_dist.tracking.server", "supervise"), *options],
-                stdin=subprocess.PIPE,
+                [sys.executable, "-m", "mlflow", "server", *options],
+                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 cwd=self.folder,
@@ -95,15 +96,25 @@ class MlflowServer:
             )
         deadline = time.monotonic() + 120
         while self._process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), urllib.request.urlopen(f"{self.url}/health", timeout=5):
+            if self._answers():
                 return
             time.sleep(0.1)
         raise AssertionError((self.folder / "server.log").read_text())
 
     def stop(self):
         if self._process:
-            self._process.communicate(timeout=30)
+            with suppress(psutil.NoSuchProcess):
+                for process in [self._process, *self._process.children(recursive=True)]:
+                    process.kill()
+            self._process.wait(30)
+            while self._answers():
+                time.sleep(0.02)
             self._process = None
+
+    def _answers(self):
+        with suppress(OSError), urllib.request.urlopen(f"{self.url}/health", timeout=5):
+            return True
+        return False
 
 
 @contextmanager

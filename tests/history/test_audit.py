@@ -1,0 +1,181 @@
+"""An audit passes sound runs, and catches each way in which one can go wrong."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from oial_dist.checks import audit_replay
+from oial_dist.model.series import Best, series_from_dict
+from tests.support.command import oial
+from tests.support.past import QUICK
+from tests.support.pieces import snapshot
+from tests.support.servers import unused_port
+
+
+def audit(run_id, *words):
+    outcome = oial("audit", run_id, "--json", *words)
+    line = outcome.lines[-1]
+    assert outcome.status == {"pass": 0, "fail": 1, "inconclusive": 3}[line["verdict"]]
+    return line
+
+
+def failed(line):
+    return {check for check, verdict in line["checks"].items() if verdict == "fail"}
+
+
+def in_mlflow(past, statement, *values):
+    with closing(sqlite3.connect(past.folder / "mlflow.db")) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def recorded_verdict(past, line):
+    return in_mlflow(past, "SELECT value FROM tags WHERE key = 'audit.verdict' AND run_uuid = ?", line["mlflow_run_id"])
+
+
+def series_of(past):
+    return series_from_dict(past.store.load_run(past.run["run_id"]).request["evidence"][0]["series"])
+
+
+def segments_of(past):
+    return sorted((past.folder / "series" / series_of(past).key).iterdir())
+
+
+def rewrite(past, change):
+    """Store the run's games otherwise, in a segment whose checksum is valid."""
+    series = series_of(past)
+    pieces = past.store.cover(series, past.run["games"]).pieces
+    for segment in segments_of(past):
+        segment.unlink()
+    tallies = change([piece.tally for piece in pieces])
+    past.store.series_folder(series.key).add([replace(pieces[0], tally=tally) for tally in tallies])
+
+
+def test_sound_runs_pass_and_the_verdict_is_recorded(past):
+    games = snapshot(past.folder / "series")
+    outcome = oial("audit", "--all", "--json")
+    assert (outcome.status, [line["verdict"] for line in outcome.lines]) == (0, ["pass"] * 5)
+    assert set(outcome.lines[0]["checks"]) == {"files", "cover", "numbers", "replay", "best", "mlflow"}
+    assert recorded_verdict(past, past.run) == [("pass",)]
+    assert snapshot(past.folder / "series") == games
+    assert "2,100 of 2,100 games (100%)" in oial("audit", past.run["mlflow_run_id"][:8]).out
+
+
+def test_a_flipped_bit_is_caught_and_left_as_evidence(past):
+    segment = segments_of(past)[0]
+    content = bytearray(segment.read_bytes())
+    content[len(content) // 2] ^= 4
+    segment.write_bytes(content)
+    line = audit(past.run["run_id"])
+    assert failed(line) == {"files", "cover"} and segment.name in line["problems"][0]
+    assert segment.read_bytes() == content and recorded_verdict(past, past.run) == [("fail",)]
+
+
+def test_a_missing_segment_is_caught_and_repeating_the_run_mends_it(past):
+    rewrite(past, lambda tallies: tallies[:2] + tallies[3:])
+    line = audit(past.run["run_id"])
+    assert failed(line) == {"cover"} and "lacks 256 of the run's 2,100 games: 512 to 767" in line["problems"][0]
+    oial("run", "rules.deck.ranks=4", "games=2100", f"seed={past.run['seed']}", *QUICK)
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_an_edited_result_is_caught(past):
+    file = past.folder / "runs" / past.run["run_id"] / "run.json"
+    file.write_text(file.read_text().replace(f'"wins": {past.run["wins"]}', '"wins": 999'))
+    assert failed(audit(past.run["run_id"])) == {"files"}
+    assert recorded_verdict(past, past.run) == [("fail",)]
+    assert oial("audit", "--all", "--kind", "bench").status == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "edit"),
+    [
+        ("wins", lambda wins: wins + 1),
+        ("win_interval", lambda interval: [interval[0] * 1.001, interval[1]]),
+        ("histogram", lambda histogram: histogram | {"16": 1}),
+        ("convergence", lambda curve: [[1024, 0, 2.0], *curve[1:]]),
+        ("seed", lambda _: 7),
+    ],
+)
+def test_an_edited_result_is_caught_even_with_a_new_checksum_and_a_new_mlflow(past, key, edit):
+    record = past.store.load_run(past.run["run_id"])
+    past.store.save_run(replace(record, result=record.result | {key: edit(record.result[key])}))
+    (past.folder / "mlflow.db").unlink()
+    line = audit(record.run_id)
+    assert failed(line) == {"numbers"} and key in line["problems"][0]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "UPDATE latest_metrics SET value = value + 1 WHERE key = 'wins'",
+        "UPDATE metrics SET value = 0.5 WHERE key = 'win_rate' AND step = 1024",
+        "UPDATE params SET value = '7' WHERE key = 'seed'",
+        "UPDATE tags SET value = 'cafe' WHERE key = 'checksum'",
+        "UPDATE tags SET value = '1 in 2' WHERE key = 'mlflow.note.content'",
+        "UPDATE runs SET status = 'FAILED' WHERE true",
+    ],
+)
+def test_an_edit_in_mlflow_is_caught_until_a_sync_mends_it(past, edit):
+    in_mlflow(past, f"{edit} AND run_uuid = ?", past.run["mlflow_run_id"])
+    assert failed(audit(past.run["run_id"])) == {"mlflow"}
+    assert oial("sync").status == 0
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_a_changed_artifact_is_caught_in_the_store_and_in_mlflow(past):
+    (past.folder / "mlflow-artifacts" / past.run["mlflow_run_id"] / "artifacts" / "histogram.csv").write_text("1,1")
+    (past.folder / "runs" / past.run["run_id"] / "config.yaml").write_text("seed: 1")
+    assert failed(audit(past.run["run_id"])) == {"files", "mlflow"}
+    oial("sync")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_a_forged_segment_that_keeps_every_total_is_caught_by_a_full_replay(past, monkeypatch):
+    def swap_two(tallies):
+        first, second, *rest = tallies
+        return [replace(first, histogram=second.histogram), replace(second, histogram=first.histogram), *rest]
+
+    rewrite(past, swap_two)
+    monkeypatch.setattr(audit_replay.Replayer, "sample", lambda self, stored: list(stored) if self._is_full else [])
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+    line = audit(past.run["run_id"], "--full")
+    assert (failed(line), len(line["problems"]), line["replayed_share"]) == ({"replay"}, 2, 1)
+
+
+def test_a_forged_best_game_is_caught_by_the_reference_engine(past):
+    loser = min(set(range(256)) - {best["index"] for best in past.run["best"]})
+    rewrite(past, lambda tallies: [replace(tallies[0], best=(Best(loser, 1), *tallies[0].best[1:])), *tallies[1:]])
+    assert "best" in failed(audit(past.run["run_id"]))
+
+
+def test_each_sample_is_fresh_and_its_share_is_told(past, monkeypatch):
+    monkeypatch.setattr(audit_replay, "SAMPLE_SECONDS", 0)
+    line = audit(past.run["run_id"])
+    assert 0 < line["games_replayed"] <= 256 and line["replayed_share"] == line["games_replayed"] / 2100
+    stored = [piece.tally for piece in past.store.cover(series_of(past), 2048).pieces]
+    replayer = audit_replay.Replayer(audit_replay.ClusterSettings("inline"), print, None, is_full=False)
+    assert {replayer.sample(stored)[0].span for _ in range(400)} == {tally.span for tally in stored}
+
+
+def test_a_run_that_ends_inside_a_longer_span_passes_by_playing_that_part(past):
+    shutil.rmtree(past.folder / "series" / series_of(past).key)
+    oial("run", "rules.deck.ranks=4", "games=2304", f"seed={past.run['seed']}", *QUICK)
+    assert past.store.cover(series_of(past), 2100).missing
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_a_sweep_fails_with_its_table_or_with_any_of_its_points(past):
+    sweep = past.store.load_run(past.sweep_id)
+    sweep.result["points"][0]["wins"] += 1
+    past.store.save_run(sweep)
+    assert "numbers" in failed(audit(past.sweep_id))
+    shutil.rmtree(past.folder / "runs" / past.points[1]["run_id"])
+    assert "points" in failed(audit(past.sweep_id))
+
+
+def test_without_mlflow_the_verdict_is_inconclusive(past):
+    line = audit(past.run["run_id"], f"tracking.uri=http://127.0.0.1:{unused_port()}")
+    assert (line["verdict"], line["checks"]["mlflow"], line["checks"]["replay"]) == ("inconclusive",) * 2 + ("pass",)

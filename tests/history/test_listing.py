@@ -1,0 +1,131 @@
+"""`oial runs`, `show`, `export` and `best`, and the same from Python."""
+
+import csv
+import io
+import json
+import shlex
+
+import pytest
+from pyarrow import parquet
+
+import oial_dist
+from tests.support.command import oial
+from tests.support.past import NAME, QUICK
+
+
+def ids(*words):
+    return [line["run_id"] for line in oial("runs", "--json", *words).lines]
+
+
+def test_runs_lists_everything_in_order_with_names_as_they_were_given(past):
+    expected = [past.run["run_id"], past.stopped["run_id"], past.sweep_id, *(one["run_id"] for one in past.points)]
+    assert ids() == expected
+    table = oial("runs").out.splitlines()
+    assert [row.split()[0] for row in table[1:]] == expected
+    assert NAME in table[2] and "from 2,100 games" in table[1]
+
+
+def test_runs_filters(past):
+    classic, far_first = (one["run_id"] for one in past.points)
+    assert ids("--kind", "sweep") == [past.sweep_id]
+    assert ids("--name", "FAR_") == ids("rules.prefer=far") == ids("--last", "1") == [far_first]
+    assert ids("rules=classic", "rules.deck.ranks=4", "seed=0") == [classic]
+    assert ids("games=2.1k") == [past.run["run_id"]]
+    assert ids(past.sweep_id[:6]) == [past.sweep_id, classic, far_first]
+    assert ids("rules=classic") == ids("--status", "failed") == []
+    assert "No such runs" in oial("runs", "rules=classic").err
+
+
+def test_show_gives_back_the_runs_own_line_by_any_id(past):
+    for name in (past.run["run_id"][:7], past.run["mlflow_run_id"], past.run["mlflow_run_id"][:9]):
+        (line,) = oial("show", name, "--json").lines
+        assert past.run.items() <= line.items()
+    shown = oial("show", past.run["run_id"]).out
+    assert all(fact in shown for fact in (past.run["checksum"], past.run["mlflow_run_id"], line["command"]))
+
+
+def test_every_format_of_export_has_the_same_exact_values(past):
+    sheet = list(csv.DictReader(io.StringIO(oial("export").out)))
+    assert oial("export", "-o", "runs.parquet").status == oial("export", "--output", "runs.JSON").status == 0
+    table = parquet.read_table("runs.parquet").to_pylist()
+    whole = json.loads((past.folder.parent / "runs.JSON").read_text())
+    assert whole == oial("export", "--json").lines == oial("runs", "--json").lines
+    for key in ("run_id", "mlflow_run_id", "seed", "games", "wins", "win_rate", "mean", "checksum"):
+        assert (sheet[0][key], table[0][key], whole[0][key]) == (str(past.run[key]), past.run[key], past.run[key])
+    assert [table[0]["win_low"], table[0]["win_high"]] == past.run["win_interval"]
+    assert (table[0]["rules.deck.ranks"], table[0]["rules.reach"], len(table)) == (4, "[1,3]", 5)
+    assert (sheet[1]["rules.name"], table[1]["rules.name"]) == (f"'{NAME}", NAME)
+
+
+def test_export_of_histograms(past):
+    rows = csv.DictReader(io.StringIO(oial("export", past.run["run_id"], "--histogram").out))
+    assert {row["score"]: int(row["count"]) for row in rows} == past.run["histogram"]
+
+
+def test_laws_and_verifications_are_listed_and_spoil_no_column(past, tmp_path):
+    (tmp_path / "table.csv").write_text("score,games\n0,600\n1,400\n")
+    oial("exact", "rules=all_pairs")
+    (verified,) = oial(
+        "verify", "--histogram", "table.csv", "--name", "mine 1.2", "rules=all_pairs", "--json", *QUICK
+    ).lines
+    row = oial("runs", "--kind", "verify").out.splitlines()[1]
+    assert "mine 1.2" in row and "fail" in row
+    oial("export", "-o", "runs.parquet")
+    first, *_, law, verification = parquet.read_table("runs.parquet").to_pylist()
+    assert (first["wins"], law["wins"], round(law["win_rate"], 5)) == (past.run["wins"], None, 0.63212)
+    assert [verification[key] for key in ("implementation", "distance")] == ["mine 1.2", verified["distance"]]
+
+
+def test_best_merges_seeds_and_its_commands_replay_those_scores(past):
+    lines = oial("best", "--json", "--top", "10").lines
+    assert {line["name"]: line["games"] for line in lines if line["name"] != NAME} == {
+        "classic deck.ranks=4": 2400,
+        "far_first deck.ranks=4": 300,
+    }
+    found = [(best["score"], one["seed"], best["index"]) for one in (past.run, past.points[0]) for best in one["best"]]
+    assert [(best["score"], best["seed"], best["index"]) for best in lines[0]["best"]] == sorted(found)[:10]
+    for best in (line["best"][-1] for line in lines):
+        assert oial(*shlex.split(best["command"])[1:], "--json").lines[-1]["score"] == best["score"]
+    (line,) = oial("best", "--json", f"seed={past.run['seed']}").lines
+    assert [best["index"] for best in line["best"]] == [best["index"] for best in past.run["best"][:3]]
+    assert f"{NAME}, " in oial("best").out
+
+
+def test_past_runs_in_python(past):
+    assert oial_dist.load_run(past.run["mlflow_run_id"]).to_dict() == past.run
+    (sweep,) = oial_dist.list_runs(kind="sweep", store=past.folder)
+    assert [run.to_dict() for run in sweep.runs] == past.points
+    assert [run.run_id for run in oial_dist.list_runs({"deck": {"ranks": 5}})] == [past.stopped["run_id"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("show nonsense", "no such run"),
+        ("show r", "any of 5 runs"),
+        ("show r store=nowhere", "no store at"),
+        ("sync store=nowhere", "no store at"),
+        ("ui store=nowhere", "no store at"),
+        ("ui --port 70000", "--port"),
+        ("runs --kind swep", "Did you mean sweep"),
+        ("runs --last 0", "--last"),
+        ("export -o runs.xlsx", "end its name in"),
+        ("export -o no/folder.csv", "No such file"),
+        ("export --format xml", "invalid choice"),
+        ("best --top 11", "1 to 10"),
+        ("audit", "--all"),
+        ("audit --all --kind bench", "no such runs"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(past, words, cause):
+    status, out, err = oial(*words.split())
+    assert (status, out, err.count("\n")) == (2, "", 1) and cause in err
+    assert list(past.folder.parent.iterdir()) == [past.folder]
+
+
+def test_an_empty_folder_has_no_runs_and_stays_empty(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in ("runs", "best"):
+        status, out, err = oial(command)
+        assert (status, out) == (0, "") and "no store" in err
+    assert not list(tmp_path.iterdir())
