@@ -149,7 +149,10 @@ def _key(word: str) -> str:
 
 
 def _replace_choice(word: str, old: str, new: str) -> str:
-    return re.sub(rf"""(?<=[=,('"\s]){re.escape(old)}(?=[,)'"\s]|$)""", lambda _: new, word)
+    """The word with one of its values replaced, whether that is bare, in quotes, or in quotes with escapes."""
+    for before, after in ((config.quoted(old), config.quoted(new)), (old, new)):
+        word = after.join(re.split(rf"""(?<=[=,('"\s]){re.escape(before)}(?=[,)'"\s]|$)""", word))
+    return word
 
 
 def _job(told: dict[str, Any]) -> DetachedJob:

@@ -21,7 +21,7 @@ from oial_dist.cluster.quiet import private_folder, quiet_environment
 from oial_dist.errors import RunError
 from oial_dist.model.span import Span
 from tests.support.pools import CLASSIC, tallies_of
-from tests.support.ray_cluster import SCRIPTS, actors_under, alive, kill_tree, wait_until
+from tests.support.ray_cluster import SCRIPTS, actors_under, alive, isolated, kill_tree, wait_until
 from tests.support.servers import unused_port
 from tests.support.shared import ROOT
 
@@ -65,7 +65,7 @@ def test_a_private_ray_plays_survives_a_killed_actor_and_leaves_nothing(monkeypa
     assert not list(deep.iterdir())
     assert dict(os.environ) == environment
     assert capfd.readouterr() == ("", "")
-    assert len(notes) == 1 and "Lost a worker" in notes[0]
+    assert sum("Lost a worker" in note for note in notes) == 1
 
 
 def endless_run(folder):
@@ -119,7 +119,7 @@ def test_a_driver_that_ray_takes_down_with_it_is_one_line():
     with Pool(ClusterSettings(workers=1), print) as pool:
         pool.start()
         wait_until(lambda: keeper_under(psutil.Process()).children())[0].kill()
-        with pytest.raises(RunError, match="the local Ray has stopped. Repeat the command"):
+        with pytest.raises(RunError, match=r"the local Ray has stopped\. Repeat the command"):
             tallies_of(pool, Job((CLASSIC,), (Span(0, 1),)))
 
 
@@ -158,8 +158,7 @@ def test_a_ray_that_the_caller_started_is_used_and_left_running():
 def test_a_default_run_contacts_no_other_host(tmp_path):
     """In a network that has only loopback, where an attempt would reach nobody, but strace would see it."""
     trace = "strace -f -qq --seccomp-bpf -e trace=connect,bind,sendto -e signal=none -o trace"
-    script = f'ip link set lo up && {trace} "$0" run games=1e8'
-    command = ["unshare", "--map-root-user", "--net", "sh", "-c", script, SCRIPTS / "oial"]
+    command = isolated(*trace.split(), SCRIPTS / "oial", "run", "games=1e8")
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=150)
     assert done.returncode == 0, done.stderr
     calls = (tmp_path / "trace").read_text()

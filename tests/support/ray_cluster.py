@@ -1,4 +1,4 @@
-"""A real Ray cluster on loopback, whose every node is a `ray start --block` of our own."""
+"""A real Ray cluster, whose every node is a `ray start --block` of our own, and the means to watch its processes."""
 
 import os
 import shutil
@@ -14,6 +14,20 @@ from oial_dist.cluster.quiet import OBJECT_STORE_BYTES, private_folder, quiet_en
 from tests.support.servers import unused_port
 
 SCRIPTS = Path(sys.executable).parent
+HEAD = "127.0.0.2"  # Ray swaps 127.0.0.1 for an address that it finds by way of a public DNS server.
+
+
+def isolated(*command):
+    """The command in a network that has only loopback, and in a process table that ends with it."""
+    namespaces = ["--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
+    return ["unshare", *namespaces, "sh", "-c", 'ip link set lo up && "$@"; exit $?', "sh", *map(str, command)]
+
+
+def node_environment(folder):
+    """For `ray start`. Nodes that can join each other listen on every interface, so there must be only one."""
+    assert [name for name, state in psutil.net_if_stats().items() if state.isup] == ["lo"], "run this `isolated`"
+    path = os.pathsep.join([str(SCRIPTS), os.environ["PATH"]])
+    return quiet_environment(folder) | {"PATH": path, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1"}
 
 
 def wait_until(condition, seconds=90):
@@ -55,24 +69,20 @@ def kill_tree(root):
 class RayCluster:
     def __init__(self):
         self.folder = private_folder()
-        path = os.pathsep.join([str(SCRIPTS), os.environ["PATH"]])
-        self._environment = quiet_environment(self.folder) | {"PATH": path}
+        self._environment = node_environment(self.folder)
         self.credentials = {name: self._environment[name] for name in ("RAY_AUTH_MODE", "RAY_AUTH_TOKEN")}
         self._port, self._dashboard_port, self._client_port = unused_port(), unused_port(), unused_port()
-        self.address = f"127.0.0.1:{self._port}"
-        self.dashboard = f"http://127.0.0.1:{self._dashboard_port}"
-        self.client_address = f"ray://127.0.0.1:{self._client_port}"
+        self.address = f"{HEAD}:{self._port}"
+        self.dashboard = f"http://{HEAD}:{self._dashboard_port}"
+        self.client_address = f"ray://{HEAD}:{self._client_port}"
         self.head = None
         self.workers = []
         self._started = 0
 
-    def start_head(self, dashboard):
-        self.head = self._start(
-            ["--head", f"--port={self._port}", "--num-cpus=0", f"--temp-dir={self.folder}"]
-            + [f"--include-dashboard={dashboard}", f"--dashboard-port={self._dashboard_port}"]
-            + [f"--ray-client-server-port={self._client_port}"] * dashboard,
-            {},
-        )
+    def start_head(self):
+        options = f"--head --port={self._port} --num-cpus=0 --temp-dir={self.folder} --dashboard-host={HEAD}"
+        ports = f"--dashboard-port={self._dashboard_port} --ray-client-server-port={self._client_port}"
+        self.head = self._start([*options.split(), *ports.split()], {})
 
     def add_worker(self, **environment):
         """A node with one CPU."""
@@ -99,6 +109,7 @@ class RayCluster:
 
     def _start(self, options, environment):
         self._started += 1
+        options = [*options, f"--node-ip-address=127.0.0.{1 + self._started}"]
         log = self.folder / f"node-{self._started}.log"
         # The nodes share a host, so none may take Ray's usual ports.
         ports = ["--dashboard-agent-listen-port=0", "--min-worker-port=0", "--max-worker-port=0"]
@@ -121,11 +132,11 @@ class RayCluster:
 
 
 @contextmanager
-def ray_cluster(workers, dashboard=False):
+def ray_cluster(workers):
     """A head without CPUs, and so many worker nodes."""
     cluster = RayCluster()
     try:
-        cluster.start_head(dashboard)
+        cluster.start_head()
         for _ in range(workers):
             cluster.add_worker()
         yield cluster

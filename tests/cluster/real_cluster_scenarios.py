@@ -1,0 +1,292 @@
+"""A real cluster of a head and two worker nodes, with a real S3 server and a real MLflow server, and their faults.
+
+test_real_cluster.py runs these in a network of their own.
+Whatever happens, the result must be that of a single machine. OIAL_SWEEP_GAMES=1e9 gives the sweep its full size.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+
+import oial_dist
+from oial_dist import kernels
+from oial_dist.cluster import ClusterSettings, Job, Pool
+from oial_dist.errors import CheckError, RunError
+from oial_dist.model.span import Span
+from oial_dist.store import Store
+from tests.support.command import oial
+from tests.support.mlflow_client import client_of, runs_of
+from tests.support.pools import CLASSIC, tallies_of
+from tests.support.ray_cluster import SCRIPTS, actors_under, kill_tree, ray_cluster, wait_until
+from tests.support.servers import SECRET_KEY, mlflow_server, s3_server
+
+pytestmark = pytest.mark.timeout(600)
+
+GAMES = 100_000_003
+SMALL = Job((CLASSIC,), (Span(0, 100_003),))
+ANSWER = ("rules", "seed", "games", "histogram", "wins", "win_rate", "win_interval", "mean", "checksum", "best")
+
+
+@pytest.fixture(scope="module")
+def s3():
+    with s3_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def mlflow(tmp_path_factory):
+    with mlflow_server(tmp_path_factory.mktemp("mlflow")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def cluster(s3):
+    """Its nodes have the S3 server's keys in their environment."""
+    with ray_cluster(workers=2) as started, pytest.MonkeyPatch.context() as patch:
+        for name, value in started.credentials.items():
+            patch.setenv(name, value)
+        yield started
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def answers(lines):
+    return [{key: line[key] for key in ANSWER} for line in lines if "histogram" in line]
+
+
+def on_one_machine(folder, *words):
+    outcome = oial("run", "--json", *words, "cluster=inline", "cluster.workers=2", f"store={folder}")
+    assert outcome.status == 0, outcome.err
+    return answers(outcome.lines)
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    return on_one_machine(tmp_path_factory.mktemp("single"), f"games={GAMES}")
+
+
+def pool_on(cluster, notes=None, **settings):
+    note = print if notes is None else notes.append
+    return Pool(ClusterSettings(**{"address": cluster.address} | settings), note)
+
+
+def start_run(cluster, *words):
+    command = [SCRIPTS / "oial", "run", "--json", f"games={GAMES}", f"cluster.address={cluster.address}", *words]
+    with Path("err").open("w") as err:
+        return psutil.Popen(command, stdout=subprocess.PIPE, stderr=err, text=True)
+
+
+def finish(run):
+    out, _ = run.communicate(timeout=300)
+    assert run.returncode == 0, Path("err").read_text()
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def stored_games(location):
+    return sum(piece.tally.span.size for piece in Store(location, print).cover(CLASSIC, GAMES).pieces)
+
+
+def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow, tmp_path):
+    Path("mine/rules").mkdir(parents=True)
+    Path("mine/rules/leaper.yaml").write_text("prefer: far\n")
+    sweep = ["-m", "--config-dir", "mine", "rules=classic,leaper", f"games={os.getenv('OIAL_SWEEP_GAMES', '5e7')}"]
+    store, head = s3.new_store(), f"cluster.address={cluster.dashboard}"
+
+    sent = oial("submit", "--json", *sweep, head, f"store={store}", f"tracking.uri={mlflow.url}")
+    assert sent.status == 0, sent.err
+    followed = oial("submit", "follow", sent.lines[0]["job_id"], "--json", head)
+    assert followed.status == 0, followed.err
+
+    played = answers(followed.lines)
+    assert [line["rules"]["name"] for line in played] == ["classic", "leaper"]
+    assert played == on_one_machine(tmp_path / "single", *sweep)
+    assert all(line["mlflow_run_id"] for line in followed.lines), followed.err
+    runs = runs_of(client_of(mlflow.url))
+    for line in followed.lines[:2]:
+        assert runs[line["run_id"]].data.tags["checksum"] == line["checksum"]
+        assert runs[line["run_id"]].data.metrics["wins"] == line["wins"]
+    assert SECRET_KEY not in followed.err + repr(runs)
+    pieces = Store(store, print).cover(CLASSIC, played[0]["games"]).pieces
+    assert all("/" in piece.host for piece in pieces)
+    print(*(f"{line['rules']['name']} {line['games']} {line['checksum']}" for line in played), sep="\n")
+    (listed,) = oial("submit", "list", "--json", head).lines
+    assert (listed["job_id"], listed["status"]) == (sent.lines[0]["job_id"], "succeeded")
+
+
+def test_a_stopped_job_keeps_its_games_and_frees_the_cluster(cluster, tmp_path):
+    (tmp_path / "same as classic.yaml").write_text("prefer: near\n")
+    store, head = str(tmp_path / "store"), f"cluster.address={cluster.dashboard}"
+    sent = oial("submit", "--json", f"rules={tmp_path}/same as classic.yaml", "games=1e15", f"store={store}", head)
+    job = sent.lines[0]["job_id"]
+    wait_until(lambda: len(cluster.actors()) == 2 and stored_games(store))
+
+    with pool_on(cluster, timeout=20) as pool, pytest.raises(RunError, match="no free CPU for 20 s"):
+        tallies_of(pool, SMALL)
+
+    assert "stopped" in oial("submit", "stop", job[:9], head).out
+    assert [record.status for record in Store(store, print).list_runs()] == ["interrupted"]
+    followed = oial("submit", "follow", job, head)
+    assert followed.status == 3 and "was stopped" in followed.err
+    wait_until(lambda: not cluster.actors())
+    assert oial("submit", "stop", "oial-none", head).status == 2
+
+
+def test_a_wrong_token_or_port_is_one_line(cluster, monkeypatch):
+    wrong_port = oial("submit", "list", f"cluster.address={cluster.address}")
+    assert (wrong_port.status, wrong_port.err.count("\n")) == (2, 1) and "no Ray dashboard" in wrong_port.err
+    monkeypatch.setenv("RAY_AUTH_TOKEN", "mistyped")
+    listed = oial("submit", "list", f"cluster.address={cluster.dashboard}")
+    assert listed.status == 3 and "refused the token" in listed.err
+    with pool_on(cluster) as pool, pytest.raises(RunError, match=r"(?i)token"):
+        tallies_of(pool, SMALL)
+
+
+def test_ray_client_plays_from_outside_the_cluster(cluster):
+    with pool_on(cluster, address=cluster.client_address, workers=1) as pool:
+        assert tallies_of(pool, SMALL) == kernels.play(SMALL.series, SMALL.spans[0])
+        assert pool.describe()["workers"] == 1
+
+
+def test_actors_and_nodes_may_die_freeze_and_join(cluster, expected):
+    def hosts_of(shards):
+        return {shard.pieces[0].host for shard in shards}
+
+    def play_through(fault):
+        """Holds the run still at its first shard, so the fault is sure to strike while games are out."""
+        struck = []
+        job = Job((CLASSIC,), (Span(0, GAMES),))
+        (tally,) = tallies_of(pool, job, lambda shards: shards and not struck and struck.append(fault()))
+        assert f"{tally.checksum:016x}" == expected[0]["checksum"]
+        assert {str(score): games for score, games in tally.histogram.items()} == expected[0]["histogram"]
+        assert [best.game for best in tally.best] == [best["index"] for best in expected[0]["best"]]
+        return struck[0]
+
+    def hosts_once(condition):
+        seen = set()
+        with pool.play([Job((CLASSIC,), (Span(0, 10**15),))]) as batch:
+            next(shards for shards in batch if seen.update(hosts_of(shards)) or condition(seen))
+        return seen
+
+    def freeze():
+        actor = cluster.actors()[0]
+        actor.suspend()
+        return actor
+
+    notes = []
+    with pool_on(cluster, notes, shard_games=2**20) as pool:
+        before = hosts_once(lambda seen: len(seen) == 2)
+        play_through(lambda: cluster.actors()[0].kill())
+        assert any("its process died" in note for note in notes)
+        hosts_once(lambda seen: len(seen) == 2)
+        play_through(freeze).resume()
+        play_through(lambda: cluster.kill_worker(cluster.workers[0]))
+        play_through(cluster.add_worker)
+        hosts_once(lambda seen: seen - before)
+        assert pool.describe()["nodes"] == 3
+        demand = cluster.ask("ray._private.state.actors().values()")
+        assert "PENDING_CREATION" in demand
+    wait_until(lambda: not cluster.actors())
+
+
+def test_a_killed_driver_goes_on_from_the_store_and_a_damaged_segment_is_played_again(cluster, expected):
+    run = start_run(cluster, "cluster.workers=1")
+    wait_until(lambda: stored_games("oial-results"))
+    run.kill()
+    run.communicate()
+    kept = stored_games("oial-results")
+    assert kept < GAMES
+    wait_until(lambda: not cluster.actors())
+
+    resumed = finish(start_run(cluster))
+    assert answers(resumed) == expected
+    assert resumed[0]["games_reused"] == kept
+    assert "running" not in {record.status for record in Store("oial-results", print).list_runs()}
+
+    segment = min(Path("oial-results/series").glob("*/*.arrow"))
+    content = bytearray(segment.read_bytes())
+    content[len(content) // 2] ^= 1
+    segment.write_bytes(content)
+    mended = finish(start_run(cluster))
+    assert answers(mended) == expected
+    assert mended[0]["games_reused"] < GAMES
+    assert segment.name in Path("err").read_text()
+
+
+def test_outages_of_s3_and_mlflow_lose_nothing(cluster, s3, mlflow, expected):
+    mlflow.stop()
+    places = [f"store={(store := s3.new_store())}", f"tracking.uri={mlflow.url}", "tracking.experiment=outage"]
+    run = start_run(cluster, "cluster.workers=1", *places)
+    try:
+        wait_until(lambda: any(map(actors_under, cluster.workers)))
+        s3.stop()
+        wait_until(lambda: f"{store} does not answer" in Path("err").read_text())
+        s3.start()
+        (line,) = finish(run)
+    finally:
+        kill_tree(run)
+    assert answers([line]) == expected
+    assert stored_games(store) == GAMES
+
+    mlflow.start()
+    client = client_of(mlflow.url)
+    assert not client.get_experiment_by_name("outage")
+    assert [oial("sync", *places).status for _ in range(2)] == [0, 0]
+    synced = runs_of(client, "outage")[line["run_id"]]
+    assert (synced.info.status, synced.data.tags["checksum"]) == ("FINISHED", line["checksum"])
+
+
+# Appended to a node's copy of the package. They are outside the code that the build's digest covers.
+FAULTS = {
+    "other version": "import oial_dist.version; oial_dist.version.VERSION = '0.0.1'",
+    "missing": "raise ImportError('not installed')",
+    "known answers": """
+from oial_dist import errors, kernels
+def fail(*task):
+    raise errors.CheckError("wrong known answers.")
+kernels.prepare = fail
+""",
+    "miscounting": """
+import dataclasses
+from oial_dist import kernels
+def miscount(series, span, engine, play=kernels.play):
+    return [dataclasses.replace(one, checksum=one.checksum ^ (engine == "auto")) for one in play(series, span, engine)]
+kernels.play = miscount
+""",
+}
+
+
+def test_a_faulty_node_is_never_used_silently(cluster, tmp_path):
+    package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
+    sound = (package / "__init__.py").read_text()
+    endless = Job((CLASSIC,), (Span(0, 10**15),))
+
+    def spoil(fault):
+        wait_until(lambda: not cluster.actors())
+        (package / "__init__.py").write_text(f"{sound}\n{FAULTS[fault]}\n")
+
+    cluster.kill_worker(cluster.workers[0])
+    cluster.add_worker(PYTHONPATH=str(package.parent))
+
+    for fault, complaint in [("other version", "has oial-dist 0.0.1+"), ("missing", "no working oial-dist")]:
+        spoil(fault)
+        notes, hosts = [], set()
+        with pool_on(cluster, notes) as pool, pool.play([endless]) as batch:
+            for shards in batch:
+                hosts.update(shard.pieces[0].host for shard in shards)
+                if hosts and (told := [note for note in notes if complaint in note]):
+                    break
+        faulty = told[0].removeprefix("Leaving a node out: ").split()[0]
+        assert len(told) == len(hosts) == 1 and faulty not in hosts
+
+    for fault, complaint in [("known answers", ": wrong known answers"), ("miscounting", " failed a spot check")]:
+        spoil(fault)
+        with pool_on(cluster) as pool, pytest.raises(CheckError, match=f"node {faulty}{complaint}"):
+            tallies_of(pool, endless)

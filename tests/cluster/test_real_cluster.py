@@ -1,0 +1,17 @@
+"""Runs the scenarios of a real cluster where no other host can reach its nodes, nor they any other host."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.ray_cluster import isolated
+from tests.support.shared import ROOT
+
+
+@pytest.mark.extended
+@pytest.mark.timeout(1300)
+def test_every_scenario_of_a_real_cluster():
+    scenarios = Path(__file__).with_name("real_cluster_scenarios.py")
+    subprocess.run(isolated(sys.executable, "-m", "pytest", "-v", "-rP", scenarios), cwd=ROOT, timeout=1200, check=True)

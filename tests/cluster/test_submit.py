@@ -1,0 +1,135 @@
+"""`oial submit` against a stand-in for a dashboard that keeps what it is sent. The real one is in the scenarios."""
+
+import io
+import json
+import re
+import shlex
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import pytest
+
+from oial_dist import config
+from tests.support.command import oial
+from tests.support.servers import unused_port
+
+
+class Dashboard(BaseHTTPRequestHandler):
+    def do_PUT(self):
+        self.server.package = self._body()
+        self._answer({})
+
+    def do_POST(self):
+        self.server.job = json.loads(self._body()) | {"status": "RUNNING", "start_time": 1e12}
+        self._answer({})
+
+    def do_GET(self):
+        server = self.server
+        if self.path.endswith("/logs"):
+            log = server.logs.pop(0)
+            if len(server.logs) == 1:
+                server.job |= server.ending
+            self._answer({"logs": log}, 200 if log is not None else 503)
+        else:
+            self._answer([server.job, {"metadata": None}] if self.path.endswith("/") else server.job)
+
+    def _body(self):
+        return self.rfile.read(int(self.headers["Content-Length"]))
+
+    def _answer(self, content, status=200):
+        self.server.authorization = self.headers["Authorization"]
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(json.dumps(content).encode())
+
+    def log_message(self, *message):
+        pass
+
+
+@pytest.fixture
+def dashboard(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("RAY_AUTH_MODE", raising=False)
+    monkeypatch.setenv("RAY_AUTH_TOKEN", "token")
+    with HTTPServer(("127.0.0.1", 0), Dashboard) as server:
+        server.job, server.word = None, f"cluster.address=127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_job_takes_the_users_rules_along_and_nothing_else(dashboard, tmp_path, monkeypatch):
+    Path("mine/rules").mkdir(parents=True)
+    Path("mine/rules/granny.yml").write_text("reach: [1, 2]\r\n", encoding="utf-16")
+    Path("mine/secrets.env").write_text("KEY=1")
+    Path("near.yaml").write_text("match: suit\n")
+    Path("it's $(far).yaml").write_text("prefer: far\n")
+    elsewhere = config.quoted(str(tmp_path / "it's $(far).yaml"))
+    words = [f"rules=granny,near.yaml,{elsewhere}", "games=1e9", "store='/data/a b; c'"]
+    monkeypatch.setenv("RAY_ADDRESS", f"http://127.0.0.1:{unused_port()}")
+    wanted = [point.settings for point in config.load_sweep(words, "mine").points]
+
+    sent = oial("submit", "-m", "--config-dir", "mine", *words, dashboard.word)
+
+    assert sent.status == 0, sent.err
+    assert dashboard.authorization == "Bearer token"
+    assert sent.out.startswith(dashboard.job["submission_id"])
+    with zipfile.ZipFile(io.BytesIO(dashboard.package)) as package:
+        assert len(package.namelist()) == 3
+        package.extractall("head")
+    Path("it's $(far).yaml").unlink()
+    monkeypatch.chdir("head")
+    command = shlex.split(dashboard.job["entrypoint"])
+    assert command[:5] == ["exec", "oial", "run", "-m", "--config-dir"]
+    there = [point.settings for point in config.load_sweep(command[6:], command[5]).points]
+    assert [(one.name, one.variant, one.store) for one in there] == [
+        (one.name, one.variant, one.store) for one in wanted
+    ]
+    assert there[0].cluster.address == "auto"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "a relative store would vanish"),
+        (["store=results"], "a relative store would vanish"),
+        (["store=/data", "games=0"], "games=0"),
+        (["store=/data", "tracking.uri=http://me:hidden@127.0.0.1:5000"], "take no credentials"),
+        (["store=/data", "cluster.address=ray://127.0.0.1:10001"], "dashboard"),
+        (["follow"], "takes the id of a job"),
+        (["list", "oial-1"], "takes no job"),
+        (["stop", "oial-1", "--follow"], "for sending a job"),
+    ],
+)
+def test_bad_requests_are_not_sent(dashboard, words, message):
+    outcome = oial("submit", dashboard.word, *words)
+    assert (outcome.status, outcome.err.count("\n"), dashboard.job) == (2, 1, None)
+    assert message in outcome.err and "hidden" not in outcome.err
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("ending", "status", "message"),
+    [
+        ({"status": "FAILED", "driver_exit_code": 1}, 1, ""),
+        ({"status": "FAILED", "driver_exit_code": 127}, 3, "no `oial` on its PATH"),
+        ({"status": "FAILED", "message": "The node died.\nMore."}, 3, "ended early: The node died."),
+    ],
+)
+def test_following_prints_each_line_once_through_an_outage(dashboard, monkeypatch, ending, status, message):
+    monkeypatch.setattr("oial_dist.api.submitting._POLL_SECONDS", 0.0)
+    dashboard.logs, dashboard.ending = ['note\n{"a"', None, 'note\n{"a": 1}\n\x1b[2J'], ending
+    outcome = oial("submit", "--follow", "--json", "store=/data", dashboard.word)
+    assert (outcome.status, outcome.lines) == (status, [{"a": 1}])
+    assert outcome.err.count("note\n") == 1 and "Trying again" in outcome.err and "\x1b" not in outcome.err
+    assert message in outcome.err
+
+
+@pytest.mark.parametrize("command", [["submit", "list"], ["run", "games=1000"]])
+def test_an_unreachable_cluster_is_one_line(tmp_path, command):
+    address = f"127.0.0.1:{unused_port()}"
+    outcome = oial(*command, f"cluster.address={address}", f"store={tmp_path}")
+    assert outcome.status == 3
+    assert re.fullmatch(rf"error: cannot reach a Ray .*{address}: Connection refused\.", outcome.err.splitlines()[-1])
