@@ -1,0 +1,39 @@
+"""The product as it is installed: from a wheel or a git URL, away from the checkout."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.shared import ROOT
+
+
+def succeed(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_pinned_versions_name_no_host():
+    lines = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
+    assert all(re.fullmatch(r"[\w.-]+==[\w.!]+( ; [^:/]+)?", line) for line in lines)
+
+
+@pytest.mark.extended
+@pytest.mark.timeout(400)
+def test_an_installed_copy_runs_in_an_empty_folder_and_leaves_only_the_store(tmp_path):
+    site, empty = tmp_path / "site", tmp_path / "empty"
+    empty.mkdir()
+    # pip builds the wheel from what is committed, so a file that git or the wheel lacks is missed here.
+    pip = (sys.executable, "-m", "pip")
+    succeed(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{ROOT.as_uri()}")
+    succeed(*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
+    installed = {"cwd": empty, "env": os.environ | {"PYTHONPATH": str(site)}}
+    where = succeed(sys.executable, "-c", "from oial_dist.config import BUILT_IN; print(BUILT_IN)", **installed)
+    assert where.startswith(str(site))
+    line = json.loads(succeed(site / "bin/oial", "run", "--json", "games=1e6", **installed))
+    assert sum(line["histogram"].values()) == 10**6
+    assert [entry.name for entry in empty.iterdir()] == ["oial-results"]

@@ -1,0 +1,82 @@
+"""The manual and the help are true: their examples run, and their links lead somewhere."""
+
+import importlib
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from oial_dist.cli.main import COMMANDS
+from tests.support.shared import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+HEAVY = {"hydra", "matplotlib", "mlflow", "numba", "numpy", "pandas", "pyarrow", "ray", "rich", "scipy"}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    assert all(f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8") for page in PAGES[1:])
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_commands_help_has_an_example_of_it(command):
+    examples = importlib.import_module(f"oial_dist.cli.{command}").EXAMPLES
+    assert any(f"oial {command}" in example and shlex.split(example) for example in examples)
+
+
+def test_help_imports_no_heavy_library():
+    script = f"""
+import contextlib, sys
+from oial_dist.cli.main import COMMANDS, main
+for words in [["--help"], *([command, "--help"] for command in COMMANDS)]:
+    with contextlib.suppress(SystemExit):
+        main(words)
+sys.exit(", ".join({HEAVY!r} & set(sys.modules)) or 0)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("examples:") == len(COMMANDS)
+
+
+@pytest.mark.extended
+@pytest.mark.timeout(400)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|python)")], ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path):
+    """Blocks marked `sh` and `python` run in order, in an empty folder. Those marked otherwise need more than that."""
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for language, interpreter in (("sh", ["bash", "-eo", "pipefail", "-c"]), ("python", [sys.executable, "-c"])):
+        if script := "\n".join(blocks(page, language)):
+            done = subprocess.run(
+                [*interpreter, script],
+                cwd=tmp_path,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+            )
+            assert done.returncode == 0, done.stderr
