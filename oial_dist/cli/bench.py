@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seconds",
         type=float,
         default=0.5,
-        help="of one measurement on one core; runs on Ray take ten times as long (default: 0.5)",
+        help="of one measurement; runs on Ray take ten times as long (default: 0.5)",
     )
     parser.add_argument("--rounds", type=int, default=5, help="measurements of each figure (default: 5)")
 

@@ -3,6 +3,7 @@
 import importlib
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -80,3 +81,17 @@ def test_the_examples_run(page, tmp_path):
                 text=True,
             )
             assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.extended
+def test_the_findings_page_is_what_its_script_writes(tmp_path):
+    """With few games, so that all but the figures must be the same."""
+    script = runpy.run_path(ROOT / "docs/findings/make.py")
+    script["make"](["games=2000", "engine=scalar", "cluster=inline", f"store={tmp_path / 'store'}"], tmp_path)
+
+    def words(page):
+        lines = page.read_text(encoding="utf-8").splitlines()
+        return [re.sub(r"`\w{16}`|[\d,.]+", "", line.split("|")[1] if line.startswith("|") else line) for line in lines]
+
+    assert words(tmp_path / "findings.md") == words(ROOT / "docs/findings.md")
+    assert len(list((tmp_path / "findings").glob("*.png"))) == 5
