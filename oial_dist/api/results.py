@@ -216,4 +216,5 @@ def result_of(record: RunRecord, mlflow_run_id: str | None = None) -> Result:
         from oial_dist.api.comparing import Comparison
 
         return Comparison(record, mlflow_run_id)
-    return {"run": Run, "sweep": Sweep}.get(record.kind, Result)(record, mlflow_run_id)
+    classes: dict[str, type[Result]] = {"run": Run, "sweep": Sweep}
+    return classes.get(record.kind, Result)(record, mlflow_run_id)

@@ -1,7 +1,5 @@
 """All that a command works with: the store, the recorder, the pool of workers and the progress display."""
 
-import importlib
-import threading
 from contextlib import ExitStack
 from types import TracebackType
 from typing import Self
@@ -35,8 +33,6 @@ class Session:
             exits.callback(self.progress.clear)
             self.recorder = exits.enter_context(Recorder(self.store, self._tracking, self.note))
             exits.enter_context(self.pool)
-            # Matplotlib takes as long to load as Ray takes to start, and this process has little else to do then.
-            threading.Thread(target=importlib.import_module, args=["oial_dist.report.figures"]).start()
             self._exits = exits.pop_all()
         return self
 

@@ -26,6 +26,19 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def blank_plots(request, monkeypatch):
+    """Drawing takes longer than all else in these runs, so only the tests that ask for `real_plots` draw."""
+    if "real_plots" not in request.fixturenames:
+        for kind in ("run", "sweep"):
+            monkeypatch.setattr(f"oial_dist.report.{kind}._png", lambda _record: b"")
+
+
+@pytest.fixture
+def real_plots():
+    pass
+
+
 def run(words):
     return oial("run", "cluster=inline", *shlex.split(words))
 
@@ -44,7 +57,7 @@ def winning_games(games, target=1):
     return (kernels.scores(Variant(), 0, Span(0, games)) <= target).nonzero()[0].tolist()
 
 
-def test_a_run_reports_its_games_and_mlflow_holds_the_same():
+def test_a_run_reports_its_games_and_mlflow_holds_the_same(real_plots):
     (line,) = lines("games=20011")
     scores = kernels.scores(Variant(), 0, Span(0, 20011)).tolist()
     assert line["histogram"] == {str(score): games for score, games in Counter(scores).items()}
