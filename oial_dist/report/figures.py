@@ -50,7 +50,7 @@ def new_figure(title: str, subtitle: str = "", width: float = 10.0, height: floa
     figure.set_layout_engine("constrained", rect=(0.005, 0.005, 0.985, 1 - _HEADING_INCHES / height))
     for words, inches, size, look in ((title, 0.16, 14.0, _BOLD), (subtitle, 0.47, 10.0, {"color": MUTED})):
         # An average letter is a little over half as wide as the font is high.
-        fitting = min(size, (width - 0.3) * 72 / (0.62 * max(len(words), 1)))
+        fitting = min(size, (width - 0.3) * 72 / (0.65 * max(len(words), 1)))
         figure.text(0.15 / width, 1 - inches / height, literal(words), va="top", fontsize=fitting, **look)
     return figure
 

@@ -59,7 +59,7 @@ def facts(record: RunRecord) -> dict[str, str]:
     mean, mean_interval = text.estimate(result["mean"], result["mean_interval"])
     lines = {
         "odds": _odds(result),
-        "wins": f"{result['wins']:,} with {text.win_in_words(variant, result['target'])}"
+        "wins": f"{text.counted(result['wins'], 'game')} with {text.win_in_words(variant, result['target'])}"
         + f" ({text.percent(result['win_rate'], _digits(result))})" * bool(result["wins"]),
         "stop": _stop(record),
         "mean": f"{mean} {GAMES[variant.game].unit} (95% interval: {mean_interval})",

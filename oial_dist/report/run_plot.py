@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from oial_dist.games.registry import GAMES
 from oial_dist.games.variant import Variant
@@ -46,7 +46,7 @@ def share_axes(linear: figures.Axes, logarithmic: figures.Axes, unit: str, rares
     figures.set_title(linear, "Share of games")
     linear.set_ylim(bottom=0)
     linear.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    linear.yaxis.set_major_formatter(PercentFormatter(1))
+    linear.yaxis.set_major_formatter(FuncFormatter(lambda share, _place: f"{100 * share:g}%"))
 
     figures.set_title(logarithmic, "The same on a log scale")
     decades = math.ceil(-math.log10(rarest / 2))

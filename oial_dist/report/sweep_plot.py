@@ -95,6 +95,7 @@ def _draw_ladder(axes: figures.Axes, panel: _Panel, key: str) -> None:
     _odds_axis(axes.yaxis, panel.points)
     if key in ("games", "until.wins"):
         axes.set_xscale("log")
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda count, _place: text.round_count(count)))
     else:
         axes.xaxis.set_major_locator(MaxNLocator(14, integer=True))
     if len(lines) > 1:
@@ -138,7 +139,7 @@ def _draw_rows(axes: figures.Axes, panel: _Panel) -> None:
 def _odds_axis(axis: Axis, points: Sequence[Point]) -> None:
     """A logarithmic axis of win rates, with its ticks at round odds."""
     ends = [end for point in points if not point["impossible"] for end in point["win_interval"] if end] or [0.001, 1]
-    margin = max(1.05, (max(ends) / min(ends)) ** 0.06)
+    margin = (max(ends) / min(ends)) ** 0.06 if len(set(ends)) > 1 else 2
     low, high = min(ends) / margin, max(ends) * margin
     axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})  # type: ignore[attr-defined]
     if high / low < 8:
