@@ -23,8 +23,9 @@ def execute(args: argparse.Namespace) -> int:
     from oial_dist.api import comparing
     from oial_dist.report import terminal
 
-    options: comparing.Options = {"overrides": args.overrides, "config_dir": args.config_dir}
-    result, plots = comparing.execute(args.variants, args.all_pairs, options)
+    result, plots = comparing.execute(
+        args.variants, args.all_pairs, {"overrides": args.overrides, "config_dir": args.config_dir}
+    )
     if args.json:
         terminal.print_json(result.to_dict())
     else:

@@ -50,7 +50,7 @@ def _show_variants(variants: Sequence[Line]) -> None:
     for variant in variants:
         odds, odds_interval = words.odds(variant)
         mean, mean_interval = text.estimate(variant["mean"], variant["mean_interval"])
-        label = terminal.plain(variant["label"])
+        label, odds_interval = terminal.plain(variant["label"]), odds_interval.replace(" to 1 in ", " to ")
         made.add_row(label, f"{variant['wins']:,}", Text(odds, terminal.WIN), odds_interval, mean, mean_interval)
     terminal.show_table(made)
 

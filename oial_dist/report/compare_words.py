@@ -25,7 +25,7 @@ def unit(variant: Line) -> str:
 
 
 def shortened(label: str) -> str:
-    """A label that leaves a plot room for its axes. Labels differ at their ends, so the middle goes."""
+    """A label that leaves room beside it. Labels differ at their ends, so the middle goes."""
     return label if len(label) <= 2 * _LABEL_END + 1 else f"{label[:_LABEL_END]}…{label[-_LABEL_END:]}"
 
 
@@ -119,9 +119,12 @@ def pairing(pair: Line) -> dict[str, str]:
     if not pair["paired"]:
         return {"unpaired": "the decks differ, so the two played different deals and are compared as independent"}
     wins = pair["wins"]
+    are_told_apart = shortened(pair["first"]) != shortened(pair["second"])
     lines = {"both won": text.counted(wins["both"], "deal")}
     for side in ("first", "second"):
         count, indices = wins[f"{side}_only"], [str(deal["index"]) for deal in pair["deals"][f"{side}_only"]]
         listed = f": {', '.join(indices)}{', ...' * (count > len(indices))}" if indices else ""
-        lines[f"only {pair[side]}"] = text.counted(count, "deal") + listed
+        lines[f"only {shortened(pair[side])}" if are_told_apart else f"only the {side}"] = (
+            text.counted(count, "deal") + listed
+        )
     return lines

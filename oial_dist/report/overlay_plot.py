@@ -32,5 +32,5 @@ def plot_overlay(variants: Sequence[Line], title: str, scope: str) -> figures.Fi
     share_axes(linear, logarithmic, " or ".join(dict.fromkeys(map(words.unit, variants))), rarest)
     key.set_axis_off()
     lines = linear.get_lines()
-    key.legend(lines, [line.get_label() for line in lines], loc="center", ncols=2, frameon=False, fontsize=9)
+    key.legend(lines, [str(line.get_label()) for line in lines], loc="center", ncols=2, frameon=False, fontsize=9)
     return figure

@@ -105,7 +105,7 @@ def answer(request: Mapping[str, Any], tallies: Sequence[Tally]) -> dict[str, An
 
     pairs = plan.pairs()
     bonferroni_level = 1 - (1 - LEVEL) / len(pairs)
-    comparisons = []
+    comparisons: list[dict[str, Any]] = []
     for first, second in pairs:
         both, series = (sides[first], sides[second]), plan.joint(first, second)
         joint = tally_of[series] if series else None

@@ -7,9 +7,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from oial_dist import kernels
+from oial_dist.games.cards import Deck
+from oial_dist.games.variant import Variant
+from oial_dist.model.span import Span
+from oial_dist.runs.exact import known_law
 from oial_dist.stats.contrast import paired_difference, paired_ratio, unpaired_difference, unpaired_ratio
 from oial_dist.stats.intervals import MeanEstimate, mean_interval, stopped_interval, win_interval, wins_for_precision
 from oial_dist.stats.tails import fisher_test, holm, mcnemar_test
+from oial_dist.store import Store
 from tests.support.laws import ALL_PAIRS, PILES, UNTIL_MISS, draw, mean_of, most_misses
 
 SCALE = range(53)
@@ -124,3 +130,25 @@ def test_ten_equal_variants_seldom_show_any_difference():
         uncorrected += min(p_values) < 0.05
         apart += min(holm([fisher_test(base, other, 10**6) for other in others])) < 0.05
     assert max(paired, apart) <= most_misses(trials, 0.05) < uncorrected
+
+
+@pytest.mark.extended
+def test_intervals_from_real_deals_hold_the_exact_laws(tmp_path):
+    variants = [Variant(deck=Deck(4, 2), prefer=prefer) for prefer in ("near", "far")]
+    near, far = (known_law(variant, Store(str(tmp_path), print)) for variant in variants)
+    rate, far_rate = (law[1] / sum(law.values()) for law in (near, far))
+    trials, games, scale = 400, 2000, range(1, 9)
+    blocks = (kernels.scores(one, 6, Span(0, trials * games), "scalar").reshape(trials, games) for one in variants)
+    misses = np.zeros(6)
+    for first, second in zip(*blocks, strict=True):
+        joint = Counter(zip(first.tolist(), second.tolist(), strict=True))
+        wins = Counter(zip((first == 1).tolist(), (second == 1).tolist(), strict=True))
+        misses += [
+            not holds(win_interval(int((first == 1).sum()), games), rate),
+            not holds(stopped_interval(100, int(np.flatnonzero(first == 1)[99]) + 1), rate),
+            not holds(mean_interval(margin(joint, 0), scale), mean_of(near)),
+            not holds(paired_ratio(wins, (range(2), range(2))), far_rate / rate),
+            not holds(paired_difference(wins, (range(2), range(2))), far_rate - rate),
+            not holds(paired_difference(joint, (scale, scale)), mean_of(far) - mean_of(near)),
+        ]
+    assert 0 < misses.min() <= misses.max() <= most_misses(trials, 0.05)
