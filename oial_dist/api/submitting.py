@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from oial_dist import config
+from oial_dist.cluster.addresses import COMMAND_KEY
 from oial_dist.cluster.jobs_api import JobsApi, UnreachableError
 from oial_dist.errors import InputError, suggest
 from oial_dist.model.secrets import without_credentials
@@ -56,15 +57,15 @@ class Jobs:
         flags = [*["-m"] * self._multirun, *["--json"] * as_json]
         if any(path.startswith(f"{_PRESETS}/") for path in files):
             flags += ["--config-dir", _PRESETS]
-        words = [word for word in words if _key(word) not in ("store", "cluster.address")]
+        words = [word for word in words if not config.keys_of([word]) & {"store", "cluster.address"}]
         command = shlex.join(["oial", "run", *flags, *words, f"store={config.quoted(self._settings.store)}"])
         job_id = f"oial-{secrets.token_hex(4)}"
-        self._api.submit(job_id, f"exec {command} cluster.address=auto", files, {"oial_command": command})
+        self._api.submit(job_id, f"exec {command} cluster.address=auto", files, {COMMAND_KEY: command})
         return self.refresh(job_id)
 
     def all(self) -> list[DetachedJob]:
         """Those that `submit` sent, oldest first."""
-        ours = [_job(told) for told in self._api.jobs() if "oial_command" in (told.get("metadata") or {})]
+        ours = [_job(told) for told in self._api.jobs() if COMMAND_KEY in (told.get("metadata") or {})]
         return sorted(ours, key=lambda job: job.started or 0.0)
 
     def find(self, prefix: str) -> DetachedJob:
@@ -134,7 +135,7 @@ class Jobs:
             path = PurePosixPath(typed)
             if path.is_absolute() or path.parts[0] in (_PRESETS, "~") or ".." in path.parts:
                 path = PurePosixPath(f"rules_{number}", file.name)
-                moved = [_replace_choice(word, typed, str(path)) if _key(word) == "rules" else word for word in words]
+                moved = [_replace_choice(word, typed, str(path)) for word in words]
                 if moved == words:
                     raise InputError(f"rules={printable(typed)}: a job cannot take this file along. Make it a preset.")
                 words = moved
@@ -142,10 +143,6 @@ class Jobs:
         if sum(file.stat().st_size for file in sources.values()) > MAX_SHIPPED_BYTES:
             raise InputError(f"a job takes at most {MAX_SHIPPED_BYTES // 2**20} MB of YAML files along.")
         return {path: file.read_bytes() for path, file in sources.items()}, words
-
-
-def _key(word: str) -> str:
-    return word.lstrip("+~").partition("=")[0]
 
 
 def _replace_choice(word: str, old: str, new: str) -> str:
@@ -159,6 +156,4 @@ def _job(told: dict[str, Any]) -> DetachedJob:
     started, ended = (told[moment] / 1000 if told.get(moment) else None for moment in ("start_time", "end_time"))
     status, exit_status = told["status"].lower(), told.get("driver_exit_code")
     error = (told.get("message") or "").strip().partition("\n")[0] if status == "failed" and not exit_status else None
-    return DetachedJob(
-        told["submission_id"], status, told["metadata"]["oial_command"], started, ended, exit_status, error
-    )
+    return DetachedJob(told["submission_id"], status, told["metadata"][COMMAND_KEY], started, ended, exit_status, error)

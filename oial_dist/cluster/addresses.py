@@ -1,6 +1,7 @@
 """The addresses of existing clusters."""
 
 import ipaddress
+import json
 import os
 import re
 import socket
@@ -9,7 +10,9 @@ from urllib.parse import urlsplit
 from oial_dist.errors import InputError, RunError
 
 CONNECT_SECONDS = 10
+COMMAND_KEY = "oial_command"  # In the metadata of the jobs that `oial submit` sends.
 
+_JOB_CONFIG = "RAY_JOB_CONFIG_JSON_ENV_VAR"
 _USUAL_DASHBOARD = "http://127.0.0.1:8265"
 
 
@@ -49,7 +52,13 @@ def environment_for(address: str) -> dict[str, str]:
     if is_loopback(address):
         # Otherwise Ray swaps a loopback address for this machine's public one, where nothing may be listening.
         defaults["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
-    return defaults | dict(os.environ)
+    environment = defaults | dict(os.environ)
+    job = json.loads(environment.get(_JOB_CONFIG, "{}"))
+    if COMMAND_KEY in job.get("metadata", {}):
+        # Actors need no presets. A node that shares the head's disk would unpack them anew, from under the driver.
+        job["runtime_env"].pop("working_dir", None)
+        environment[_JOB_CONFIG] = json.dumps(job)
+    return environment
 
 
 def is_loopback(address: str) -> bool:

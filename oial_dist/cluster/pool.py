@@ -212,10 +212,10 @@ class Batch:
     def _mind_the_wait(self, waited: float, told: bool) -> bool:
         """Give up after too long without a worker. Returns whether the user has been told of the wait."""
         timeout = self._pool._settings.timeout
-        trouble = "the cluster has had no free CPU" if self._pool._shared else "no worker has started"
+        reason = self._last_loss or (" The cluster may have no free CPU." if self._pool._shared else "")
         if waited > timeout:
-            raise RunError(f"{trouble} for {timeout:g} s. To wait longer, raise cluster.timeout.{self._last_loss}")
+            raise RunError(f"no worker has started for {timeout:g} s.{reason} To wait longer, raise cluster.timeout.")
         if waited > _QUIET_WAIT_SECONDS and not told:
-            self._pool._note(f"Waiting up to {timeout:g} s for a worker: {trouble} so far.")
+            self._pool._note(f"Waiting up to {timeout:g} s for a worker.{reason}")
             return True
         return told

@@ -66,7 +66,7 @@ class Relay:
                 timeout = 0
         except (EOFError, ConnectionError):
             return events or [Fatal(RunError(self._why_gone()))]
-        if self._deadline and time.monotonic() > self._deadline - 1:
+        if self._deadline and time.monotonic() > self._deadline:
             silent = f"cluster.address={self._address}: no Ray answered" if self._address else "Ray did not start"
             return [Fatal(RunError(f"{silent} within {self._timeout:g} s. To wait longer, raise cluster.timeout."))]
         return events

@@ -1,11 +1,13 @@
 """The far end of a relay: Ray's driver, which passes orders to a RayExecutor and its events back."""
 
+import logging
 import sys
 import threading
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 import ray
+from ray._private.node import Node
 
 from oial_dist.cluster.addresses import require_listener
 from oial_dist.cluster.protocol import Fatal
@@ -14,11 +16,21 @@ from oial_dist.cluster.ray_executor import RayExecutor
 from oial_dist.errors import OialError, RunError
 
 
+def _skip_idle_services() -> None:
+    """A private Ray needs no dashboard, autoscaler or log forwarder, and they take a third of its start.
+
+    `ray.init` has no switch for them. Should Ray rename these methods, the services will merely start again.
+    """
+    for method in ("start_api_server", "start_monitor", "start_log_monitor"):
+        setattr(Node, method, lambda *_, **__: None)
+
+
 def _start_ray(address: str | None, workers: int | None) -> None:
     if address:
         require_listener(address)
-        ray.init(address, log_to_driver=False)
+        ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     else:
+        _skip_idle_services()
         ray.init(
             "local",
             num_cpus=workers,
@@ -26,6 +38,7 @@ def _start_ray(address: str | None, workers: int | None) -> None:
             object_store_memory=OBJECT_STORE_BYTES,
             include_dashboard=False,
             log_to_driver=False,
+            logging_level=logging.ERROR,
             _temp_dir=str(Path.cwd()),
         )
 

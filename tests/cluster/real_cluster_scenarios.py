@@ -6,6 +6,7 @@ Whatever happens, the result must be that of a single machine. OIAL_SWEEP_GAMES=
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -22,8 +23,19 @@ from oial_dist.store import Store
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, runs_of
 from tests.support.pools import CLASSIC, tallies_of
-from tests.support.ray_cluster import SCRIPTS, actors_under, kill_tree, ray_cluster, wait_until
+from tests.support.ray_cluster import (
+    ANY_PORTS,
+    HEAD,
+    SCRIPTS,
+    actors_under,
+    alive,
+    kill_tree,
+    node_environment,
+    ray_cluster,
+    wait_until,
+)
 from tests.support.servers import SECRET_KEY, mlflow_server, s3_server
+from tests.support.shared import ROOT
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -94,6 +106,39 @@ def stored_games(location):
     return sum(piece.tally.span.size for piece in Store(location, print).cover(CLASSIC, GAMES).pieces)
 
 
+# Slurm's part is played by two scripts: every node is this machine, under an address and ports of its own.
+STAND_INS = {
+    "srun": 'echo "$@" > srun.txt; while [ "${1#--}" != "$1" ]; do shift; done; NODE=127.0.0.3 exec "$@"',
+    "ray": f'exec {SCRIPTS}/ray "$@" --node-ip-address="${{NODE:-{HEAD}}}" {" ".join(ANY_PORTS)}',
+}
+
+
+def test_the_slurm_script_starts_a_cluster_and_saves_its_games_when_time_is_up(tmp_path):
+    for name, script in STAND_INS.items():
+        Path(name).write_text(f"#!/bin/sh\n{script}\n")
+        Path(name).chmod(0o755)
+    environment = node_environment(tmp_path)
+    environment |= {"PATH": f"{tmp_path}:{environment['PATH']}", "SLURMD_NODENAME": HEAD}
+    environment |= {"SLURM_JOB_ID": "1234567", "SLURM_JOB_NUM_NODES": "2", "SLURM_CPUS_PER_TASK": "1"}
+    job = psutil.Popen(["bash", ROOT / "jobs/slurm.sbatch", "games=1e15"], env=environment)
+    try:
+        wait_until(
+            lambda: job.poll() is not None or (len(actors_under(job)) == 2 and stored_games("oial-results")), 240
+        )
+        processes = job.children(recursive=True)
+        scratch = Path(
+            re.search(r"--temp-dir=(\S+)", " ".join(word for one in job.children() for word in one.cmdline()))[1]
+        )
+        job.terminate()
+        assert job.wait(60) == 143
+    finally:
+        kill_tree(job)
+    assert [record.status for record in Store("oial-results", print).list_runs()] == ["interrupted"]
+    assert f"--nodes=1 --ntasks=1 --cpus-per-task=1 --exclude={HEAD}" in Path("srun.txt").read_text()
+    wait_until(lambda: not alive(processes), 30)
+    assert not scratch.exists()
+
+
 def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow, tmp_path):
     Path("mine/rules").mkdir(parents=True)
     Path("mine/rules/leaper.yaml").write_text("prefer: far\n")
@@ -128,7 +173,10 @@ def test_a_stopped_job_keeps_its_games_and_frees_the_cluster(cluster, tmp_path):
     job = sent.lines[0]["job_id"]
     wait_until(lambda: len(cluster.actors()) == 2 and stored_games(store))
 
-    with pool_on(cluster, timeout=20) as pool, pytest.raises(RunError, match="no free CPU for 20 s"):
+    with (
+        pool_on(cluster, timeout=20) as pool,
+        pytest.raises(RunError, match=r"no worker has started for 20 s.*no free CPU"),
+    ):
         tallies_of(pool, SMALL)
 
     assert "stopped" in oial("submit", "stop", job[:9], head).out
@@ -191,8 +239,7 @@ def test_actors_and_nodes_may_die_freeze_and_join(cluster, expected):
         play_through(cluster.add_worker)
         hosts_once(lambda seen: seen - before)
         assert pool.describe()["nodes"] == 3
-        demand = cluster.ask("ray._private.state.actors().values()")
-        assert "PENDING_CREATION" in demand
+        assert re.search(r"\{'CPU': 1.0\}: \d+\+ pending", cluster.status())
     wait_until(lambda: not cluster.actors())
 
 
@@ -227,7 +274,7 @@ def test_outages_of_s3_and_mlflow_lose_nothing(cluster, s3, mlflow, expected):
     try:
         wait_until(lambda: any(map(actors_under, cluster.workers)))
         s3.stop()
-        wait_until(lambda: f"{store} does not answer" in Path("err").read_text())
+        wait_until(lambda: store in Path("err").read_text())
         s3.start()
         (line,) = finish(run)
     finally:

@@ -15,6 +15,8 @@ from tests.support.servers import unused_port
 
 SCRIPTS = Path(sys.executable).parent
 HEAD = "127.0.0.2"  # Ray swaps 127.0.0.1 for an address that it finds by way of a public DNS server.
+# The nodes share a host, so none may take Ray's usual ports.
+ANY_PORTS = ["--dashboard-agent-listen-port=0", "--min-worker-port=0", "--max-worker-port=0"]
 
 
 def isolated(*command):
@@ -96,10 +98,9 @@ class RayCluster:
     def actors(self):
         return [actor for node in self.workers for actor in actors_under(node)]
 
-    def ask(self, expression):
-        """The printed value of an expression in a driver of this cluster."""
-        script = f"import ray; ray.init({self.address!r}); print({expression})"
-        command = [sys.executable, "-c", script]
+    def status(self):
+        """The autoscaler's own report."""
+        command = [SCRIPTS / "ray", "status", f"--address={self.address}"]
         return subprocess.run(command, env=self._environment, capture_output=True, text=True, timeout=90).stdout
 
     def close(self):
@@ -109,13 +110,11 @@ class RayCluster:
 
     def _start(self, options, environment):
         self._started += 1
-        options = [*options, f"--node-ip-address=127.0.0.{1 + self._started}"]
+        options = [*options, *ANY_PORTS, f"--node-ip-address=127.0.0.{1 + self._started}"]
         log = self.folder / f"node-{self._started}.log"
-        # The nodes share a host, so none may take Ray's usual ports.
-        ports = ["--dashboard-agent-listen-port=0", "--min-worker-port=0", "--max-worker-port=0"]
         with log.open("wb") as output:
             node = psutil.Popen(
-                [SCRIPTS / "ray", "start", "--block", f"--object-store-memory={OBJECT_STORE_BYTES}", *ports, *options],
+                [SCRIPTS / "ray", "start", "--block", f"--object-store-memory={OBJECT_STORE_BYTES}", *options],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
