@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from oial_dist import config, kernels
 from oial_dist.api.options import Rules, rules_words, typed
+from oial_dist.api.sitting import Sitting
 from oial_dist.config import Settings
 from oial_dist.errors import InputError
 from oial_dist.games import registry
@@ -38,7 +39,7 @@ _CHECKED_AHEAD = 1000  # Decks that are read before any is played, so that a sho
 
 @dataclass(frozen=True, repr=False)
 class PlayedDeck:
-    """One game, played by the plain-Python rules."""
+    """One game, with its moves."""
 
     _title: str
     _variant: Variant
@@ -134,7 +135,12 @@ def play_file(settings: Settings, path: Source, partial: bool) -> Iterator[Playe
 
 def _play(title: str, settings: Settings, deal: bytes, index: int) -> PlayedDeck:
     cards = tuple(map(Card.from_code, deal))
-    return PlayedDeck(title, settings.variant, cards, registry.play(settings.variant, cards, settings.seed, index))
+    if settings.variant.player != "hindsight":
+        return PlayedDeck(title, settings.variant, cards, registry.play(settings.variant, cards, settings.seed, index))
+    sitting = Sitting(settings.variant, cards)
+    sitting.finish()
+    played = Playthrough(sitting.score, tuple(map(len, sitting.last.row)), tuple(sitting.steps))
+    return PlayedDeck(title, settings.variant, cards, played)
 
 
 def spelt_deals(settings: Settings, first: int, count: int) -> Iterator[str]:

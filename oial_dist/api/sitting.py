@@ -5,6 +5,9 @@ import secrets
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
+from oial_dist import kernels
 from oial_dist.games import accordion, players, registry
 from oial_dist.games.cards import Card
 from oial_dist.games.deal import preference
@@ -60,7 +63,7 @@ class Sitting:
     def is_over(self) -> bool:
         if self.variant.game == "until_miss" and self._forced and self.last.dealt > self._forced.score:
             return True
-        return self.last.dealt == self.variant.deck.size and not self.choices
+        return self.last.dealt == len(self.cards) // registry.GAMES[self.variant.game].decks and not self.choices
 
     @property
     def score(self) -> int:
@@ -89,29 +92,27 @@ class Sitting:
         self.aids.add("hint")
         if not self.choices:
             return None
-        row = self.last.row
-        if self.variant.player == "hindsight":
-            return players.hindsight_lines(row, self.cards[self.last.dealt :], self.variant)[0][0]
         if self.variant.moves == "pile" and self.variant.cascade != "none":
-            return players.greedy_line(row, self.variant)[0]
+            return self._search()[0]
         return self._habit()
 
     def finish(self) -> None:
         """Let the rules' own player take over."""
-        plan = None
-        if self.variant.player == "hindsight":
-            plan = iter(players.hindsight_lines(self.last.row, self.cards[self.last.dealt :], self.variant))
         if self.variant.player != "fixed":
             self.aids.add("hint")
         while not self.is_over:
-            if self.variant.player == "fixed":
-                line: players.Line = (self._habit(),) if self.choices else ()
-            else:
-                line = next(plan) if plan else players.greedy_line(self.last.row, self.variant)
-            for move in line:
-                self.make(move)
-            if not self.is_over and not self.choices:
+            if not self.choices:
                 self.deal()
+            elif self.variant.player == "fixed":
+                self.make(self._habit())
+            else:
+                for move in self._search():
+                    self.make(move)
+
+    def _search(self) -> players.Line:
+        if self.variant.player == "hindsight":
+            return _line_with_hindsight(self.last.row, self.cards[self.last.dealt :], self.variant)
+        return players.greedy_line(self.last.row, self.variant)
 
     def _habit(self) -> Move:
         moves_made = len(self._turns) - self.last.dealt
@@ -125,3 +126,17 @@ def open_moves(last: Step, variant: Variant) -> list[Move]:
     if variant.cascade != "none":
         return accordion.legal_moves(last.row, variant)
     return accordion.moves_of(len(last.row) - 1, last.row, variant) if last.row and not last.move else []
+
+
+def _line_with_hindsight(row: Row, undealt: tuple[Card, ...], variant: Variant) -> players.Line:
+    """The first line that keeps the best score in reach. The compiled search copes with deals that Python's cannot."""
+    outcomes = list(players.settle(row, variant, set()))
+    if len(outcomes) == 1:
+        return outcomes[0][1]
+
+    def final_score(settled: Row) -> int:
+        # Dealt one by one, a settled row's top cards make no move, so they and the rest are a deal of their own.
+        cards = [card.code for card in (*(pile[-1] for pile in settled), *undealt)]
+        return int(kernels.score_decks(variant, np.array([cards], dtype=np.uint8))[0])
+
+    return min(outcomes, key=lambda outcome: final_score(outcome[0]))[1]

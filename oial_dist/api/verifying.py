@@ -23,6 +23,7 @@ from oial_dist.model.secrets import without_credentials
 from oial_dist.model.series import Sampled
 from oial_dist.readers.tables import read_table
 from oial_dist.readers.text import blocks, name_of, printable
+from oial_dist.report.verify import PLOT
 from oial_dist.runs.exact import known_law
 from oial_dist.runs.filling import Wanted, fill
 
@@ -96,13 +97,13 @@ def verify_program(request: Request, command: str, games: int | None, timeout: f
 def verify_table(request: Request, path: str, games: int | None) -> Result:
     table = read_table(blocks(path), name_of(path), games)
     settings = request.settings
-    if not request.games and settings.cluster.address is None:
-        # The usual sample is played before a Ray would have started.
-        settings = replace(settings, cluster=replace(settings.cluster, kind="inline"))
-
     wanted = request.games or max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
+    asked_seconds = (request.games or 0) / affordable(settings.variant, 1, settings.engine)
     # A slow suspect gets about the time that the claimed rules get, rather than their games.
-    seconds = max(_SAMPLE_SECONDS, 2 * (request.games or 0) / affordable(settings.variant, 1, settings.engine))
+    seconds = max(_SAMPLE_SECONDS, 2 * asked_seconds)
+    if asked_seconds <= _SAMPLE_SECONDS and settings.cluster.address is None:
+        # Such a sample is played before a Ray would have started.
+        settings = replace(settings, cluster=replace(settings.cluster, kind="inline"))
 
     def check(session: Session) -> dict[str, Any]:
         def reference_for(variant: Variant) -> Reference:
@@ -153,8 +154,11 @@ def _recorded(
     with Session(settings) as session:
         session.recorder.begin(record)
         told = {key: asked[key] for key in ("method", "implementation", "rules", "seed")}
-        session.recorder.finish(record, told | check(session))
+        result = told | check(session)
+        session.recorder.finish(record, result)
         session.release_workers()
+        if result.get("scores"):
+            session.note(f"The plot is in {session.recorder.artifact_path(record, PLOT)}")
         return Result(record, session.recorder.mlflow_run_id(record))
 
 

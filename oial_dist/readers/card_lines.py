@@ -45,7 +45,7 @@ def runs_in_lines(lines: Iterable[tuple[int, str]], name: str, deck_size: int) -
         if header and len(row) > 1 and (reading.strays or len(row) == len(header.names)):
             fields = dict(zip(header.names, row, strict=False))
             reading = read_record(fields) or reading
-            position = _check_order(fields, position, name, number)
+            position = _check_order(fields, position, name, number) if reading.cards else position
         elif reading.strays:
             reading = _without_labels(line, reading, has_columns)
         if not reading.strays:
@@ -83,7 +83,7 @@ def _check_order(fields: dict[str, str], previous: int, name: str, line: int) ->
     """A sheet that was sorted by another column still holds every card, so nothing else would notice."""
     given = fields.get("position") or fields.get("order") or ""
     if not re.fullmatch("[0-9]{1,9}", given):
-        return previous
+        return previous + 1
     if int(given) not in (0, 1, previous + 1):
         raise line_error(name, line, f"position {given} is out of order. Sort the rows by position, first card first")
     return int(given)

@@ -1,13 +1,12 @@
 """The ways in which people and programs write cards. Cards come out as bytes, one `Card.code` each."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from oial_dist.errors import InputError
 from oial_dist.games.cards import Card, Deck
-from oial_dist.readers.text import printable
+from oial_dist.readers.text import as_seen, printable
 
 _RANK_NAMES = (
     "a 1 14 ace one",
@@ -47,7 +46,6 @@ def _one_word_cards() -> dict[str, int]:
 _CARDS = _one_word_cards()
 _NAMES = {card.code: str(card) for card in Deck().cards}
 _FILLERS = frozenset(("of", "the", "card", "rank", "suit"))
-_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad]")
 _WORD = re.compile(r"[\U0001f0a0-\U0001f0ff]|(?:[^\W_]|[♣♧♦♢♥♡❤♠♤?\ufffd])+")
 _RANK, _SUIT = "(?:10|[2-9atjqk])", "[cdhs♣♧♦♢♥♡❤♠♤]"
 _UNSPACED = (re.compile(_RANK + _SUIT), re.compile(_SUIT + _RANK))
@@ -101,7 +99,7 @@ def read_cards(text: str) -> Reading:
     try:
         return Reading(bytes([_CARDS[word] for word in text.lower().split()]))
     except KeyError:
-        words = _WORD.findall(unicodedata.normalize("NFKC", _UNSEEN.sub("", text)))
+        words = _WORD.findall(as_seen(text))
     words = [word for word in words if word.lower() not in _FILLERS]
     cards, strays = bytearray(), []
     place = 0

@@ -29,8 +29,8 @@ def grids(lines: Sequence[Line], name: str) -> list[list[Cells]]:
     """The rows under each way of cutting that may be the right one, likeliest first."""
     if lines and _STARTS_LIKE_JSON.match(lines[0][1]):
         return [_json_grid(lines, name)]
-    delimited = (partial(cells, delimiter=delimiter) for delimiter in "\t;|,")
-    return [_grid(lines, split) for split in (*delimited, _printed, _spaced)]
+    delimited = [_grid(lines, partial(cells, delimiter=delimiter)) for delimiter in "\t;|,"]
+    return [*delimited, _grid(lines, _printed), _grid(lines, _spaced)]
 
 
 def _printed(line: str) -> list[str]:

@@ -9,7 +9,7 @@ from oial_dist.readers.table_grids import Cells, Line, grids
 from oial_dist.readers.text import line_error, printable
 
 _SUMMARY = re.compile(
-    r"\b(mean|average|median|mode|min|max|std|sd|wins?|rate|games|n|seed|time|seconds|speed|date|version)\b", re.I
+    r"\b(mean|average|median|mode|min|max|std|sd|wins?|rate|games|seed|time|seconds|speed|date|version)\b|^n$", re.I
 )
 
 
@@ -48,9 +48,12 @@ def find_table(lines: Sequence[Line], name: str) -> Layout | None:
     # A line that touches the table may be a row with a slip in it, which must not pass for a title or a note.
     touching = range(body[0].line - 1, body[-1].line + 2)
     outside = [*rows[: places[0]], *rows[places[-1] + 1 :]]
-    body += [row for row in outside if row.line in touching and _is_damaged_row(row, columns, width)]
-    entries = [_entry(row, columns, width, name) for row in body if not any(map(is_total, row.cells))]
-    return Layout(entries, columns.role, _total(grid, columns, width)) if entries else None
+    damaged = [row for row in outside if row.line in touching and _is_damaged_row(row, columns, width)]
+    total = _total([row for row in grid if any(map(is_total, row.cells))], columns, width)
+    if not total and damaged and damaged[-1].line > body[-1].line and not read_scores(damaged[-1].at(columns.score)):
+        total = _total([damaged.pop()], columns, width)  # In any language, or in none. It will have to add up.
+    entries = [_entry(row, columns, width, name) for row in body + damaged if not any(map(is_total, row.cells))]
+    return Layout(entries, columns.role, total) if entries else None
 
 
 def _count_rows(grid: Sequence[Cells]) -> int:
@@ -125,9 +128,8 @@ def _entry(row: Cells, columns: _Columns, width: int, name: str) -> Entry:
     return Entry(row.line, scores, figure)
 
 
-def _total(grid: Sequence[Cells], columns: _Columns, width: int) -> tuple[int, Figure] | None:
-    for row in grid:
-        figure = read_figure(row.at(columns.figure if len(row.cells) >= width else 1))
-        if figure and any(map(is_total, row.cells)):
+def _total(rows: Sequence[Cells], columns: _Columns, width: int) -> tuple[int, Figure] | None:
+    for row in rows:
+        if figure := read_figure(row.at(columns.figure if len(row.cells) >= width else 1)):
             return row.line, figure
     return None

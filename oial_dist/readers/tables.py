@@ -1,7 +1,6 @@
 """From a table of results, in counts or in rounded percentages, to games by score."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from oial_dist.model.quantities import MAX_GAMES
 from oial_dist.readers.figures import DECIMAL_MARKS, MOST_SCORES
 from oial_dist.readers.table_grids import Line
 from oial_dist.readers.table_layout import Entry, Layout, find_table
-from oial_dist.readers.text import line_error, lines
+from oial_dist.readers.text import as_seen, line_error, lines
 
 MAX_LINES = 10_000
 MAX_CHARACTERS = 1_000_000
@@ -23,7 +22,7 @@ MAX_CHARACTERS = 1_000_000
 _ONE_GAME = re.compile(r"(?:iteration|game):? ?[0-9]+[,;:]? score:? ?([0-9]{1,3})|([0-9]{1,3})", re.I)
 # A `#` starts a comment, unless it is a spreadsheet's error or NumPy's header.
 _CHATTER = re.compile(
-    r"win!|progress:|sep=.$|//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$)", re.I
+    r"win!|progress:|```|sep=.$|//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$)", re.I
 )
 
 
@@ -72,7 +71,8 @@ def _sift(numbered: Iterable[Line], name: str) -> tuple[list[Line], Counter[int]
     kept: list[Line] = []
     single_games: Counter[int] = Counter()
     characters, is_log = 0, False
-    for number, line in numbered:
+    for number, raw_line in numbered:
+        line = as_seen(raw_line)
         text = line.strip()
         if game := _ONE_GAME.fullmatch(text):
             single_games[int(game[1] or game[2])] += 1
@@ -80,7 +80,7 @@ def _sift(numbered: Iterable[Line], name: str) -> tuple[list[Line], Counter[int]
             is_log = is_log or bool(game[1]) or single_games.total() > MOST_SCORES
         if text and not is_log and not _CHATTER.match(text):
             is_log = not kept and text.lower().strip('"') in ("score", "scores", "piles", "stacks")
-            kept.append((number, unicodedata.normalize("NFKC", line.removeprefix("# "))))
+            kept.append((number, line.removeprefix("# ")))
             characters += len(line)
         elif is_log and not game and text[:1].isdigit():
             raise line_error(name, number, "the other lines hold one game's score each, and this one does not")
@@ -117,9 +117,8 @@ def _in_games(layout: Layout, name: str, games: int | None) -> ScoreTable:
         raise line_error(name, entry.line, f"{entry.figure.digits} may be units or thousands. Add --games N")
     if counts:
         if layout.total and stated and stated != sum(counts[0]):
-            raise line_error(
-                name, layout.total[0], f"the total is {stated:,}, but the rows add up to {sum(counts[0]):,.0f}"
-            )
+            fault = f"a row without a score must be the total, but this has {stated:,} and the others add up to"
+            raise line_error(name, layout.total[0], f"{fault} {sum(counts[0]):,.0f}")
         return _table(layout.entries, counts[0], Decimal(1), int(sum(counts[0])))
     if not shares:
         raise _neither(layout, readings[0], in_percent, name)
@@ -163,11 +162,9 @@ def _rounding(shares: Sequence[Decimal]) -> Decimal:
 
 def _whole_of(shares: Sequence[Decimal]) -> Decimal:
     """100 for percentages, 1 for fractions, and 0 for numbers that add up to neither."""
-    slack = _rounding(shares) * len(shares)
-    wholes = (
-        Decimal(whole) for whole in (100, 1) if abs(sum(shares) - whole) <= min(slack + Decimal("1e-9"), whole / 10)
-    )
-    return next(wholes, Decimal(0))
+    slack = float(_rounding(shares)) * len(shares) + 1e-9
+    near = (whole for whole in (100, 1) if abs(float(sum(shares)) - whole) <= min(slack, whole / 10))
+    return Decimal(next(near, 0))
 
 
 def _neither(layout: Layout, values: Sequence[Decimal], in_percent: bool, name: str) -> InputError:

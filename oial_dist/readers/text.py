@@ -4,7 +4,9 @@ import codecs
 import csv
 import io
 import os
+import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -17,6 +19,7 @@ Source = str | os.PathLike[str]
 MAX_LINE = 100_000
 
 _BLOCK = 1 << 16
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\ufe0e\ufe0f\u200b-\u200f\u2060\u00ad]")
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -47,6 +50,11 @@ def printable(text: str, most: int = 200) -> str:
     """Users' text cut to fit a one-line message, with nothing in it that a terminal would obey."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:most])
     return shown + "…" * (len(text) > most)
+
+
+def as_seen(text: str) -> str:
+    """Without colour codes, emoji selectors and other marks that do not show, and with plain digits and spaces."""
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", text))
 
 
 def name_of(path: Source) -> str:

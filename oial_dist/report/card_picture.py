@@ -8,7 +8,7 @@ from oial_dist.games.cards import RANKS, Card
 from oial_dist.games.registry import GAMES
 from oial_dist.games.table import Playthrough
 from oial_dist.games.variant import Variant
-from oial_dist.report.cards import SUIT_SYMBOLS, is_red, turned_pairs
+from oial_dist.report.cards import SUIT_SYMBOLS, is_red, landing, turned_pairs
 from oial_dist.report.figures import INK, MUTED, Axes, Figure, new_figure
 
 _RED = "#c8102e"
@@ -25,7 +25,8 @@ def draw_game(title: str, variant: Variant, cards: Sequence[Card], played: Playt
     if GAMES[variant.game].decks > 1:
         return _draw_pairs(title, turned_pairs(variant, cards, played.score))
     settled = {step.dealt: [pile[-1] for pile in step.row] for step in played.steps}
-    moved = {(step.dealt, step.row[min(step.move.target, len(step.row) - 1)][-1]) for step in played.steps if step.move}
+    landings = ((step, landing(step.move)) for step in played.steps if step.move)
+    moved = {(step.dealt, step.row[place][-1]) for step, place in landings if place is not None}
     bands = [
         range(start + 1, min(start + _MOST_COLUMNS, len(cards)) + 1) for start in range(0, len(cards), _MOST_COLUMNS)
     ]

@@ -33,6 +33,11 @@ def turned_pairs(variant: Variant, cards: Sequence[Card], score: int) -> list[tu
     return pairs(cards)[: score + 1 if variant.game == "until_miss" else None]
 
 
+def landing(move: Move) -> int | None:
+    """Where the moved card lies afterwards. The original procedure may lose it, or close a gap to its left."""
+    return None if move.source == move.target else move.target - (move.source < move.target)
+
+
 class CardPrinter:
     """Prints with suit symbols where the stream can carry them, and with letters elsewhere."""
 
@@ -56,15 +61,14 @@ class CardPrinter:
     def show_step(self, step: Step, before: Row) -> None:
         """What happened, and then the row, with the card that has just landed picked out."""
         if step.move is None:
-            landed = len(step.row) - 1
+            landed: int | None = len(step.row) - 1
             label = Text.assemble((f"{step.dealt:4}  ", terminal.QUIET), "deal ", self.card(step.row[-1][-1]))
         else:
-            source, target = step.move
-            landed = -1 if source == target else target - (source < target)
+            landed = landing(step.move)
             label = Text.assemble(" " * 6, self.move(step.move, before))
         self.show_row(label, step.row, landed)
 
-    def show_row(self, label: Text, row: Row, landed: int = -1) -> None:
+    def show_row(self, label: Text, row: Row, landed: int | None = None) -> None:
         tops = [self.card(pile[-1], place == landed) for place, pile in enumerate(row)]
         per_line = max(4, (self.console.width - _ROW_COLUMN + 1) // 3)
         for start in range(0, len(tops), per_line):

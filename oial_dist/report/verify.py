@@ -2,11 +2,13 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from rich.text import Text
 
+from oial_dist.errors import RunError
 from oial_dist.games import registry
 from oial_dist.games.cards import Card
 from oial_dist.model.record import RunRecord, RunView
@@ -14,6 +16,8 @@ from oial_dist.model.validation import parse_variant
 from oial_dist.report import documents, terminal, text
 from oial_dist.report.cards import CardPrinter
 from oial_dist.stats.fit import PASS_DISTANCE
+
+PLOT = "fit.png"
 
 Line = Mapping[str, Any]
 
@@ -95,9 +99,11 @@ def _show_mismatch(record: RunRecord) -> None:
         out.print(f"  {written}", end="\n\n", soft_wrap=True)
     variant = parse_variant(record.request["rules"])
     cards = [Card.named(name) for name in (result["shrunk"] or result["first_mismatch"])["cards"]]
-    out.print("Our moves:")
-    CardPrinter(out).show_moves(variant, cards, registry.play(variant, cards))
-    out.print()
+    with suppress(RunError):  # The search in Python has a lower bound than the compiled one that gave our score.
+        played = registry.play(variant, cards)
+        out.print("Our moves:")
+        CardPrinter(out).show_moves(variant, cards, played)
+        out.print()
 
 
 def _mismatches(record: RunRecord) -> dict[str, str]:
@@ -181,7 +187,7 @@ def view(record: RunRecord) -> RunView:
     if result["method"] == "engines":
         artifacts["checks.csv"] = lambda: documents.to_csv(_check_columns(result))
     elif result["scores"]:
-        artifacts |= {"scores.csv": lambda: documents.to_csv(_score_columns(result)), "fit.png": partial(_png, record)}
+        artifacts |= {"scores.csv": lambda: documents.to_csv(_score_columns(result)), PLOT: partial(_png, record)}
     told = facts(record) | {
         label: f"{heading} {cards}"
         for label, (heading, cards) in zip(("mismatch", "shrunk"), _mismatches(record).items(), strict=False)

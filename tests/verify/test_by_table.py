@@ -44,7 +44,7 @@ def test_an_honest_table_passes_and_a_tiny_one_is_inconclusive():
     "played",
     [
         Variant(deck=SMALL, prefer="far"),
-        Variant(deck=SMALL, reach=(1, 4)),
+        pytest.param(Variant(deck=SMALL, reach=(1, 4)), marks=pytest.mark.extended),
         pytest.param(Variant(deck=SMALL, reach=(2, 5), match="suit"), marks=pytest.mark.extended),
     ],
 )
@@ -62,11 +62,13 @@ def test_one_matching_game_is_told_from_the_other():
     assert (findings.best.variant, findings.is_recognised) == (Variant("all_pairs"), True)
 
 
+@pytest.mark.extended
 def test_a_table_that_no_rules_give_is_not_recognised():
     findings = check({1: 50_000, 9: 50_000, 20: 50_000})
     assert (findings.claimed.fit.verdict, findings.is_recognised) == ("fail", False)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("in_percent", [False, True])
 def test_honest_tables_fail_at_no_more_than_the_stated_rate(in_percent):
     """Of 1,200 tables, 1.2 may fail on average, and more than 5 would be a 1-in-650 event."""

@@ -43,7 +43,7 @@ def test_a_failure_is_named(command, message):
 
 @pytest.mark.parametrize("hang", ["sleep 600", "exec >&- 2>&-; sleep 600", "trap '' TERM; yes >&2"])
 def test_a_hang_ends_at_the_time_limit(hang):
-    with pytest.raises(ProgramError, match=r"had not ended after 0\.3 seconds, with 0 of 2,000"):
+    with pytest.raises(ProgramError, match=r"had not ended after 0\.3 s, with 0 of 2,000"):
         Program(hang, 0.3).scores(DECKS)
 
 

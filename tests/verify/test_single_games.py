@@ -116,6 +116,11 @@ def test_play_deck_takes_text_a_list_or_an_index():
         oial_dist.play_deck(dealt.cards * 2)
 
 
+def test_hindsight_replays_a_deal_that_outgrows_the_search_in_python():
+    game = oial_dist.play_deck(1047, "hindsight")
+    assert (game.piles, len(game.to_dict()["moves"])) == ([52], 51)
+
+
 @pytest.mark.extended
 @pytest.mark.parametrize("name", ["official_sample", "udebug100"])
 def test_uva_127_is_answered_exactly(name):

@@ -1,6 +1,7 @@
 """Our engines against each other, game by game, and our deals and engines together against exact laws."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from oial_dist import kernels
 from oial_dist.checks.verify.exam import affordable
+from oial_dist.errors import RunError
 from oial_dist.games import registry
 from oial_dist.games.cards import Deck
 from oial_dist.games.deal import MAX_INDEX
@@ -21,6 +23,7 @@ Verdict = Literal["pass", "fail", "inconclusive"]
 
 # Small enough to count in a moment, and large enough for every rule to matter.
 _SMALL_DECK = Deck(ranks=4, suits=2)
+_LEAST_REFERENCE_GAMES = 12
 _LAW_GAMES = 300_000
 _BATCH = 1 << 20
 
@@ -44,7 +47,7 @@ class LawCheck(NamedTuple):
 def compare_engines(variant: Variant, seed: int, games: int | None) -> Agreement:
     series = Sampled(variant, seed)
     engines = kernels.engines_for(series)
-    few = max(3, affordable(variant, 0.3, "reference"))
+    few = max(_LEAST_REFERENCE_GAMES, affordable(variant, 0.3, "reference"))
     if "sliced" in engines:
         games = games or affordable(variant, 0.25)
     else:
@@ -63,19 +66,29 @@ def compare_engines(variant: Variant, seed: int, games: int | None) -> Agreement
         if tally != scalar_tally:
             faults.append(f"games {span}: the tallies of sliced and scalar differ")
     # The best games show the end game, which a few random ones would not.
-    spans = [*_spans(few), *(Span(index, index + 1) for index, _ in best)]
+    spans = [
+        *_spans(few, 1 if variant.player == "hindsight" else _BATCH),
+        *(Span(index, index + 1) for index, _ in best),
+    ]
+    reference_games = 0
     for span in spans:
-        wrong, fault = _against_reference(series, span, engines[:-1])
-        mismatches += wrong
-        faults += filter(None, [fault])
-    return Agreement(engines, games, sum(span.size for span in spans), mismatches, faults[0] if faults else None)
+        # A rare deal outgrows the search in Python, which is no disagreement.
+        with suppress(RunError):
+            wrong, fault = _against_reference(series, span, engines[:-1])
+            reference_games += span.size
+            mismatches += wrong
+            faults += filter(None, [fault])
+    if not reference_games:
+        raise RunError("the reference engine's search outgrew its bound on every deal, so nothing was compared.")
+    games = games if "sliced" in engines else reference_games
+    return Agreement(engines, games, reference_games, mismatches, faults[0] if faults else None)
 
 
-def _spans(games: int) -> Iterator[Span]:
+def _spans(games: int, most: int = _BATCH) -> Iterator[Span]:
     """The first games of the seed, some across 2^32 and the very last, since counters break at such places."""
     few = games // 4
     for start, size in ((0, games - 2 * few), (2**32 - few // 2, few), (MAX_INDEX - few, few)):
-        yield from (Span(first, min(first + _BATCH, start + size)) for first in range(start, start + size, _BATCH))
+        yield from (Span(first, min(first + most, start + size)) for first in range(start, start + size, most))
 
 
 def _against_reference(series: Sampled, span: Span, engines: tuple[str, ...]) -> tuple[int, str | None]:

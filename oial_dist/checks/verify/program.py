@@ -40,7 +40,7 @@ class Program:
                 _converse(process, _as_lines(decks), answers, time.monotonic() + self.timeout)
             except TimeoutError:
                 raise ProgramError(
-                    f"had not ended after {self.timeout:g} seconds, with {answers.progress}. It must read decks until "
+                    f"had not ended after {self.timeout:g} s, with {answers.progress}. It must read decks until "
                     "its input ends; if it is only slow, raise --timeout or lower --games."
                 ) from None
             finally:

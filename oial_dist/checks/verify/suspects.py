@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations, product
+from operator import attrgetter, ne
 
 from oial_dist.games.registry import GAMES
 from oial_dist.games.variant import Variant
 from oial_dist.model.validation import CHOICES, MAX_DISTANCE
 
+_other_fields = attrgetter(*CHOICES, "deck")
 _DISTANCES = range(1, MAX_DISTANCE + 1)
 _REACHES = [reach for size in _DISTANCES for reach in combinations(_DISTANCES, size)]
 
 
 def differences(one: Variant, other: Variant) -> int:
     """How many slips apart two variants are. Each distance that is added, dropped or moved is one."""
-    fields = sum(getattr(one, name) != getattr(other, name) for name in (*CHOICES, "deck"))
+    fields = sum(map(ne, _other_fields(one), _other_fields(other)))
     return fields + max(len(set(one.reach) - set(other.reach)), len(set(other.reach) - set(one.reach)))
 
 
@@ -24,11 +26,11 @@ def suspects(claimed: Variant, presets: Iterable[Variant]) -> tuple[list[Variant
     known = [preset for preset in presets if GAMES[preset.game].decks == decks]
     # A preset's rules with the claimed deck, or its deck too.
     known = [replace(preset, deck=claimed.deck) for preset in known] + known
-    others = [] if decks > 1 else _settings(claimed)
-    usual = {*known, *(other for other in others if differences(other, claimed) == 1)}
-    ranked = sorted(dict.fromkeys([*known, *others]), key=lambda suspect: differences(suspect, claimed))
-    ranked = [suspect for suspect in ranked if suspect != claimed]
-    return [one for one in ranked if one in usual], [one for one in ranked if one not in usual]
+    slips = {suspect: differences(suspect, claimed) for suspect in [*known, *([] if decks > 1 else _settings(claimed))]}
+    ranked = [(suspect, count) for suspect, count in sorted(slips.items(), key=lambda item: item[1]) if count]
+    is_preset = set(known).__contains__
+    usual = [suspect for suspect, count in ranked if count == 1 or is_preset(suspect)]
+    return usual, [suspect for suspect, count in ranked if count > 1 and not is_preset(suspect)]
 
 
 def _settings(claimed: Variant) -> list[Variant]:
