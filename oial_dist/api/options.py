@@ -58,7 +58,3 @@ def option_words(options: Options) -> list[str]:
     others = options.get("overrides") or ()
     given = [f"{key}={typed(options.get(key))}" for key in _KEYS if options.get(key) is not None]
     return [*given, *([others] if isinstance(others, str) else others)]
-
-
-def settings_for(rules: Rules, options: Options) -> config.Settings:
-    return config.load([*rules_words(rules), *option_words(options)], options.get("config_dir"))

@@ -47,7 +47,7 @@ class Sweep:
     name: str
     points: tuple[Point, ...]
     is_single: bool  # A plain run, which has no parent record.
-    command: str  # Reproduces it anywhere.
+    command: str  # Reproduces it, on any store and cluster.
     again: str  # Repeats it here, and so resumes it.
     rule_files: dict[str, Path]  # The files that `rules=PATH` named, by the path as it was typed.
 

@@ -14,7 +14,8 @@ from hydra.core.global_hydra import GlobalHydra
 from hydra.core.singleton import Singleton
 
 import oial_dist
-from oial_dist.api.options import settings_for
+from oial_dist import config
+from oial_dist.api.options import rules_words
 from oial_dist.cluster.quiet import OBJECT_STORE_BYTES, private_folder, quiet_environment
 from oial_dist.games.cards import Deck
 from oial_dist.games.variant import Variant
@@ -65,13 +66,17 @@ def test_a_sweep_and_loading_it_again(place):
     assert [run.to_dict() for run in loaded.runs] == [run.to_dict() for run in swept.runs]
 
 
+def variant_of(rules):
+    return config.load(rules_words(rules)).variant
+
+
 def test_rules_in_every_form(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "classic").write_text("prefer: far\ndeck.ranks: 8")
     wanted = Variant(prefer="far", deck=Deck(ranks=8))
     for rules in (wanted, {"prefer": "far", "deck.ranks": 8}, (tmp_path / "classic").relative_to(tmp_path)):
-        assert settings_for(rules, {}).variant == wanted
-    assert settings_for("classic", {}).variant == Variant()
+        assert variant_of(rules) == wanted
+    assert variant_of("classic") == Variant()
 
 
 @pytest.mark.parametrize(
@@ -97,9 +102,9 @@ def test_the_callers_hydra_is_neither_used_nor_disturbed(tmp_path):
         ConfigStore.instance().store(group="rules", name="classic", node={"prefer": "far"})
         with hydra.initialize_config_dir(str(tmp_path), version_base=None):
             theirs = GlobalHydra.instance().hydra
-            assert settings_for("classic", {}).variant == Variant()
+            assert variant_of("classic") == Variant()
             assert GlobalHydra.instance().hydra is theirs
-            assert settings_for(hydra.compose("theirs").solitaire, {}).variant == Variant(reach=(2,), deck=Deck(5))
+            assert variant_of(hydra.compose("theirs").solitaire) == Variant(reach=(2,), deck=Deck(5))
     finally:
         ConfigStore.instance().repo.pop("rules")
         Singleton.set_state(state)

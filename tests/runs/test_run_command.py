@@ -178,6 +178,15 @@ def test_an_interrupted_sweep_keeps_its_games_and_says_how_to_go_on(monkeypatch)
     assert [line["games_reused"] for line in resumed.lines] == [3000, 2048]
 
 
+def test_a_run_that_cannot_finish_is_recorded_as_failed(monkeypatch):
+    monkeypatch.setattr("oial_dist.games.players.MAX_ROWS", 3)
+    outcome = run("rules=hindsight games=2 engine=reference")
+    assert (outcome.status, outcome.out) == (3, "")
+    assert "outgrew its bound" in outcome.err
+    (kept,) = runs_of(client_of("oial-results")).values()
+    assert (kept.info.status, kept.data.params["rules"], kept.data.metrics) == ("FAILED", "hindsight", {})
+
+
 @pytest.mark.parametrize(
     "words", ["games=0", "rules=clasic", "-m rules.deck.ranks=13,14", "store=/proc/oial", "cluster.workers=9999"]
 )
