@@ -1,5 +1,6 @@
 """Sending records to MLflow in the background, so that its outage neither fails nor stalls a run."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +17,8 @@ _SERVER_SECONDS, _SECONDS_PER_RECORD = 10.0, 1.0
 _LOCAL_SECONDS = 90.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
 _BLIP_SECONDS = 2.0
+_SENT_IN_A_HURRY = 5
+_NOTE_SECONDS, _BACKLOG_NOTED = 15.0, 100
 
 
 class Outbox:
@@ -23,10 +26,11 @@ class Outbox:
         self._store, self._tracking, self._note = store, tracking, note
         self._tracker = Tracker(tracking.uri, store.folder)
         self._changed = threading.Condition()
-        self._queue: dict[str, RunRecord] = {}  # A run's latest state, in the place of its first: parents lead.
+        self._queue: dict[str, RunRecord] = {}  # Each run's latest state.
         self._mlflow_ids: dict[str, str] = {}
         self._allowances = {"local": _LOCAL_SECONDS, "server": _SERVER_SECONDS}
         self._waiting_for = "local"
+        self._sent, self._next_note = 0, 0.0
         self._is_resting = self._is_closed = self._is_awaited = False
         self._failure: str | None = None
         self._given_up_at: float | None = None
@@ -35,6 +39,8 @@ class Outbox:
 
     def put(self, record: RunRecord) -> None:
         with self._changed:
+            if record.parent_id is None:  # It goes first: its points need its id, and it matters most.
+                self._queue = {record.run_id: record} | self._queue
             self._queue[record.run_id] = record
             self._changed.notify_all()
 
@@ -43,21 +49,25 @@ class Outbox:
             self._wait(lambda: run_id in self._mlflow_ids or run_id not in self._queue)
             return self._mlflow_ids.get(run_id)
 
-    def close(self) -> None:
+    def close(self, is_hurried: bool) -> None:
+        """In a hurry, a sweep's backlog of points is left to `oial sync`."""
         try:
             with self._changed:
-                self._wait(lambda: not self._queue)
+                self._next_note = math.inf if is_hurried else self._next_note
+                enough = self._sent + (_SENT_IN_A_HURRY if is_hurried else math.inf)
+                self._wait(lambda: not self._queue or self._sent >= enough)
         finally:
             with self._changed:
                 self._is_closed = True
                 unsent, is_stuck = len(self._queue), bool(self._queue) and not self._is_resting
+                failure = self._failure or "out of time"
                 self._changed.notify_all()
             if is_stuck:
                 self._tracker.hang_up()
             if unsent:
                 self._note(
                     f"MLflow at {self._tracker.address} is behind by {unsent:,} run{'s' * (unsent > 1)} "
-                    f"({self._failure or 'it was too slow'}). The store has everything: `oial sync` catches up."
+                    f"({failure}). The store has everything: `oial sync` catches up."
                 )
 
     def _wait(self, is_done: Callable[[], bool]) -> None:
@@ -69,6 +79,9 @@ class Outbox:
             cause, before = self._waiting_for, time.monotonic()
             if self._allowances[cause] <= 0:
                 return
+            if len(self._queue) >= _BACKLOG_NOTED and before >= self._next_note:
+                self._next_note = before + _NOTE_SECONDS
+                self._note(f"{len(self._queue):,} runs are still to go to MLflow. Ctrl-C leaves them to `oial sync`.")
             self._changed.wait(self._allowances[cause])
             self._allowances[cause] -= time.monotonic() - before
 
@@ -122,5 +135,6 @@ class Outbox:
             if self._queue[record.run_id] is record:
                 del self._queue[record.run_id]
             self._failure = self._given_up_at = None
+            self._sent += 1
             self._allowances[self._waiting_for] += _SECONDS_PER_RECORD
             self._changed.notify_all()

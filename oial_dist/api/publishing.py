@@ -24,7 +24,8 @@ def publication_of(store: Store, record: RunRecord, tracking: TrackingSettings) 
         folder = store.run_folder(record.run_id)
         with suppress(OSError):  # A run that failed with its store is still worth recording.
             artifacts, audit = folder.artifacts()[0], folder.audit()
-    return publication(record, kinds.view(record), artifacts, audit, store.location, experiment_of(record, tracking))
+    experiment = experiment_of(record, tracking)
+    return publication(record, kinds.view(record), artifacts, audit, store.location, experiment, kinds.edition())
 
 
 def publish(store: Store, tracker: Tracker, wanted: Publication, is_ours: bool = False) -> tuple[str, bool]:

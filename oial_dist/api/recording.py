@@ -38,23 +38,28 @@ class Recorder:
         self._painter.submit(importlib.import_module, "oial_dist.report.figures")
         self._paintings: dict[str, Future[None]] = {}
         self._children = 0
+        self._is_hurried = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        if error is not None:
+        self._is_hurried = error is not None
+        if self._is_hurried:
             self._store.stop_waiting()
         is_all_saved = False
         try:
             is_all_saved = self._close_open_runs(error)
-            for painting in self._paintings.values():
-                painting.result()
+            for run_id in self._paintings:
+                self._await_painting(run_id)
+        except KeyboardInterrupt:
+            self._is_hurried = True
+            raise
         finally:
             self._painter.shutdown(wait=False, cancel_futures=True)
             self._heartbeat.stop(left_runs_open=not is_all_saved)
             self._store.stop_waiting()
-            self._outbox.close()
+            self._outbox.close(self._is_hurried)
 
     def begin(self, record: RunRecord) -> None:
         if self._environment is None:
@@ -62,7 +67,8 @@ class Recorder:
         record.environment = self._environment | record.environment
         self._open[record.run_id] = record
         self._store.save_run(record)
-        self._outbox.put(copy.deepcopy(record))
+        if record.parent_id is None:  # A sweep's points go to MLflow once, when they end.
+            self._outbox.put(copy.deepcopy(record))
 
     def finish(self, record: RunRecord, result: dict[str, Any]) -> None:
         record.result, record.status, record.ended = result, "finished", time.time()
@@ -72,13 +78,17 @@ class Recorder:
 
     def artifact_path(self, record: RunRecord, name: str) -> str:
         """Where an artifact of a finished run is, once it is there."""
-        if painting := self._paintings.get(record.run_id):
-            painting.result()
+        self._await_painting(record.run_id)
         return self._store.run_folder(record.run_id).address(name)
 
     def mlflow_run_id(self, record: RunRecord) -> str | None:
         """None if MLflow is down, or slower than a run should wait for."""
+        self._await_painting(record.run_id)
         return self._outbox.mlflow_id(record.run_id)
+
+    def _await_painting(self, run_id: str) -> None:
+        if run_id in self._paintings:
+            self._paintings[run_id].result()
 
     def _introduce(self) -> dict[str, Any]:
         self._heartbeat.start()
@@ -121,6 +131,7 @@ class Recorder:
         self._paintings[record.run_id] = self._painter.submit(self._save_artifacts, copy.deepcopy(record), with_plots)
 
     def _save_artifacts(self, record: RunRecord, with_plots: bool) -> None:
+        with_plots = with_plots and not (self._is_hurried and record.parent_id)
         try:
             makers = kinds.view(record).artifacts
             artifacts = {name: make() for name, make in makers.items() if with_plots or not name.endswith(".png")}

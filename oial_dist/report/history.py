@@ -1,5 +1,6 @@
 """Past runs and best games in the terminal."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -9,18 +10,28 @@ from rich.text import Text
 from oial_dist.model.record import RunRecord
 from oial_dist.report import kinds, terminal, text
 
+_HEADINGS = ("run", "started", "name", "result")
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
 
 def show_runs(records: Sequence[RunRecord]) -> None:
     """A line a run, with the points of a sweep under it."""
     listed = {record.run_id: place for place, record in enumerate(records)}
-    made = terminal.table("run", "started", "kind", "name", "result", left=range(5))
-    for column in made.columns[:3]:
+    in_order = sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started))
+    rows = [
+        (one.run_id, _local_time(one.started), "  " * (one.parent_id in listed) + one.name, _fate(one))
+        for one in in_order
+    ]
+    if not sys.stdout.isatty():  # Rich takes a millisecond a row, and a store may have very many.
+        widths = [max(map(len, column)) for column in zip(_HEADINGS, *rows, strict=True)]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (_HEADINGS, *rows))
+        terminal.console().file.writelines(f"{terminal.plain(line)}\n" for line in lines)
+        return
+    made = terminal.table(*_HEADINGS, left=range(len(_HEADINGS)))
+    for column in made.columns[:2]:
         column.no_wrap = True
-    for record in sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started)):
-        name = "  " * (record.parent_id in listed) + terminal.plain(record.name)
-        made.add_row(record.run_id, Text(_local_time(record.started), terminal.QUIET), record.kind, name, _fate(record))
+    for record, row in zip(in_order, rows, strict=True):
+        made.add_row(*map(terminal.plain, row), style=_STATUS_STYLES.get(record.status))
     terminal.show_table(made)
 
 
@@ -36,7 +47,7 @@ def show_run(record: RunRecord, mlflow_id: str | None, folder: str, audit: Mappi
     facts = {
         "run": f"{record.run_id}  {record.name}",
         "part of": record.parent_id,
-        "status": ": ".join(filter(None, [record.status, record.error])),
+        "status": _status(record),
         "started": f"{_local_time(record.started)} on {environment.get('host')}{took}",
         "version": environment.get("code_version"),
         "audit": audit and f"{audit['verdict']}, {audit['time']}",
@@ -58,11 +69,13 @@ def show_leaderboard(lines: Sequence[Mapping[str, Any]]) -> None:
             out.print(Text.assemble(shown, best["command"]), soft_wrap=True)
 
 
-def _fate(record: RunRecord) -> Text:
-    if record.status == "finished":
-        return Text(terminal.plain(kinds.headline(record)))
-    status = (record.status, _STATUS_STYLES[record.status])
-    return Text.assemble(status, terminal.plain(f": {record.error}") if record.error else "")
+def _fate(record: RunRecord) -> str:
+    told = kinds.headline(record) if record.status == "finished" else _status(record)
+    return " ".join(told.splitlines())
+
+
+def _status(record: RunRecord) -> str:
+    return ": ".join(filter(None, [record.status, record.error]))
 
 
 def _local_time(moment: float) -> str:

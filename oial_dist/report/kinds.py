@@ -1,10 +1,14 @@
 """Any record's views, from the module of this package that is named after its kind."""
 
+import hashlib
 import importlib
+from functools import cache
+from pathlib import Path
 from typing import Protocol, cast
 
 from oial_dist.errors import InputError
 from oial_dist.model.record import RunRecord, RunView
+from oial_dist.version import VERSION
 
 KINDS = ("run", "sweep", "compare", "exact", "verify", "bench")
 
@@ -29,6 +33,13 @@ def headline(record: RunRecord) -> str:
 def show(record: RunRecord) -> None:
     if record.result is not None:
         _reporter(record).show(record)
+
+
+@cache
+def edition() -> str:
+    """Changes whenever a view may. An audit must not take new wording for an edit of the old."""
+    sources = (source.read_text(encoding="utf-8") for source in sorted(Path(__file__).parent.glob("*.py")))
+    return f"{VERSION}+{hashlib.sha256(''.join(sources).encode()).hexdigest()[:8]}"
 
 
 def _reporter(record: RunRecord) -> _Reporter:

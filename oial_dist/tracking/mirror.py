@@ -15,8 +15,8 @@ from mlflow.store.artifact.artifact_repo import ArtifactRepository
 from mlflow.store.artifact.artifact_repository_registry import get_artifact_repository
 
 from oial_dist.tracking.publication import (
+    EDITION,
     PARENT,
-    PUBLISHER,
     REVISION,
     RUN_ID,
     Copy,
@@ -26,7 +26,6 @@ from oial_dist.tracking.publication import (
     same_tag,
 )
 from oial_dist.tracking.settings import Destination
-from oial_dist.version import VERSION
 
 _PAGE = 1000
 _LOCK_SECONDS = 60
@@ -102,7 +101,7 @@ class Mirror:
                 self._write_status(run, wanted),
                 self._write_artifacts(run, wanted.artifacts, is_new),
             ]
-            seal = {REVISION: f"{wanted.status} {wanted.revision}", PUBLISHER: VERSION}
+            seal = {REVISION: f"{wanted.status} {wanted.revision}", EDITION: wanted.edition}
             if not seal.items() <= run.data.tags.items():
                 self.set_tags(mlflow_id, seal)
             return mlflow_id, any(changes)

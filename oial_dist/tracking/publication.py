@@ -9,11 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from oial_dist.model.record import RunRecord, RunView
-from oial_dist.version import VERSION
 
 RUN_ID = "oial.run_id"
 REVISION = "oial.revision"  # Written last, so a copy with the right one is complete.
-PUBLISHER = "oial.published_by"
+EDITION = "oial.edition"  # Of the code that worded the copy.
 STORE = "store"
 DESCRIPTION = "mlflow.note.content"
 PARENT = "mlflow.parentRunId"
@@ -40,6 +39,7 @@ class Publication:
     tags: dict[str, str]
     artifacts: Mapping[str, bytes]
     revision: str
+    edition: str
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,7 @@ def publication(
     audit: Mapping[str, Any] | None,
     store: str,
     experiment: str,
+    edition: str,
 ) -> Publication:
     environment = {name: value for name, value in record.environment.items() if name not in ("driver", "experiment")}
     tags = {
@@ -104,6 +105,7 @@ def publication(
         tags={_key(name): _value(value) for name, value in tags.items()},
         artifacts=artifacts,
         revision=revision(record, store, audit, list(artifacts)),
+        edition=edition,
     )
 
 
@@ -125,13 +127,13 @@ def is_behind(copy: Copy, wanted: Publication) -> bool:
 
 def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
     """Where the copy contradicts the store. What people have added in MLflow is their own."""
-    # Another release may have shown fewer things, and in other words.
-    is_same_release = copy.tags.get(PUBLISHER, VERSION) == VERSION
+    # Another edition may have shown fewer things, and in other words.
+    is_same_edition = copy.tags.get(EDITION, wanted.edition) == wanted.edition
 
     def differ(what: str, ours: object, theirs: object) -> Iterator[str]:
         if theirs is not None:
             yield f"MLflow's {what} is {str(theirs)[:80]}, and the store's is {str(ours)[:80]}."
-        elif is_same_release:
+        elif is_same_edition:
             yield f"MLflow lacks the {what}."
 
     if copy.status != wanted.status:
@@ -150,7 +152,7 @@ def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
             continue
         if name != DESCRIPTION:
             yield from differ(f"tag {name}", text, copy.tags.get(name))
-        elif is_same_release:
+        elif is_same_edition:
             yield "MLflow's description is not the store's."
     for name, content in wanted.artifacts.items():
         if copy.artifacts.get(name, content) != content:

@@ -125,6 +125,13 @@ def test_an_edit_in_mlflow_is_caught_until_a_sync_mends_it(past, edit):
     assert audit(past.run["run_id"])["verdict"] == "pass"
 
 
+def test_another_releases_wording_passes_and_its_numbers_are_still_checked(past):
+    in_mlflow(past, "UPDATE tags SET value = 'older' WHERE key IN ('oial.edition', 'mlflow.note.content')")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+    in_mlflow(past, "UPDATE latest_metrics SET value = 0 WHERE key = 'wins'")
+    assert failed(audit(past.run["run_id"])) == {"mlflow"}
+
+
 def test_a_changed_artifact_is_caught_in_the_store_and_in_mlflow(past):
     (past.folder / "mlflow-artifacts" / past.run["mlflow_run_id"] / "artifacts" / "histogram.csv").write_text("1,1")
     (past.folder / "runs" / past.run["run_id"] / "config.yaml").write_text("seed: 1")

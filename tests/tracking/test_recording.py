@@ -24,7 +24,7 @@ from oial_dist.store import Store
 from oial_dist.tracking import Tracker, Publication
 with Tracker(None, Store("fresh", print).folder) as tracker:
     print(tracker.publish(Publication(sys.argv[1], None, "oial", "name", "RUNNING", 0, None, {}, {}, {},
-                                      {"oial.run_id": sys.argv[1]}, {}, ""), is_ours=True)[0], flush=True)
+                                      {"oial.run_id": sys.argv[1]}, {}, "", ""), is_ours=True)[0], flush=True)
     assert "mlflow" not in sys.modules
     sys.stdin.read()
 """
