@@ -59,17 +59,17 @@ class SeriesFolder:
         name = f"{start:016}-{secrets.token_hex(8)}{segments.SUFFIX}"
         self._files.write(f"{self._path}/{name}", segments.encode(pieces))
 
-    def compact(self) -> None:
-        """Rewrite the smaller segments as one, if there are many."""
+    def compact(self, wholly: bool = False) -> None:
+        """Rewrite all segments as one, or else the smaller ones if there are many."""
         entries = self._files.entries(self._path)
         for entry in entries:
             if entry.name.endswith(UNFINISHED_SUFFIX) and time.time() - entry.modified > _ABANDONED_SECONDS:
                 self._files.delete(f"{self._path}/{entry.name}")
         by_size = sorted(filter(_is_segment, entries), key=lambda entry: entry.size)
-        if len(by_size) <= _FEW_SEGMENTS:
+        if len(by_size) <= (1 if wholly else _FEW_SEGMENTS):
             return
         contents = Contents([], [], {})
-        self._read(_worth_rewriting(by_size), contents)
+        self._read([entry.name for entry in by_size] if wholly else _worth_rewriting(by_size), contents)
         self._set_aside(contents.damaged)
         if len(contents.sound) > 1:
             self.add(condense(contents.pieces))

@@ -17,6 +17,7 @@ from oial_dist.store.series_folder import SeriesFolder
 
 FLUSH_SECONDS = 1.0
 _FLUSHES_PER_COMPACTION = 16
+_MANY_ROWS = 1024  # After so many, a series is left as one segment.
 _MOST_WAITING = 20_000  # Pieces: some ten seconds' worth from 10,000 workers.
 
 
@@ -33,7 +34,8 @@ class Writer:
         self._thread = threading.Thread(target=self._work, name="oial-writer", daemon=True)
         # Only the thread changes these.
         self._unwritten: defaultdict[str, list[Piece]] = defaultdict(list)
-        self._flushes: Counter[str] = Counter()
+        self._flushes: Counter[str] = Counter()  # Since the last compaction.
+        self._rows: Counter[str] = Counter()
         self._failing_since: float | None = None
 
     def __enter__(self) -> Self:
@@ -77,7 +79,7 @@ class Writer:
                     break
                 self._compact([key for key, count in self._flushes.items() if count >= _FLUSHES_PER_COMPACTION])
             if not self._is_hurried:
-                self._compact(list(self._flushes))
+                self._compact(list(self._rows), is_last=True)
         except BaseException as failure:
             with self._changed:
                 self._failure = failure
@@ -105,7 +107,7 @@ class Writer:
             try:
                 if not failures:
                     SeriesFolder(self._files, key, self._note).add(self._unwritten[key])
-                    del self._unwritten[key]
+                    self._rows[key] += len(self._unwritten.pop(key))
                     self._flushes[key] += 1
             except OSError as error:
                 failures.append(error)
@@ -132,10 +134,13 @@ class Writer:
                 f"Keeping games in memory, and trying again for {self._patience / 60:.0f} minutes."
             )
 
-    def _compact(self, keys: list[str]) -> None:
+    def _compact(self, keys: list[str], is_last: bool = False) -> None:
+        def compact(key: str) -> None:
+            SeriesFolder(self._files, key, self._note).compact(wholly=is_last and self._rows[key] > _MANY_ROWS)
+
         if self._failing_since is not None:
             return
         with suppress(OSError):  # Nothing is lost: the segments stay as they are until next time.
-            self._files.each(lambda key: SeriesFolder(self._files, key, self._note).compact(), keys)
+            self._files.each(compact, keys)
         for key in keys:
             del self._flushes[key]

@@ -20,10 +20,12 @@ from oial_dist.tracking.publication import (
     REVISION,
     RUN_ID,
     Copy,
+    Curve,
     Publication,
     missing_points,
     same_number,
     same_tag,
+    stray_point,
 )
 from oial_dist.tracking.settings import Destination
 
@@ -178,7 +180,10 @@ class Mirror:
             if not curve and (final is None or same_number(final, shown)):
                 continue
             logged = self._history(run, name)
-            added = dict(missing_points(curve, [(metric.step, metric.value) for metric in logged]))
+            points = [(metric.step, metric.value) for metric in logged]
+            added = dict(missing_points(curve, points))
+            if stray_point(curve, final, points):  # It cannot be taken out, only superseded.
+                added |= dict(curve[-1:])
             last = max([0, *added, *(metric.step for metric in logged)])
             if final is not None and not same_number(final, added.get(last, shown)):
                 is_taken = not same_number(final, dict(curve).get(last, final))
@@ -188,9 +193,9 @@ class Mirror:
 
     def _history(self, run: Run, name: str) -> list[Metric]:
         logged = self._client.get_metric_history(run.info.run_id, name) if name in run.data.metrics else []
-        return sorted(logged, key=lambda metric: (metric.timestamp, metric.value))
+        return sorted(logged, key=lambda metric: (metric.timestamp, metric.step, metric.value))
 
-    def _curve(self, run: Run, name: str) -> list[tuple[int, float]]:
+    def _curve(self, run: Run, name: str) -> Curve:
         return [(metric.step, metric.value) for metric in self._history(run, name)]
 
     def _write_status(self, run: Run, wanted: Publication) -> bool:

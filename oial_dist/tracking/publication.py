@@ -23,6 +23,8 @@ _AUDIT_TAG = "audit."
 # Interval limits differ in their last digits from one CPU to another.
 _TOLERANCE = 1e-9
 
+Curve = list[tuple[int, float]]  # Steps and values.
+
 
 @dataclass(frozen=True)
 class Publication:
@@ -35,7 +37,7 @@ class Publication:
     ended: int | None
     params: dict[str, str]
     metrics: dict[str, float]
-    curves: dict[str, list[tuple[int, float]]]
+    curves: dict[str, Curve]
     tags: dict[str, str]
     artifacts: Mapping[str, bytes]
     revision: str
@@ -51,7 +53,7 @@ class Copy:
     params: dict[str, str]
     metrics: dict[str, float]
     tags: dict[str, str]
-    curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
+    curves: dict[str, Curve] = field(default_factory=dict)
     artifacts: dict[str, bytes] = field(default_factory=dict)
 
 
@@ -145,8 +147,11 @@ def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
         if not same_number(number, copy.metrics.get(name)):
             yield from differ(f"metric {name}", number, copy.metrics.get(name))
     for name, points in wanted.curves.items():
-        for step, number in missing_points(points, copy.curves.get(name, [])):
-            yield from differ(f"metric {name} at step {step}", number, dict(copy.curves.get(name, [])).get(step))
+        found = copy.curves.get(name, [])
+        for step, number in missing_points(points, found):
+            yield from differ(f"metric {name} at step {step}", number, dict(found).get(step))
+        if stray := stray_point(points, wanted.metrics.get(name), found):
+            yield f"MLflow's metric {name} has been given the value {stray[1]} at step {stray[0]}."
     for name, text in wanted.tags.items():
         if name == STORE or name.startswith(_AUDIT_TAG) or same_tag(name, text, copy.tags.get(name)):
             continue
@@ -159,10 +164,18 @@ def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
             yield f"MLflow's artifact {name} is not the store's."
 
 
-def missing_points(wanted: list[tuple[int, float]], found: list[tuple[int, float]]) -> list[tuple[int, float]]:
+def missing_points(wanted: Curve, found: Curve) -> Curve:
     """`found` is in order of logging, so the last value at each step counts."""
     latest = dict(found)
     return [(step, value) for step, value in dict(wanted).items() if not same_number(value, latest.get(step))]
+
+
+def stray_point(wanted: Curve, final: float | None, found: Curve) -> tuple[int, float] | None:
+    """The point logged last, if it is not ours. At a low step it changes a chart, and not the value that is shown."""
+    for step, value in found[-1:]:
+        if not any(ours is not None and same_number(ours, value) for ours in (dict(wanted).get(step), final)):
+            return step, value
+    return None
 
 
 def _flat(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

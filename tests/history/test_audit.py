@@ -10,6 +10,7 @@ import pytest
 from oial_dist.checks import audit_replay
 from oial_dist.model.series import Best, series_from_dict
 from tests.support.command import oial
+from tests.support.mlflow_client import client_of
 from tests.support.past import QUICK
 from tests.support.pieces import snapshot
 from tests.support.servers import unused_port
@@ -107,6 +108,7 @@ def test_an_edited_result_is_caught_even_with_a_new_checksum_and_a_new_mlflow(pa
     assert failed(line) == {"numbers"} and key in line["problems"][0]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     "edit",
     [
@@ -123,6 +125,16 @@ def test_an_edit_in_mlflow_is_caught_until_a_sync_mends_it(past, edit):
     assert failed(audit(past.run["run_id"])) == {"mlflow"}
     assert oial("sync").status == 0
     assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+@pytest.mark.parametrize(("metric", "step"), [("wins", 0), ("win_rate", 0), ("win_rate", 2100), ("mean", 10**6)])
+def test_a_metric_logged_again_with_mlflows_client_is_caught_until_a_sync_mends_it(past, metric, step):
+    client = client_of(past.folder)
+    client.log_metric(past.run["mlflow_run_id"], metric, 0.5, step=step)
+    assert failed(audit(past.run["run_id"])) == {"mlflow"}
+    oial("sync")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+    assert client.get_run(past.run["mlflow_run_id"]).data.metrics[metric] == past.run[metric]
 
 
 def test_another_releases_wording_passes_and_its_numbers_are_still_checked(past):

@@ -56,6 +56,7 @@ def fill_with_small_segments(store, count):
         store.series_folder(SERIES.key).add([one])
 
 
+@pytest.mark.extended
 def test_two_drivers_write_and_compact_one_series_while_a_third_reads(store, notes):
     games = 2**21 + 77
     drivers = start_drivers(store, games, 2**10, 2**12)
