@@ -77,11 +77,12 @@ def _follow(jobs: "Jobs", job: "DetachedJob", as_json: bool) -> int:
         raise InputError(f"{job.job_id} was sent without --json. `oial export` gives its results as JSON.")
     try:
         for line in jobs.follow(job, note):
+            shown = printable(line.expandtabs(), 8 * len(line))
             # Ray keeps one log, of results and notes together.
             if as_json and not line.startswith("{"):
-                note(printable(line, len(line)))
+                note(shown)
             else:
-                print(line if line.isprintable() else printable(line, len(line)), flush=True)
+                print(shown, flush=True)
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"The job goes on. To end it: {_command('stop', jobs, job)}")
         raise

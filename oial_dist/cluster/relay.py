@@ -10,6 +10,7 @@ when the head is lost. None of that may happen to the process that holds the use
 import contextlib
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
 import time
@@ -82,4 +83,9 @@ class Relay:
     def _why_gone(self) -> str:
         gone = f"lost the cluster at {self._address}" if self._address else "the local Ray has stopped"
         last_words = self._log.read_text(errors="replace").strip().splitlines()[-1:]
-        return f"{gone}. Repeat the command to go on." + "".join(f" Ray said: {line[:300]}" for line in last_words)
+        return f"{gone}. Repeat the command to go on." + "".join(f" Ray said: {_gist(line)}" for line in last_words)
+
+
+def _gist(log_line: str) -> str:
+    """The first sentence, without the time and the place in Ray's source."""
+    return re.sub(r"^\[.*?\] \S+ ", "", log_line).partition(". ")[0][:300]

@@ -130,7 +130,7 @@ def test_the_slurm_script_starts_a_cluster_and_saves_its_games_when_time_is_up(t
             re.search(r"--temp-dir=(\S+)", " ".join(word for one in job.children() for word in one.cmdline()))[1]
         )
         job.terminate()
-        assert job.wait(60) == 143
+        assert job.wait(60) == 130
     finally:
         kill_tree(job)
     assert [record.status for record in Store("oial-results", print).list_runs()] == ["interrupted"]

@@ -14,4 +14,4 @@ from tests.support.shared import ROOT
 @pytest.mark.timeout(1300)
 def test_every_scenario_of_a_real_cluster():
     scenarios = Path(__file__).with_name("real_cluster_scenarios.py")
-    subprocess.run(isolated(sys.executable, "-m", "pytest", "-v", "-rP", scenarios), cwd=ROOT, timeout=1200, check=True)
+    subprocess.run(isolated(sys.executable, "-m", "pytest", "-v", scenarios), cwd=ROOT, timeout=1200, check=True)
