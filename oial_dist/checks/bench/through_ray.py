@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from oial_dist import kernels
-from oial_dist.checks.bench.measuring import SPEED, Effort, Figure, Meter, figures, in_turns, ratio, seconds_of
+from oial_dist.checks.bench.measuring import SPEED, Effort, Figure, figures, in_turns, ratio, seconds_of
 from oial_dist.cluster import Batch, ClusterSettings, Job, Pool
 from oial_dist.cluster.backlog import LONGEST_SHARD_SECONDS
 from oial_dist.cluster.quiet import usable_cores
@@ -23,6 +23,16 @@ from oial_dist.store import Store
 # A run must be long beside its last shards, in which some workers idle.
 RUN_LENGTH = 10
 _BURST_SHARDS = 4000
+# Only the dealing is shared, so the more a sweep's variants cost to play, the less it gains.
+_SWEEPS = {
+    "mixed": [
+        *(Variant(reach=reach) for reach in ((1,), (1, 2), (1, 3), (2, 3))),
+        *(Variant(prefer="far"), Variant(match="suit"), Variant(match="rank"), Variant(cascade="none")),
+    ],
+    "two distances": [
+        Variant(reach=reach, prefer=prefer) for reach in ((1, 2), (1, 3), (1, 4), (2, 3)) for prefer in ("near", "far")
+    ],
+}
 
 
 class _WatchedPool(Pool):
@@ -82,21 +92,22 @@ def _driver_cost(series: Sampled, local: ClusterSettings, effort: Effort, note: 
 
 
 def sweep(series: Sampled, cluster: ClusterSettings, effort: Effort, note: Callable[[str], None]) -> list[Figure]:
-    """Eight variants in one sweep, against eight runs. Each has two distances: single ones would gain more."""
-    eight = [
-        Sampled(Variant(deck=series.variant.deck, reach=reach, prefer=prefer), series.seed)
-        for reach in ((1, 2), (1, 3), (1, 4), (2, 3))
-        for prefer in ("near", "far")
-    ]
-    games = round(kernels.typical_speed(eight[:1]) * effort.seconds * RUN_LENGTH)
+    """Eight variants in one sweep, against eight runs."""
+    games = round(kernels.typical_speed([Sampled(Variant(deck=series.variant.deck), 0)]) * effort.seconds * RUN_LENGTH)
+    found = [Figure.of("games each", "", [games])]
     with Pool(cluster, note) as pool:
-        meters: dict[str, Meter] = {
-            "one sweep": lambda: seconds_of(lambda: _fill(eight, games, pool, note)),
-            "eight runs": lambda: seconds_of(lambda: [_fill([one], games, pool, note) for one in eight]),
-        }
-        _fill(eight, games // RUN_LENGTH, pool, note)
-        readings = in_turns(meters, effort.rounds)
-    return [Figure.of("games each", "", [games]), *figures(readings, "s"), ratio(readings, "one sweep", "eight runs")]
+
+        def seconds_for(*requests: Sequence[Sampled]) -> float:
+            return seconds_of(lambda: [_fill(request, games, pool, note) for request in requests])
+
+        for name, variants in _SWEEPS.items():
+            eight = [Sampled(replace(variant, deck=series.variant.deck), series.seed) for variant in variants]
+            together, apart = f"{name}, one sweep", f"{name}, eight runs"
+            _fill(eight, games // RUN_LENGTH, pool, note)
+            meters = {together: partial(seconds_for, eight), apart: partial(seconds_for, *([one] for one in eight))}
+            readings = in_turns(meters, effort.rounds)
+            found += [*figures(readings, "s"), ratio(readings, together, apart)]
+    return found
 
 
 def _fill(series: Sequence[Sampled], games: int, pool: Pool, note: Callable[[str], None]) -> list[Filled]:

@@ -38,9 +38,11 @@ def draw(page: Page, block: Value, first_game_at: Value, key_at: Value, stream: 
             slots = iter(page.slots)
             for place, bounds in enumerate(page.layout):
                 by_byte = [words[half * WORDS_PER_PAGE + (16 * byte + place)] for byte in range(4)]
-                even, odd = _split(by_byte[0], by_byte[2], bounds), _split(by_byte[1], by_byte[3], bounds)
-                for low, high in zip(even, odd, strict=True):
-                    draws[pair * 2 + half + next(slots) * VECTORS_PER_DRAW] = low | high << 8
+                even, odd = _fractions(by_byte[0], by_byte[2], bounds), _fractions(by_byte[1], by_byte[3], bounds)
+                for bound, low, high in zip(bounds, even, odd, strict=True):
+                    # Shifting the second draw into its byte instead would make LLVM multiply in 32-bit lanes.
+                    both = low.times_high(bound) | high.times_high(256 * bound) & 0xFF00
+                    draws[pair * 2 + half + next(slots) * VECTORS_PER_DRAW] = both
 
 
 def _chacha(start: Sequence[Value]) -> list[Value]:
@@ -71,17 +73,17 @@ def _rejected(word: Value, bounds: tuple[int, ...]) -> Value:
     return word * prod(bounds) < rejected_below(bounds)
 
 
-def _split(even: Value, odd: Value, bounds: tuple[int, ...]) -> Iterator[Value]:
-    """The draws of two vectors of words, interleaved in 16-bit lanes, where multiplying is cheapest."""
+def _fractions(even: Value, odd: Value, bounds: tuple[int, ...]) -> Iterator[Value]:
+    """For each bound, a fraction of 2^16 that gives the same draw as the word. Multiplying 16-bit lanes is cheapest."""
     high = (even >> 16 | odd & 0xFFFF0000).lanes(16)
     low = (even & 0xFFFF | odd << 16).lanes(16)
     for run in _runs(bounds):
         product = prod(run)
         next_high = high * product + low.times_high(product)
-        # The high half, rounded up where the low half carries into the run's draws, gives the same draws as the word.
+        # The high half, rounded up where the low half carries into the run's draws.
         fraction = high - (next_high < high * product)
         for bound in run:
-            yield fraction.times_high(bound)
+            yield fraction
             fraction *= bound
         high, low = next_high, low * product
 
