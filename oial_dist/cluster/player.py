@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from oial_dist import kernels
-from oial_dist.cluster.protocol import Fatal, Played, Task
+from oial_dist.cluster.protocol import Fatal, Played, Refused, Task
 from oial_dist.errors import CheckError, OialError
 from oial_dist.model.series import Series
 from oial_dist.model.span import Span
@@ -29,11 +29,14 @@ class Player:
         self._prepared.add((task.series, task.engine))
         return time.perf_counter() - began
 
-    def play(self, task: Task) -> Played | Fatal:
+    def play(self, task: Task) -> Played | Refused | Fatal:
+        began = time.perf_counter()
         try:
             return self._play(task, self.prepare(task))
+        except CheckError as error:
+            return Fatal(error)
         except OialError as error:
-            return Fatal(error, None if isinstance(error, CheckError) else task.number)
+            return Refused(self._worker, task.number, error, time.perf_counter() - began)
 
     def _play(self, task: Task, preparing_seconds: float) -> Played:
         shards = []

@@ -21,6 +21,7 @@ from oial_dist.cluster.protocol import (
     Lost,
     Notice,
     Played,
+    Refused,
     Want,
 )
 from oial_dist.cluster.quiet import usable_cores
@@ -196,7 +197,9 @@ class Batch:
                 self._lose(event)
             case Notice(text):
                 self._pool._note(text)
-            case Fatal(error, task) if task is None or self._scheduler.awaits(task):
+            case Refused():
+                self._scheduler.excuse(event, self._latest)
+            case Fatal(error):
                 raise error
         return []
 

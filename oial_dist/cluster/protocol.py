@@ -77,6 +77,15 @@ class Played(NamedTuple):
     preparing_seconds: float
 
 
+class Refused(NamedTuple):
+    """The engine cannot play a task's games, here or anywhere."""
+
+    worker: int
+    task: int
+    error: OialError
+    seconds: float
+
+
 class Lost(NamedTuple):
     worker: int
     cause: str
@@ -92,11 +101,10 @@ class Fatal(NamedTuple):
     """Trying again would not help."""
 
     error: OialError
-    task: int | None = None  # Set when the error lies in that task's games, which may not be needed after all.
 
 
 Order = Assign | Dismiss | Want | Abandon
-Event = Joined | Played | Lost | Notice | Fatal
+Event = Joined | Played | Refused | Lost | Notice | Fatal
 
 
 class Executor(Protocol):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from oial_dist.cluster.backlog import Backlog, shard_seconds
 from oial_dist.cluster.ledger import Answer, Ticket, Worker
-from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Task, Want
+from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Refused, Task, Want
 from oial_dist.cluster.spot_checks import SpotChecks
 from oial_dist.errors import CheckError, RunError
 from oial_dist.model.span import Span
@@ -57,9 +57,6 @@ class Scheduler:
     def done(self) -> bool:
         return not self._backlog.games and not self._open
 
-    def awaits(self, task: int) -> bool:
-        return task in self._open
-
     def cut(self, job: int, stop: int) -> None:
         self._backlog.cut(job, stop)
         for number, ticket in list(self._open.items()):
@@ -101,6 +98,16 @@ class Scheduler:
             self._open[task.number] = Ticket(task, ticket.job, ticket.check, original)
             self._replays.append(self._open[task.number])
         return [Finished(ticket.job, pieces) for pieces in played.shards]
+
+    def excuse(self, refused: Refused, now: float) -> None:
+        """End the run, unless the games were cut, or were a spot check that the other engine had no room for."""
+        ticket = self._open.pop(refused.task, None)
+        if ticket and not ticket.original:
+            raise refused.error
+        if ticket and ticket.check:
+            self._spot_checks.settle(ticket.check, refused.seconds)
+        if worker := self._workers.get(refused.worker):
+            self._advance(worker, refused, now)
 
     def orders(self, now: float) -> list[Order]:
         orders: list[Order] = []
@@ -159,16 +166,16 @@ class Scheduler:
             expected = ticket.task.span.size / self._speed(worker, ticket.job)
             worker.deadline = now + 3 * expected + grace
 
-    def _advance(self, worker: Worker, played: Played, now: float) -> None:
+    def _advance(self, worker: Worker, answer: Played | Refused, now: float) -> None:
         """Take an answered task off a worker's hands."""
         numbers = [ticket.task.number for ticket in worker.tickets]
-        if played.task not in numbers:
+        if answer.task not in numbers:
             return
         # Tasks are played in order, so the answers to any earlier ones have gone astray.
-        self._reissue([worker.tickets.popleft() for _ in range(numbers.index(played.task))])
+        self._reissue([worker.tickets.popleft() for _ in range(numbers.index(answer.task))])
         ticket = worker.tickets.popleft()
-        if not ticket.original:
-            worker.record(ticket.job, ticket.task.span.size, played.seconds)
+        if isinstance(answer, Played) and not ticket.original:
+            worker.record(ticket.job, ticket.task.span.size, answer.seconds)
         if worker.overdue:
             worker.overdue = False
             self._nodes[worker.node] += 1

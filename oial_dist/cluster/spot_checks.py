@@ -49,13 +49,15 @@ class SpotChecks:
             engine = _other_engine(job, may_compile)
             self._plans[number, may_compile] = engine, kernels.typical_speed(job.series, engine)
         engine, speed = self._plans[number, may_compile]
-        if engine == "reference":
+        if engine == "reference" and 1 / speed <= _SHORTEST_SECONDS:
             # A large cluster makes longer checks rather than more, which its driver would have to handle.
-            seconds = min(max(_SHORTEST_SECONDS, workers / 2000), _LONGEST_SECONDS)
-            price = max(seconds, 1 / speed)
-        else:
+            price = seconds = min(max(_SHORTEST_SECONDS, workers / 2000), _LONGEST_SECONDS)
+        elif may_compile:
+            # The reserve is for compiling, or for a search whose worst games take far longer than the rest.
             seconds = _LONGEST_SECONDS
-            price = seconds + _COMPILING_SECONDS
+            price = max(seconds, 1 / speed) + _COMPILING_SECONDS
+        else:
+            return None
         if self._spent + price > self._earned:
             return None
         self._spent += price

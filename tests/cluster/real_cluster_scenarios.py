@@ -203,6 +203,15 @@ def test_ray_client_plays_from_outside_the_cluster(cluster):
         assert pool.describe()["workers"] == 1
 
 
+def test_a_private_ray_neither_joins_nor_disturbs_the_cluster(cluster, monkeypatch):
+    monkeypatch.setenv("RAY_ADDRESS", cluster.address)
+    wait_until(lambda: not cluster.actors())
+    with Pool(ClusterSettings(workers=1), print) as pool:
+        tallies_of(pool, SMALL)
+        assert len(actors_under(psutil.Process())) == 1 and not cluster.actors()
+    assert "0.0/2.0 CPU" in cluster.status()
+
+
 def test_actors_and_nodes_may_die_freeze_and_join(cluster, expected):
     def hosts_of(shards):
         return {shard.pieces[0].host for shard in shards}

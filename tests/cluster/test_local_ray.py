@@ -21,13 +21,13 @@ from oial_dist.cluster.quiet import private_folder, quiet_environment
 from oial_dist.errors import RunError
 from oial_dist.model.span import Span
 from tests.support.pools import CLASSIC, tallies_of
-from tests.support.ray_cluster import SCRIPTS, actors_under, alive, isolated, kill_tree, wait_until
+from tests.support.ray_cluster import SCRIPTS, actors_under, alive, isolated, kill_tree, named, wait_until
 from tests.support.servers import unused_port
 from tests.support.shared import ROOT
 
 
 def keeper_under(parent):
-    return next(child for child in parent.children() if any(word.endswith("keeper.py") for word in child.cmdline()))
+    return wait_until(lambda: named("cluster/keeper.py", parent.children()))[0]
 
 
 def is_loopback(text):
@@ -108,7 +108,7 @@ def test_nothing_outlives_the_driver(tmp_path, ending, status):
 def test_an_interrupt_while_ray_starts_leaves_nothing():
     with Pool(ClusterSettings(workers=1), print) as pool:
         pool.start()
-        keeper = wait_until(lambda: keeper_under(psutil.Process()))
+        keeper = keeper_under(psutil.Process())
         wait_until(lambda: len(keeper.children(recursive=True)) > 2)
         folder, processes = Path(keeper.cwd()), keeper.children(recursive=True)
     assert not alive(processes)

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oial_dist.cluster.backlog import LONGEST_SHARD_SECONDS
-from oial_dist.cluster.protocol import Assign, Dismiss, Job, Joined, Lost, Played, Want
+from oial_dist.cluster.protocol import Assign, Dismiss, Job, Joined, Lost, Played, Refused, Want
 from oial_dist.cluster.scheduler import MOST_ATTEMPTS, Scheduler
 from oial_dist.errors import CheckError, RunError
 from oial_dist.model.span import Span
@@ -118,7 +118,7 @@ def test_a_cut_ends_a_job_and_leaves_the_next():
     (last,) = assignments(scheduler, 0.1)
     assert [shard.job for shard in scheduler.accept(answer(last), 0.2)] == [1]
     assert scheduler.done
-    assert not scheduler.awaits(fourth.task.number)
+    assert scheduler.accept(answer(fourth), 0.3) == []
 
 
 def reissued_shard():
@@ -195,6 +195,20 @@ def test_a_failed_spot_check_names_the_node():
     with pytest.raises(CheckError, match=r"failed a spot check.*on the reference engine") as caught:
         play_out(scheduler, liar=0)
     assert "node faulty" in str(caught.value)
+
+
+def test_a_spot_check_that_the_other_engine_cannot_play_does_not_end_the_run():
+    scheduler, refusals = scheduler_of([job((0, 100 * 2**24))], "a", shard_games=2**24), 0
+    while not scheduler.done:
+        orders = assignments(scheduler, 0.0)
+        assert orders
+        for worker, task in orders:
+            if task.engine == "auto":
+                scheduler.accept(answer((worker, task), 1.0), 0.0)
+            else:
+                refusals += 1
+                scheduler.excuse(Refused(worker, task.number, RunError("too much memory."), 0.05), 0.0)
+    assert refusals > 2
 
 
 def test_demand_follows_the_work_and_idle_workers_are_released():

@@ -49,12 +49,16 @@ def alive(processes):
     return list(filter(lives, processes))
 
 
-def actors_under(ancestor):
-    def plays(process):
+def named(text, processes):
+    def matches(process):
         with suppress(psutil.NoSuchProcess):
-            return "ray::OialActor" in " ".join(process.cmdline())
+            return text in " ".join(process.cmdline())
 
-    return list(filter(plays, ancestor.children(recursive=True)))
+    return list(filter(matches, processes))
+
+
+def actors_under(ancestor):
+    return named("ray::OialActor", ancestor.children(recursive=True))
 
 
 def kill_tree(root):
