@@ -130,7 +130,7 @@ def open_moves(last: Step, variant: Variant) -> list[Move]:
 
 def _line_with_hindsight(row: Row, undealt: tuple[Card, ...], variant: Variant) -> players.Line:
     """The first line that keeps the best score in reach. The compiled search copes with deals that Python's cannot."""
-    outcomes = list(players.settle(row, variant, set()))
+    outcomes = list(players.settle(row, 0, variant, set()))
     if len(outcomes) == 1:
         return outcomes[0][1]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from oial_dist.checks import audit_numbers
 from oial_dist.checks.audit_replay import Replayer, misplayed_games
-from oial_dist.errors import CheckError
+from oial_dist.errors import CheckError, RunError
 from oial_dist.model.record import RunRecord
 from oial_dist.model.series import Series, series_from_dict
 from oial_dist.model.span import Span
@@ -89,8 +89,11 @@ def _audit_games(audit: Audit, store: Store, record: RunRecord, replayer: Replay
     parts = [[*one.stored, *(replayed[one.series, span] for span in one.inside_longer_spans)] for one in evidence]
     audit.note("numbers", audit_numbers.check_result(record, parts, store))
     for tally in map(merge, parts):
-        audit.note("best", misplayed_games(tally.series, tally.best))
-        audit.best_replayed += len(tally.best)
+        try:
+            audit.note("best", misplayed_games(tally.series, tally.best))
+            audit.best_replayed += len(tally.best)
+        except RunError:
+            audit.unchecked["best"] = "a game is too large for the reference engine's search"
     if record.result and record.result.get("stopped_at") is not None:
         audit.note("best", audit_numbers.check_last_win(record, evidence[0].series))
 

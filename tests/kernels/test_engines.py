@@ -84,6 +84,10 @@ def test_the_searches_agree_with_the_reference_on_a_larger_deck(player):
     assert_engines_agree(Variant(deck=Deck(8, 4), player=player), 1, Span(0, 25), "reference", "scalar")
 
 
+def test_the_reference_stops_at_a_win_among_a_vast_number_of_futures():
+    assert_engines_agree(Variant(player="hindsight"), 0, Span(1047, 1048), "reference", "scalar")
+
+
 @settings(max_examples=25)
 @given(variants.searching, variants.seeds)
 def test_hindsight_is_never_beaten(variant, seed):

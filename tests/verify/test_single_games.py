@@ -116,7 +116,7 @@ def test_play_deck_takes_text_a_list_or_an_index():
         oial_dist.play_deck(dealt.cards * 2)
 
 
-def test_hindsight_replays_a_deal_that_outgrows_the_search_in_python():
+def test_hindsight_replays_a_deal_with_a_vast_number_of_futures():
     game = oial_dist.play_deck(1047, "hindsight")
     assert (game.piles, len(game.to_dict()["moves"])) == ([52], 51)
 
