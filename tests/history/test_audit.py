@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from oial_dist.checks import audit_replay
+from oial_dist.errors import RunError
 from oial_dist.model.series import Best, series_from_dict
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of
@@ -198,3 +199,11 @@ def test_a_sweep_fails_with_its_table_or_with_any_of_its_points(past):
 def test_without_mlflow_the_verdict_is_inconclusive(past):
     line = audit(past.run["run_id"], f"tracking.uri=http://127.0.0.1:{unused_port()}")
     assert (line["verdict"], line["checks"]["mlflow"], line["checks"]["replay"]) == ("inconclusive",) * 2 + ("pass",)
+
+
+def test_a_best_game_beyond_the_reference_engine_leaves_the_audit_inconclusive(past, monkeypatch):
+    def outgrown(*_):
+        raise RunError("the search outgrew its bound.")
+
+    monkeypatch.setattr(audit_replay, "reference_outcome", outgrown)
+    assert audit(past.run["run_id"])["verdict"] == "inconclusive"
