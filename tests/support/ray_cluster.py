@@ -29,7 +29,9 @@ def node_environment(folder):
     """For `ray start`. Nodes that can join each other listen on every interface, so there must be only one."""
     assert [name for name, state in psutil.net_if_stats().items() if state.isup] == ["lo"], "run this `isolated`"
     path = os.pathsep.join([str(SCRIPTS), os.environ["PATH"]])
-    return quiet_environment(folder) | {"PATH": path, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1"}
+    # With gRPC's fork support on, the head's server for a `ray://` client often fails to start.
+    ours = {"PATH": path, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1", "GRPC_ENABLE_FORK_SUPPORT": "0"}
+    return quiet_environment(folder) | ours
 
 
 def wait_until(condition, seconds=90):
