@@ -40,7 +40,6 @@ def quiet_environment(folder: Path) -> dict[str, str]:
         "RAY_AUTH_TOKEN": secrets.token_hex(32),
         "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
         "RAY_worker_niceness": "0",  # At Ray's usual priority, any other busy program all but stops an actor.
-        "RAY_worker_niceness": "0",  # By default, actors give way to everything else on the machine.
         "RAY_enable_metrics_collection": "0",
         "REPORTER_UPDATE_INTERVAL_MS": "3600000",  # How often Ray surveys every process, for a dashboard.
     }
