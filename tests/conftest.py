@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Set before anything imports MLflow or an S3 client, and inherited by every process that a test starts.
@@ -12,3 +13,16 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# Where tests that start a Ray are. Those are mostly extended ones.
+_WITH_RAY = ("cluster/test_local_ray", "cluster/test_real_cluster", "cluster/test_launch_files")
+_EXTENDED_WITH_RAY = ("api/", "bench/", "comparing/test_compare", "manual/", "runs/")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Under xdist, one worker takes all tests that start a Ray, so that no two clusters compete for the cores."""
+    for item in items:
+        file = item.nodeid.removeprefix("tests/").partition("::")[0]
+        starts_ray = file.startswith(_WITH_RAY + _EXTENDED_WITH_RAY * ("extended" in item.keywords))
+        item.add_marker(pytest.mark.xdist_group("ray" if starts_ray else file))
