@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from math import floor, log10
 from pathlib import Path
 from string import Template
 
@@ -18,21 +19,25 @@ LIFETIME_WEEKS = 40 * 52
 BLUE = "#0072b2"
 
 
-def rounded(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10_000 else f"{value:,.1f}" if value >= 100 else f"{value:.4g}"
+def one_in(rate: float, run: Run) -> str:
+    """The inverse of a rate, to the digits that the run's interval earns."""
+    low, high = run.win_interval
+    width = 1 / low - 1 / high if low else 1 / high
+    decimals = 1 - floor(log10(min(width, 1 / rate)))
+    return f"{round(1 / rate, decimals):,.{max(decimals, 0)}f}"
 
 
 def odds(run: Run) -> str:
     if run.wins:
-        return f"1 in {rounded(1 / run.win_rate)}"
+        return f"1 in {one_in(run.win_rate, run)}"
     return "impossible" if run.to_dict()["impossible"] else "no win"
 
 
 def interval(run: Run) -> str:
     low, high = run.win_interval
     if run.wins:
-        return f"{rounded(1 / high)} to {rounded(1 / low)}"
-    return "" if run.to_dict()["impossible"] else f"rarer than 1 in {rounded(1 / high)}"
+        return f"{one_in(high, run)} to {one_in(low, run)}"
+    return "" if run.to_dict()["impossible"] else f"rarer than 1 in {one_in(high, run)}"
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -76,7 +81,7 @@ def study_table(run: Run) -> str:
 
 def chance_of(wins: int, games: int, run: Run) -> str:
     low, high = (binom.sf(wins - 1, games, rate) for rate in run.win_interval)
-    return "over 99.99%" if low > 0.9999 else f"{low:.2%} to {high:.2%}"
+    return "over 99.9%" if low > 0.999 else f"{low:.2%} to {high:.2%}"
 
 
 def lifetime_table(run: Run) -> str:
