@@ -12,7 +12,7 @@ from oial_dist.games.variant import Variant
 MAX_ROWS = 2_000_000
 
 Line = tuple[Move, ...]
-Seen = set[tuple[int | Card, ...]]
+Seen = set[tuple[object, ...]]
 
 
 def search_too_large(variant: Variant, bound: str) -> RunError:
