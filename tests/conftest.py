@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 # Where tests that start a Ray are. Those are mostly extended ones.
 _WITH_RAY = ("cluster/test_local_ray", "cluster/test_real_cluster", "cluster/test_launch_files")
-_EXTENDED_WITH_RAY = ("api/", "bench/", "comparing/test_compare", "manual/", "runs/")
+_EXTENDED_WITH_RAY = ("api/", "bench/", "comparing/test_compare", "manual/test_installing", "runs/")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,4 +25,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         file = item.nodeid.removeprefix("tests/").partition("::")[0]
         starts_ray = file.startswith(_WITH_RAY + _EXTENDED_WITH_RAY * ("extended" in item.keywords))
-        item.add_marker(pytest.mark.xdist_group("ray" if starts_ray else file))
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group("ray" if starts_ray else file))

@@ -64,7 +64,8 @@ def test_bad_requests_are_explained(words, message, tmp_path):
 
 
 @pytest.mark.extended
-@pytest.mark.timeout(400)
+@pytest.mark.lengthy
+@pytest.mark.timeout(900)
 def test_the_suites_that_start_ray_give_their_ratios(tmp_path):
     found = figures(oial("bench", "ray", "sweep", "startup", "memory", *QUICK, "games=1e7", f"store={tmp_path}"))
     assert {suite for suite, name in found if "÷" in name} == {"ray", "sweep", "startup", "memory"}

@@ -113,6 +113,7 @@ STAND_INS = {
 }
 
 
+@pytest.mark.lengthy
 def test_the_slurm_script_starts_a_cluster_and_saves_its_games_when_time_is_up(tmp_path):
     for name, script in STAND_INS.items():
         Path(name).write_text(f"#!/bin/sh\n{script}\n")
@@ -166,6 +167,7 @@ def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow,
     assert (listed["job_id"], listed["status"]) == (sent.lines[0]["job_id"], "succeeded")
 
 
+@pytest.mark.lengthy
 def test_a_stopped_job_keeps_its_games_and_frees_the_cluster(cluster, tmp_path):
     (tmp_path / "same as classic.yaml").write_text("prefer: near\n")
     store, head = str(tmp_path / "store"), f"cluster.address={cluster.dashboard}"
@@ -197,12 +199,14 @@ def test_a_wrong_token_or_port_is_one_line(cluster, monkeypatch):
         tallies_of(pool, SMALL)
 
 
+@pytest.mark.lengthy
 def test_ray_client_plays_from_outside_the_cluster(cluster):
     with pool_on(cluster, address=cluster.client_address, workers=1) as pool:
         assert tallies_of(pool, SMALL) == kernels.play(SMALL.series, SMALL.spans[0])
         assert pool.describe()["workers"] == 1
 
 
+@pytest.mark.lengthy
 def test_a_private_ray_neither_joins_nor_disturbs_the_cluster(cluster, monkeypatch):
     monkeypatch.setenv("RAY_ADDRESS", cluster.address)
     wait_until(lambda: not cluster.actors())
@@ -319,6 +323,7 @@ kernels.play = miscount
 }
 
 
+@pytest.mark.lengthy
 def test_a_faulty_node_is_never_used_silently(cluster, tmp_path):
     package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
     sound = (package / "__init__.py").read_text()

@@ -12,6 +12,15 @@ from tests.support.shared import ROOT
 
 @pytest.mark.extended
 @pytest.mark.timeout(1300)
-def test_every_scenario_of_a_real_cluster():
-    scenarios = Path(__file__).with_name("real_cluster_scenarios.py")
-    subprocess.run(isolated(sys.executable, "-m", "pytest", "-v", scenarios), cwd=ROOT, timeout=1200, check=True)
+@pytest.mark.parametrize("chosen", ["not lengthy", pytest.param("lengthy", marks=pytest.mark.lengthy)])
+def test_the_scenarios_of_a_real_cluster(chosen):
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-v",
+        "-m",
+        chosen,
+        Path(__file__).with_name("real_cluster_scenarios.py"),
+    ]
+    subprocess.run(isolated(*command), cwd=ROOT, timeout=1200, check=True)

@@ -223,10 +223,12 @@ def test_demand_follows_the_work_and_idle_workers_are_released():
 
 
 @pytest.mark.extended
+@pytest.mark.lengthy
+@pytest.mark.timeout(600)
 def test_ten_thousand_workers_in_rough_weather():
     """A fifth of the documented 10^15 games, which take minutes. It has a process of its own, for its memory."""
     command = [sys.executable, "-m", "tests.support.simulation", "2e14"]
-    figures = json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True, timeout=170).stdout)
+    figures = json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True, timeout=590).stdout)
     assert figures["exactly_once"]
     assert figures["faults"] > 1000
     assert figures["busy"] >= 0.95

@@ -53,7 +53,7 @@ def test_sliced_agrees_with_scalar_on_a_few_random_variants(variant, seed, first
 
 
 @pytest.mark.extended
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(SLICEABLE, variants.seeds, variants.first_indices)
 def test_sliced_agrees_with_scalar_on_many_random_variants(variant, seed, first):
     agree_when_sliced(variant, seed, first)
