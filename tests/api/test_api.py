@@ -139,6 +139,7 @@ CALLER = f"""
 
 
 @pytest.mark.extended
+@pytest.mark.lengthy
 def test_inside_a_callers_hydra_app_ray_and_mlflow_run(tmp_path):
     (tmp_path / "app.py").write_text(textwrap.dedent(CALLER))
     folder = private_folder()

@@ -92,7 +92,7 @@ def endless_run(folder):
     [
         (signal.SIGKILL, -signal.SIGKILL),
         pytest.param(signal.SIGINT, 130, marks=pytest.mark.extended),
-        pytest.param(signal.SIGTERM, 130, marks=pytest.mark.extended),
+        pytest.param(signal.SIGTERM, 130, marks=[pytest.mark.extended, pytest.mark.lengthy]),
     ],
 )
 def test_nothing_outlives_the_driver(tmp_path, ending, status):
