@@ -256,7 +256,6 @@ def test_actors_and_nodes_may_die_freeze_and_join(cluster, expected):
     wait_until(lambda: not cluster.actors())
 
 
-@pytest.mark.lengthy
 def test_a_killed_driver_goes_on_from_the_store_and_a_damaged_segment_is_played_again(cluster, expected):
     run = start_run(cluster, "cluster.workers=1")
     wait_until(lambda: stored_games("oial-results"))
@@ -281,7 +280,6 @@ def test_a_killed_driver_goes_on_from_the_store_and_a_damaged_segment_is_played_
     assert segment.name in Path("err").read_text()
 
 
-@pytest.mark.lengthy
 def test_outages_of_s3_and_mlflow_lose_nothing(cluster, s3, mlflow, expected):
     mlflow.stop()
     places = [f"store={(store := s3.new_store())}", f"tracking.uri={mlflow.url}", "tracking.experiment=outage"]
