@@ -25,6 +25,7 @@ class Turn(NamedTuple):
 class Hindsight(NamedTuple):
     score: int
     is_best: bool  # False when the search was cut short, so that a still better score may be possible.
+    moves: Sequence[Move]  # Those of a whole game with that score.
 
 
 class Way(NamedTuple):

@@ -30,6 +30,7 @@ if TYPE_CHECKING:  # `--help` reads the games' fields, and must not wait for Num
 
     from oial_dist.engines.sliced.pipeline import Pipeline
     from oial_dist.engines.sliced.stages import Buffer
+    from oial_dist.games.browser import BrowserRules
 
 Codes: TypeAlias = "NDArray[np.uint8]"  # A row of `Card.code` for each game.
 Scores: TypeAlias = "NDArray[np.uint8 | np.uint16]"
@@ -141,6 +142,17 @@ class Variant(ABC):
 
     @property
     def partial_deals(self) -> PartialDeals:
+        raise NotImplementedError
+
+    # On a web page.
+
+    @property
+    def why_not_in_browser(self) -> str | None:
+        """None if the game has `browser_rules`."""
+        return "these rules are written in Python alone, which a browser cannot run"
+
+    @property
+    def browser_rules(self) -> "BrowserRules":
         raise NotImplementedError
 
     # The engines.

@@ -67,7 +67,7 @@ def rarity(variant: Variant, score: int, seed: int) -> Rarity:
 def hindsight(game: InteractiveGame) -> Hindsight:
     if not isinstance(game.variant, GameOfChoices):
         return Hindsight(game.score, is_best=True)
-    found, is_best = game.variant.hindsight(game.cards)
+    found, is_best, _ = game.variant.hindsight(game.cards)
     fewest = min(found, game.score)
     return Hindsight(fewest, is_best or fewest == game.variant.scale[0])
 

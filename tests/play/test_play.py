@@ -139,7 +139,7 @@ def test_hindsight_is_the_best_that_a_person_could_do(fields):
     variant = Accordion(deck=Deck(2, 3), **fields)
     for index in range(15):
         cards = variant.deal(0, index)
-        assert variant.hindsight(cards) == (fewest_by_hand(InteractiveGame(variant, cards)), True)
+        assert variant.hindsight(cards)[:2] == (fewest_by_hand(InteractiveGame(variant, cards)), True)
 
 
 def test_rarity_is_exact_where_a_law_is_known():

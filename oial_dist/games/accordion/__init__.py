@@ -20,6 +20,7 @@ from oial_dist.games.variant import UNDECIDED, Codes, Scores, Variant
 if TYPE_CHECKING:
     from oial_dist.engines.sliced.pipeline import Pipeline
     from oial_dist.engines.sliced.stages import Buffer
+    from oial_dist.games.browser import BrowserRules
 
 _ROWS_FOLLOWED = 1500  # For one card, which keeps the search for a person's best game to a few seconds.
 
@@ -57,7 +58,7 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
         if self._can_be_searched:
             knowing = replace(self, cascade="leftmost", prefer="near", player=PLAYERS["hindsight"])
             if (fewest := knowing.scalar_score(cards)) != UNDECIDED:
-                return Hindsight(fewest, is_best=True)
+                return Hindsight(fewest, True, [step.move for step in knowing.play(cards).steps if step.move])
         return Hindsight(*few_piles(self, cards, _ROWS_FOLLOWED))
 
     @property
@@ -73,10 +74,8 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
             distances = f"{', '.join(nearer)} or {farthest}" if nearer else farthest
             aims.append(f"the pile {distances} to its left if the top cards share their {test.replace('_', ' ')}")
         jokers = " A joker (JK) matches every card." if self.deck.jokers else ""
-        return (
-            f"{mover} goes {self.preposition} {', or '.join(aims)}.{jokers} "
-            "Every move must be made before the next card. One pile wins."
-        )
+        duty = "All cards are dealt first." if self.deals_first else "Every move must be made before the next card."
+        return f"{mover} goes {self.preposition} {', or '.join(aims)}.{jokers} {duty} One pile wins."
 
     def why_impossible(self, target: int) -> str | None:
         return self.why_too_few(target)
@@ -94,6 +93,16 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
         from oial_dist.games.accordion.partial import PartialRows
 
         return PartialRows(self, self.player, self.play_on)
+
+    @property
+    def why_not_in_browser(self) -> str | None:
+        return "the page moves whole piles, and moves=top_card moves single cards" if self.moves == "top_card" else None
+
+    @property
+    def browser_rules(self) -> "BrowserRules":
+        from oial_dist.games.accordion.browser import browser_rules
+
+        return browser_rules(self)
 
     @property
     def random_choice(self) -> str | None:

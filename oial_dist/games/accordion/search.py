@@ -73,14 +73,18 @@ def fewest_piles(rules: Rules, cards: Sequence[Card]) -> int:
     return fewest
 
 
-def few_piles(rules: Rules, cards: Sequence[Card], most_rows: int) -> tuple[int, bool]:
-    """A low score found by following only the shortest rows from card to card, and whether none was dropped."""
-    rows, has_all = [START], True
+def few_piles(rules: Rules, cards: Sequence[Card], most_rows: int) -> tuple[int, bool, Line]:
+    """A low score found by following only the shortest rows from card to card, whether none was dropped, and how."""
+    rows: list[tuple[Step, Line]] = [(START, ())]
+    has_all = True
     for card in cards:
-        starts, rows = [last.with_card(card) for last in sorted(rows, key=lambda last: len(last.row))], []
+        seen: set[object] = set()
+        starts, rows = sorted(rows, key=lambda found: len(found[0].row)), []
         try:
-            for settled, _ in settle(rules, starts, set(), most_rows):
-                rows.append(settled)
+            for start, earlier in starts:
+                for settled, line in settle(rules, [start.with_card(card)], seen, most_rows):
+                    rows.append((settled, earlier + line))
         except TooLargeError:
             has_all = False
-    return min(len(last.row) for last in rows), has_all
+    last, line = min(rows, key=lambda found: len(found[0].row))
+    return len(last.row), has_all, line

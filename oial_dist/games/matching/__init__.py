@@ -13,6 +13,7 @@ from oial_dist.games.variant import KERNEL_SPEEDS, RELEASED_FIELDS, Codes, Score
 if TYPE_CHECKING:
     from oial_dist.engines.sliced.pipeline import Pipeline
     from oial_dist.engines.sliced.stages import Buffer
+    from oial_dist.games.browser import BrowserRules
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class _Matching(Variant):
     always_written = RELEASED_FIELDS
     speeds = KERNEL_SPEEDS
     why_unsplittable = None
+    why_not_in_browser = None
     ends_at_a_miss: ClassVar[bool]
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
@@ -48,6 +50,12 @@ class _Matching(Variant):
         from oial_dist.games.matching.partial import PartialPairs
 
         return PartialPairs(self.deck, self.ends_at_a_miss)
+
+    @property
+    def browser_rules(self) -> "BrowserRules":
+        from oial_dist.games.matching.browser import browser_rules
+
+        return browser_rules(self.deck, self.ends_at_a_miss)
 
     def scalar_kernel(self, decks: Codes, seed: int, first_index: int) -> Scores:
         import numpy as np
