@@ -16,6 +16,7 @@ class Job:
     series: tuple[Series, ...]
     spans: tuple[Span, ...]
     engine: str = "auto"
+    is_doubted: bool = False  # Whether a spot check of these series has failed before.
 
 
 class Finished(NamedTuple):

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from oial_dist.cluster.backlog import Backlog, shard_seconds
 from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Refused, Task, Want
 from oial_dist.cluster.scheduler_state import Answer, Ticket, WorkerState
-from oial_dist.cluster.spot_checks import SpotChecks
-from oial_dist.errors import CheckError, RunError
+from oial_dist.cluster.spot_checks import DisagreementError, Side, SpotChecks
+from oial_dist.errors import RunError
 from oial_dist.series import Span
 
 MOST_ATTEMPTS = 5
@@ -25,7 +25,6 @@ _IDLE_SECONDS = 2.0
 _SECONDS_WORTH_A_WORKER = 0.5
 _REVIEW_SECONDS = 0.5
 _ANSWERS_KEPT = 100_000
-_ADVICE = "Find the faulty node, and run `oial audit --all --full` before you trust the games that it has stored."
 
 
 class Scheduler:
@@ -81,8 +80,11 @@ class Scheduler:
         if ticket is None:
             first = self._answers.get(played.task)
             if first and first.fingerprint != _answer(worker, played).fingerprint:
-                span = Span(played.shards[0][0].tally.span.start, played.shards[-1][0].tally.span.stop)
-                raise CheckError(f"nodes {first.node} and {worker.node} disagree about games {span}. {_ADVICE}")
+                pieces = played.shards[0]
+                span = Span(pieces[0].tally.span.start, played.shards[-1][0].tally.span.stop)
+                sides = [Side(*answer, pieces[0].engine) for answer in (first, _answer(worker, played))]
+                reason = f"nodes {first.node} and {worker.node} disagree about games {span}."
+                raise DisagreementError(reason, [piece.tally.series for piece in pieces], span, sides)
             return []
         if ticket.reissued:
             self._answers[played.task] = _answer(worker, played)
@@ -147,7 +149,7 @@ class Scheduler:
         seconds_left = self._backlog.seconds * self._backlog.typical_speeds[number] / speed
         seconds = shard_seconds(workers, worker.experience if worker.job == number else 0.0, seconds_left)
         shards = self._backlog.take(self._shard_games or max(1, int(speed * seconds)))
-        check = self._spot_checks.propose(number, job, shards, workers, seconds_left)
+        check = self._spot_checks.propose(number, job, shards, worker.node, workers, seconds_left)
         task = Task(next(self._task_numbers), job.series, job.engine, shards, check.sample if check else None)
         ticket = self._open[task.number] = Ticket(task, number, check)
         return ticket
@@ -185,11 +187,14 @@ class Scheduler:
     def _judge(self, ticket: Ticket, original: Answer, worker: WorkerState, played: Played) -> None:
         assert ticket.check
         self._spot_checks.settle(ticket.check, played.seconds + played.preparing_seconds)
-        if _answer(worker, played).fingerprint != original.fingerprint:
-            raise CheckError(
-                f"node {original.node} failed a spot check: its games {ticket.task.span} came out differently on "
-                f"the {ticket.task.engine} engine of node {worker.node}. {_ADVICE}"
+        if (answer := _answer(worker, played)).fingerprint != original.fingerprint:
+            task = ticket.task
+            reason = (
+                f"node {original.node} failed a spot check: its games {task.span} came out differently on "
+                f"the {task.engine} engine of node {worker.node}."
             )
+            sides = Side(*original, self._jobs[ticket.job].engine), Side(*answer, task.engine)
+            raise DisagreementError(reason, task.series, task.span, sides)
 
     def _review(self, now: float) -> list[Order]:
         """Take work away from late workers, and dismiss those that are frozen or no longer needed."""

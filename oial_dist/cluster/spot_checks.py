@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from oial_dist.cluster.protocol import Job
-from oial_dist.series import Span, typical_speed
+from oial_dist.errors import CheckError
+from oial_dist.series import Series, Span, typical_speed
 
 _SHARE = 0.008  # Of the time spent playing. The promise is 1%, and a check's cost is known only afterwards.
 _SHORTEST_SECONDS = 0.05
 _LONGEST_SECONDS = 1.0
 _COMPILING_SECONDS = 10.0
+_ADVICE = "Find the faulty node, and run `oial audit --all --full` before you trust the games that it has stored."
 
 
 class SpotCheck(NamedTuple):
@@ -19,11 +21,26 @@ class SpotCheck(NamedTuple):
     price: float  # The seconds set aside for it.
 
 
+class Side(NamedTuple):
+    node: str
+    fingerprint: int
+    engine: str
+
+
+class DisagreementError(CheckError):
+    """Two workers played the same games, with different results."""
+
+    def __init__(self, reason: str, series: Sequence[Series], span: Span, sides: Sequence[Side]) -> None:
+        super().__init__(f"{reason} {_ADVICE}")
+        self.reason, self.series, self.span, self.sides = reason, series, span, sides
+
+
 class SpotChecks:
     """Playing earns credit, and checks spend it.
 
     A run's first checks use the reference engine, which has nothing to compile. Once the run has earned what
     compiling may cost, the scalar engine takes over where it can, and replays a thousand times as many games.
+    Where games were disputed before, each node's first check is free, so that even a short retry tries every node.
     """
 
     def __init__(self, chance: random.Random) -> None:
@@ -31,6 +48,7 @@ class SpotChecks:
         self._earned = 0.0
         self._spent = 0.0
         self._plans: dict[tuple[int, bool], tuple[str, float]] = {}
+        self._tried: set[str] = set()  # Nodes.
 
     def earn(self, playing_seconds: float) -> None:
         self._earned += _SHARE * playing_seconds
@@ -39,7 +57,7 @@ class SpotChecks:
         self._spent += seconds - check.price
 
     def propose(
-        self, number: int, job: Job, shards: Sequence[Span], workers: int, seconds_left: float
+        self, number: int, job: Job, shards: Sequence[Span], node: str, workers: int, seconds_left: float
     ) -> SpotCheck | None:
         """A check of some games in one of the shards, if there is credit for one."""
         # Near the end, all other workers would wait for the one that compiles.
@@ -57,9 +75,12 @@ class SpotChecks:
             price = max(seconds, 1 / speed) + _COMPILING_SECONDS
         else:
             return None
-        if self._spent + price > self._earned:
+        if job.is_doubted and node not in self._tried:
+            self._tried.add(node)
+        elif self._spent + price > self._earned:
             return None
-        self._spent += price
+        else:
+            self._spent += price
         shard = max(shards, key=lambda span: span.size)
         games = min(max(int(seconds * speed), 1), shard.size)
         start = self._chance.randint(shard.start, shard.stop - games)

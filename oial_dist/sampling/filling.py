@@ -8,6 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from oial_dist.cluster import Batch, Job, Pool
+from oial_dist.record import RunRecord
+from oial_dist.sampling.disputes import Disputes
 from oial_dist.sampling.planning import Lacking, plan
 from oial_dist.sampling.progress import Progress, Standing
 from oial_dist.sampling.track import Checkpoint, Track, Wanted
@@ -43,22 +45,34 @@ def fill(
     pool: Pool,
     progress: Progress,
     on_filled: Callable[[int, Filled], None] = lambda _place, _filled: None,
+    record: RunRecord | None = None,
 ) -> list[Filled]:
     """The answer to each request. `on_filled` is told of each, with its place, once its games are safely stored."""
     filling = _Filling(wanted, progress, on_filled)
     try:
+        disputes = Disputes(store, _claim(wanted, store, record))
         filling.take_stored(store)
         if filling.unfinished:
-            with store.writer() as writer:
+            with disputes.settling(), store.writer() as writer, disputes.noting():
                 # Without stop rules there is one round. With them, each round narrows down a last win.
                 while filling.unfinished:
-                    jobs = plan(entry.track for entry in filling.unfinished)
+                    jobs = list(map(disputes.marked, plan(entry.track for entry in filling.unfinished)))
                     with pool.play(jobs) as batch:
                         filling.play(jobs, batch, writer)
+        disputes.require_none_since(filling.hosts)
         filling.announce(lambda _series: True)
     finally:
         progress.clear()
     return [filling.filled[place] for place in range(len(wanted))]
+
+
+def _claim(wanted: Sequence[Wanted], store: Store, record: RunRecord | None) -> set[str]:
+    """Keep the games from being pruned, unless the record does. Returns the keys of all the run's series so far."""
+    counts = [(one.series.key, one.games) for one in wanted]
+    if record is None or record.request.get("evidence"):
+        return set(dict(counts))
+    with store.failing_to("write to"):
+        return set(store.claims.add(record.run_id, counts))
 
 
 @dataclass(eq=False)
@@ -113,6 +127,7 @@ class _Filling:
         self._played = 0
         self._core_seconds = self._wall_seconds = self._next_review = 0.0
         self.filled: dict[int, Filled] = {}
+        self.hosts: set[str] = set()  # Of the pieces that were read or played.
 
     @property
     def unfinished(self) -> list[_Entry]:
@@ -121,6 +136,7 @@ class _Filling:
     def take_stored(self, store: Store) -> None:
         for entries in self._by_series.values():
             stored = store.pieces(entries[0].track.wanted.series)
+            self.hosts.update(piece.host for piece in stored)
             entries.sort(key=lambda entry: (entry.track.wanted.target or 0, entry.track.wanted.games))
             for shorter, entry in pairwise(entries):
                 if shorter.may_lead(entry.track.wanted, stored):
@@ -167,6 +183,7 @@ class _Filling:
         span, lowered = piece.tally.span, None
         self._played += span.size * piece.tally.series.games_an_index
         self._core_seconds += piece.seconds
+        self.hosts.add(piece.host)
         takers = [self._entries[track.wanted] for track in self._lacking[piece.tally.series.key, engine].still(span)]
         if takers and all(entry.track.searching for entry in takers):
             for entry in takers:

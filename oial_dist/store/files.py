@@ -57,6 +57,9 @@ class Files(ABC):
     def address(self, path: str) -> str:
         """Where users find the file."""
 
+    def delete_if_empty(self, folder: str) -> None:  # noqa: B027
+        """Only some file systems have empty folders."""
+
     def without_waiting(self) -> "Files":
         """The same files, for callers that have better things to do than to wait for an outage to end."""
         return self
@@ -93,7 +96,12 @@ class LocalFiles(Files):
             return None
 
     def write(self, path: str, content: bytes) -> None:
-        target = self.root / path
+        try:
+            self._write(self.root / path, content)
+        except FileNotFoundError:  # Another process took the folder away while it was empty.
+            self._write(self.root / path, content)
+
+    def _write(self, target: Path, content: bytes) -> None:
         created = [folder for folder in target.parents if not folder.exists()]
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -108,6 +116,10 @@ class LocalFiles(Files):
 
     def delete(self, path: str) -> None:
         (self.root / path).unlink(missing_ok=True)
+
+    def delete_if_empty(self, folder: str) -> None:
+        with suppress(OSError):
+            (self.root / folder).rmdir()
 
     def address(self, path: str) -> str:
         return f"{self.location.rstrip('/')}/{path}"

@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any
 
+from oial_dist.codec import from_json
 from oial_dist.errors import InputError
+from oial_dist.store.files import Files
 
 FORMAT = 1
 
@@ -41,6 +44,16 @@ def unseal(sealed: bytes, address: str) -> Any:
     if not is_intact:
         raise DamageError("was changed after it was written")
     return document["content"]
+
+
+def load_if_sound(files: Files, path: str, kind: Any) -> Any:
+    """The content of a sealed file as a value of this type. None if it is missing, damaged or of another shape."""
+    if (sealed := files.read(path)) is not None:
+        with suppress(DamageError):
+            content = unseal(sealed, files.address(path))
+            with suppress(ValueError):
+                return from_json(content, kind)
+    return None
 
 
 def _content_digest(content: Any) -> str:

@@ -10,6 +10,7 @@ _SHARE_OF_INDEX = 1024
 # So few rows cost nothing to keep, and every past request then ends at the edge of one.
 _FEW_ROWS = 256
 _NAMES_KEPT = 8
+OTHERS = "..."  # Stands for the names after those.
 
 
 def condense(pieces: Iterable[Piece]) -> list[Piece]:
@@ -55,7 +56,7 @@ def _join(pieces: Sequence[Piece]) -> Piece:
 
 def _union(lists: Iterable[str]) -> str:
     names = {name for listed in set(lists) for name in listed.split(",")}
-    named = sorted(names - {"..."})
-    if "..." in names or len(named) > _NAMES_KEPT:
-        named[_NAMES_KEPT:] = ["..."]
+    named = sorted(names - {OTHERS})
+    if OTHERS in names or len(named) > _NAMES_KEPT:
+        named[_NAMES_KEPT:] = [OTHERS]
     return ",".join(named)

@@ -55,9 +55,30 @@ class SeriesFolder:
         return contents.pieces
 
     def add(self, pieces: Sequence[Piece]) -> None:
-        start = min(piece.tally.span.start for piece in pieces)
-        name = f"{start:016}-{secrets.token_hex(8)}{segments.SUFFIX}"
-        self._files.write(f"{self._path}/{name}", segments.encode(pieces))
+        self._write(self._path, pieces)
+
+    def move_out(self, is_moved: Callable[[Piece], bool], folder: str) -> str | None:
+        """Move some pieces to a segment in another folder of the store. Returns its path, unless there were none."""
+        contents = self.inspect()
+        if not (moved := list(filter(is_moved, contents.pieces))):
+            return None
+        path = self._write(folder, moved)
+        if kept := [piece for piece in contents.pieces if not is_moved(piece)]:
+            self.add(kept)
+        self._delete(contents.sound)
+        self._files.delete_if_empty(self._path)
+        return path
+
+    def move_in(self, path: str) -> None:
+        """The segment gets a new name, since another process may be about to delete any that it had."""
+        if (content := self._files.read(path)) is not None:
+            start = path.rpartition("/")[2].partition("-")[0]
+            self._files.write(f"{self._path}/{_new_name(int(start))}", content)
+            self._files.delete(path)
+
+    def size(self) -> int:
+        """In bytes."""
+        return sum(entry.size for entry in self._files.entries(self._path) if _is_segment(entry))
 
     def compact(self, wholly: bool = False) -> None:
         """Rewrite all segments as one, or else the smaller ones if there are many."""
@@ -73,7 +94,15 @@ class SeriesFolder:
         self._set_aside(contents.damaged)
         if len(contents.sound) > 1:
             self.add(condense(contents.pieces))
-            self._files.each(self._files.delete, [f"{self._path}/{name}" for name in contents.sound])
+            self._delete(contents.sound)
+
+    def _write(self, folder: str, pieces: Sequence[Piece]) -> str:
+        path = f"{folder}/{_new_name(min(piece.tally.span.start for piece in pieces))}"
+        self._files.write(path, segments.encode(pieces))
+        return path
+
+    def _delete(self, names: Sequence[str]) -> None:
+        self._files.each(self._files.delete, [f"{self._path}/{name}" for name in names])
 
     def _read(self, names: Sequence[str], into: Contents) -> None:
         found = self._files.each(self._files.read, [f"{self._path}/{name}" for name in names])
@@ -94,6 +123,10 @@ class SeriesFolder:
                     self._files.delete(f"{self._path}/{name}")
                 fate = f"It is set aside in {self._files.address('damaged')}"
             self._note(f"Damaged segment: {self.address(name)} {damage}. {fate}; its games count as unplayed.")
+
+
+def _new_name(start: int) -> str:
+    return f"{start:016}-{secrets.token_hex(8)}{segments.SUFFIX}"
 
 
 def _is_segment(entry: Entry) -> bool:

@@ -15,12 +15,14 @@ from urllib.parse import unquote, urlsplit
 from oial_dist.errors import CheckError, InputError, RunError
 from oial_dist.record import RunRecord
 from oial_dist.series import Piece, Series, Span
+from oial_dist.store.claims import Claims
 from oial_dist.store.covers import Cover, choose, reconcile
 from oial_dist.store.drivers import Drivers, Heartbeat
 from oial_dist.store.files import Files, LocalFiles, blame, cause
 from oial_dist.store.formats import FORMAT, DamageError, refuse_newer, seal, unseal
 from oial_dist.store.run_folder import RunFolder
 from oial_dist.store.series_folder import SeriesFolder
+from oial_dist.store.suspects import Suspects
 from oial_dist.store.writer import Writer
 
 KILLED = "its process was killed, or lost touch with the store"
@@ -38,6 +40,8 @@ class Store:
         self._is_known_format = False
         self.location = self._files.location
         self.folder = self._files.root if isinstance(self._files, LocalFiles) else None
+        self.address = self._files.address
+        self.claims, self.suspects = Claims(self._files), Suspects(self._files)
 
     def require_writable(self) -> None:
         """Create the store if need be. If that fails, nothing is left behind."""
@@ -48,7 +52,7 @@ class Store:
             raise blame(error)(f"store={self.location}: cannot write there: {cause(error)}.") from error
 
     def exists(self) -> bool:
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             return any(entry.name in (_MARKER, "runs", "series") for entry in self._files.entries(""))
 
     def stop_waiting(self) -> None:
@@ -61,7 +65,7 @@ class Store:
 
     def pieces(self, series: Series) -> list[Piece]:
         """They are reconciled."""
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             return reconcile(self.series_folder(series.key).pieces())
 
     def writer(self) -> Writer:
@@ -83,7 +87,7 @@ class Store:
         return RunFolder(self._files, run_id)
 
     def save_run(self, record: RunRecord) -> None:
-        with self._failing_to("write to"):
+        with self.failing_to("write to"):
             self.run_folder(record.run_id).save_record(record)
 
     def find_run(self, name: str) -> str:
@@ -105,12 +109,12 @@ class Store:
         return found[0]
 
     def mlflow_ids(self, run_ids: list[str]) -> dict[str, list[str]]:
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             found = self._files.each(lambda run_id: self.run_folder(run_id).mlflow_ids(), run_ids)
         return dict(zip(run_ids, found, strict=True))
 
     def load_run(self, name: str) -> RunRecord:
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             run_id = self.find_run(name)
             record = self._current(run_id, Drivers(self._files).is_alive)
         if record is None:
@@ -130,20 +134,20 @@ class Store:
                     damaged.append(run_id)
                 return None
 
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             records = self._files.each(read, self.run_ids())
         return sorted(filter(None, records), key=lambda record: (record.started, record.run_id))
 
     def save_played(self, game: Mapping[str, object]) -> None:
         """Keep a game that a person played."""
-        with self._failing_to("write to"):
+        with self.failing_to("write to"):
             self._check_format()
             self._files.write(f"played/{secrets.token_hex(8)}.json", seal(game))
 
     def list_played(self) -> list[dict[str, Any]]:
         """The games that people played, in no order. Damaged ones are reported."""
         paths = [f"played/{name}" for name in self._names("played", _PLAYED)]
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             found = self._files.each(self._files.read, paths)
         games = []
         for path, sealed in zip(paths, found, strict=True):
@@ -184,7 +188,7 @@ class Store:
         return replace(record, status="interrupted", error=KILLED, ended=ended)
 
     def _names(self, folder: str, pattern: re.Pattern[str]) -> list[str]:
-        with self._failing_to("read"):
+        with self.failing_to("read"):
             self._check_format()
             return sorted(entry.name for entry in self._files.entries(folder) if pattern.fullmatch(entry.name))
 
@@ -201,7 +205,7 @@ class Store:
         self._is_known_format = True
 
     @contextmanager
-    def _failing_to(self, verb: str) -> Iterator[None]:
+    def failing_to(self, verb: str) -> Iterator[None]:
         try:
             yield
         except OSError as error:

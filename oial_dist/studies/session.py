@@ -32,6 +32,6 @@ class Session:
         for warning in list(dict.fromkeys(filter(None, warnings)))[:_WARNINGS_SHOWN]:
             self.note(warning)
         try:
-            return fill(wanted, self.store, self.pool, self.progress, on_filled)
+            return fill(wanted, self.store, self.pool, self.progress, on_filled, self.record)
         finally:
             self.record.environment["cluster"] = self.pool.describe()
