@@ -41,6 +41,29 @@ class RunRecord:
         return self.result
 
 
+@dataclass(frozen=True)
+class OddsSoFar:
+    name: str
+    games: int
+    wins: int | None  # None in a rare estimate.
+    win_rate: float
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far a run has come."""
+
+    games_done: int  # Reused ones included.
+    games_total: int  # Under a stop rule, an estimate.
+    games_per_second: float | None = None  # Of late.
+    wins: int | None = None  # None where wins are not followed.
+    seconds_left: float | None = None
+    workers: int | None = None
+    odds: tuple[OddsSoFar, ...] = ()  # Of a few of the points or variants that are being played.
+    points_done: int = 0
+    points: int = 0  # Only a sweep has any.
+
+
 class Recorded(NamedTuple):
     record: RunRecord
     mlflow_run_id: str | None

@@ -140,6 +140,10 @@ class Batch:
         """Wall time from the first game on, which leaves out starting Ray and compiling."""
         return 0.0 if self._began is None else self._latest - self._began
 
+    @property
+    def workers(self) -> int:
+        return len(self._pool._workers)
+
     def cut(self, job: int, stop: int) -> None:
         """Say that a job's indices from `stop` on are not needed. A shard that straddles `stop` still arrives."""
         self._scheduler.cut(job, stop)

@@ -1,21 +1,20 @@
 """The progress display: a live bar on a terminal, and a plain line now and then anywhere else."""
 
-import math
 import sys
 import threading
 import time
-from collections import deque
 
 from rich.text import Text
 
+from oial_dist.record import Standing
 from oial_dist.render import terminal, text
-from oial_dist.sampling.progress import Progress, Standing
+from oial_dist.sampling.progress import Progress
 
 _FIRST_LINE_SECONDS = 2.0
 _LONGEST_GAP_SECONDS = 60.0
-_SPEED_WINDOW_SECONDS = 30.0
 _LONGEST_BAR = 30
-_ERASE_LINE = "\r\x1b[K"
+_LONGEST_NAME = 44
+_ERASE_BELOW = "\r\x1b[J"
 
 
 class ProgressDisplay(Progress):
@@ -26,7 +25,6 @@ class ProgressDisplay(Progress):
         self._is_live = sys.stderr.isatty() and not self._console.is_dumb_terminal
         self._lock = threading.Lock()
         self._is_drawn = False
-        self._recent: deque[tuple[float, int]] = deque()
         self._began = self._next_line = 0.0
 
     def note(self, message: str) -> None:
@@ -38,12 +36,11 @@ class ProgressDisplay(Progress):
         now = time.monotonic()
         if not self._began:
             self._began, self._next_line = now, now + _FIRST_LINE_SECONDS
-        share, facts = standing.games / standing.total, _facts(standing, self._speed(standing, now))
         with self._lock:
             if self._is_live:
-                self._draw(self._bar(share, facts))
+                self._draw(self._bar(standing), Text("  ".join(_details(standing)), terminal.QUIET))
             elif now >= self._next_line and standing.games_per_second:
-                terminal.note(f"{int(100 * share):3}%  {', '.join(facts)}")
+                terminal.note(f"{_percent(standing):3}%  {', '.join([*_facts(standing), *_details(standing)])}")
                 # Lines grow rarer, so that a day's log stays short.
                 self._next_line = now + min(_LONGEST_GAP_SECONDS, max(5.0, (now - self._began) / 4))
 
@@ -57,48 +54,68 @@ class ProgressDisplay(Progress):
         with self._lock:
             self._erase()
         self._began = 0.0
-        self._recent.clear()
 
-    def _speed(self, standing: Standing, now: float) -> float | None:
-        """The recent speed, since workers come and go."""
-        if not standing.games_per_second:
-            return None
-        self._recent.append((now, standing.games))
-        while len(self._recent) > 1 and now - self._recent[1][0] >= _SPEED_WINDOW_SECONDS:
-            self._recent.popleft()
-        then, games_then = self._recent[0]
-        # `slowdown` is relative to all games played, so it goes with their speed.
-        if now - then < _SPEED_WINDOW_SECONDS or not math.isclose(standing.slowdown, 1):
-            return standing.games_per_second
-        return max(0, standing.games - games_then) / (now - then) or standing.games_per_second
-
-    def _bar(self, share: float, facts: list[str]) -> Text:
-        words = f"{int(100 * share):3}%  {'  '.join(facts)}"
+    def _bar(self, standing: Standing) -> Text:
+        words = f"{_percent(standing):3}%  {'  '.join(_facts(standing))}"
         # The words change their length all the time, and the bar must not.
         width = max(0, min(_LONGEST_BAR, self._console.width - 63))
         full, empty = ("━", "─") if "utf" in self._console.encoding else ("=", "-")
-        filled = int(share * width)
+        filled = width * standing.games_done // standing.games_total
         return Text.assemble((full * filled, terminal.ACCENT), (empty * (width - filled), terminal.QUIET), " ", words)
 
-    def _draw(self, line: Text) -> None:
-        line.truncate(self._console.width - 1)
-        with self._console.capture() as captured:
-            self._console.print(line, end="", soft_wrap=True)
-        print(f"\r{captured.get()}\x1b[K", end="", file=sys.stderr, flush=True)
+    def _draw(self, *lines: Text) -> None:
+        """The cursor is left on the first line, so that all of them can be erased from there."""
+        drawn: list[str] = []
+        for line in filter(None, lines):
+            line.truncate(self._console.width - 1, overflow="ellipsis" if drawn else "crop")
+            with self._console.capture() as captured:
+                self._console.print(line, end="", soft_wrap=True)
+            drawn.append(captured.get())
+        back = "\x1b[A" * (len(drawn) - 1)
+        print("\r", "\x1b[K\n".join(drawn), "\x1b[J", back, "\r", sep="", end="", file=sys.stderr, flush=True)
         self._is_drawn = True
 
     def _erase(self) -> None:
         if self._is_drawn:
-            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
+            print(_ERASE_BELOW, end="", file=sys.stderr, flush=True)
             self._is_drawn = False
 
 
-def _facts(standing: Standing, speed: float | None) -> list[str]:
-    facts = [f"{text.compact(standing.games)} of {text.compact(standing.total)} games"]
-    if speed is None:
-        return [*facts, "starting workers"]
-    facts.append(f"{text.compact(speed)}/s")
-    if standing.wins is not None:
-        facts.append(text.counted(standing.wins, "win"))
-    seconds = (standing.total - standing.games) * standing.slowdown / speed + standing.compiling_seconds
-    return [*facts, f"{text.duration(seconds)} left"]
+def how_far(standing: Standing) -> str:
+    """Such as `43%: 430M of 1.00B games, 2 of 6 points`."""
+    return f"{_percent(standing)}%: {', '.join([_games(standing), *_points(standing)])}"
+
+
+def odds_so_far(standing: Standing) -> str:
+    """Such as `1 in 1,730`, with names where a run has more than one such number."""
+    is_named = standing.points or (standing.wins is None and any(one.wins is not None for one in standing.odds))
+    return "; ".join(
+        (f"{text.shortened(terminal.plain(one.name), _LONGEST_NAME)}: " if is_named else "")
+        + (text.one_in(one.win_rate) if one.win_rate else "no win")
+        for one in standing.odds
+    )
+
+
+def _percent(standing: Standing) -> int:
+    return 100 * standing.games_done // standing.games_total
+
+
+def _games(standing: Standing) -> str:
+    return f"{text.compact(standing.games_done)} of {text.compact(standing.games_total)} games"
+
+
+def _points(standing: Standing) -> list[str]:
+    return [f"{standing.points_done:,} of {text.counted(standing.points, 'point')}"] if standing.points else []
+
+
+def _facts(standing: Standing) -> list[str]:
+    if standing.games_per_second is None:
+        return [_games(standing), "starting workers"]
+    wins = [] if standing.wins is None else [text.counted(standing.wins, "win")]
+    left = "waiting for workers" if standing.seconds_left is None else f"{text.duration(standing.seconds_left)} left"
+    return [_games(standing), f"{text.compact(standing.games_per_second)}/s", *wins, left]
+
+
+def _details(standing: Standing) -> list[str]:
+    workers = [text.counted(standing.workers, "worker")] if standing.workers else []
+    return [*workers, *_points(standing), *([f"so far {odds_so_far(standing)}"] if standing.odds else [])]

@@ -4,16 +4,18 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from oial_dist.cluster import Batch, Job, Pool
 from oial_dist.record import RunRecord
 from oial_dist.sampling.disputes import Disputes
-from oial_dist.sampling.planning import Lacking, plan
-from oial_dist.sampling.progress import Progress, Standing
+from oial_dist.sampling.gauge import Gauge
+from oial_dist.sampling.planning import Lacking, plan, with_probes
+from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.track import Checkpoint, Track, Wanted
-from oial_dist.series import Piece, Series, Span, Tally, typical_speed
+from oial_dist.series import Piece, Series, Span, Tally
 from oial_dist.store import Store, Writer, choose
 
 __all__ = ["Filled", "Wanted", "fill"]
@@ -56,9 +58,12 @@ def fill(
             with disputes.settling(), store.writer() as writer, disputes.noting():
                 # Without stop rules there is one round. With them, each round narrows down a last win.
                 while filling.unfinished:
-                    jobs = list(map(disputes.marked, plan(entry.track for entry in filling.unfinished)))
-                    with pool.play(jobs) as batch:
-                        filling.play(jobs, batch, writer)
+                    planned = with_probes(plan(entry.track for entry in filling.unfinished))
+                    with pool.play(jobs := list(map(disputes.marked, planned))) as batch:
+                        try:
+                            filling.play(jobs, batch, writer)
+                        finally:
+                            filling.report(batch)
         disputes.require_none_since(filling.hosts)
         filling.announce(lambda _series: True)
     finally:
@@ -80,7 +85,6 @@ class _Entry:
     """A track, the places of the requests that it answers, and what it has cost."""
 
     track: Track
-    cost: float  # A guess at the seconds that one of its games takes.
     places: list[int] = field(default_factory=list)
     stored_engines: set[str] = field(default_factory=set)
     played: int = 0
@@ -116,7 +120,7 @@ class _Entry:
 class _Filling:
     def __init__(self, wanted: Sequence[Wanted], progress: Progress, on_filled: Callable[[int, Filled], None]) -> None:
         self._progress, self._on_filled = progress, on_filled
-        self._entries = {one: _Entry(Track(one), 1 / typical_speed([one.series], one.engine)) for one in wanted}
+        self._entries = {one: _Entry(Track(one)) for one in wanted}
         self._by_series: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
         for place, one in enumerate(wanted):
             self._entries[one].places.append(place)
@@ -124,7 +128,6 @@ class _Filling:
             self._by_series[one.series.key, one.engine].append(entry)
         self._lacking: dict[tuple[str, str], Lacking] = {}
         self._unannounced: list[_Entry] = []
-        self._played = 0
         self._core_seconds = self._wall_seconds = self._next_review = 0.0
         self.filled: dict[int, Filled] = {}
         self.hosts: set[str] = set()  # Of the pieces that were read or played.
@@ -153,7 +156,7 @@ class _Filling:
                 jobs_of[series.key].append(number)
         self._lacking = {key: Lacking([one.track for one in entries]) for key, entries in self._by_series.items()}
         earlier_seconds = self._wall_seconds
-        self._progress.update(self._standing(batch))
+        self.report(batch)
         for shards in batch:
             self._wall_seconds = earlier_seconds + batch.playing_seconds
             for number, pieces in shards:
@@ -163,7 +166,7 @@ class _Filling:
                         for sharing in jobs_of[piece.tally.series.key]:
                             batch.cut(sharing, limit)
             if time.monotonic() >= self._next_review:
-                self._progress.update(self._standing(batch))
+                self.report(batch)
                 self.announce(writer.is_saved)
                 self._next_review = time.monotonic() + _REVIEW_SECONDS
 
@@ -181,7 +184,6 @@ class _Filling:
     def _distribute(self, piece: Piece, engine: str, writer: Writer) -> int | None:
         """Hand a piece to the store and to the tracks that lack it. Returns the new limit, if a stop rule set one."""
         span, lowered = piece.tally.span, None
-        self._played += span.size * piece.tally.series.games_an_index
         self._core_seconds += piece.seconds
         self.hosts.add(piece.host)
         takers = [self._entries[track.wanted] for track in self._lacking[piece.tally.series.key, engine].still(span)]
@@ -195,6 +197,7 @@ class _Filling:
             entry.played += span.size
             entry.core_seconds += piece.seconds
             track.take(piece.tally, reused=False)
+            self._gauge.note(track, span.size, piece.seconds)
             if entry.searched:
                 writer.add(held for held in entry.searched if held.tally.span.stop <= track.frontier)
                 entry.searched = [held for held in entry.searched if track.is_ahead(held.tally.span)]
@@ -220,23 +223,9 @@ class _Filling:
             speed = entry.played / (self._wall_seconds * entry.core_seconds / self._core_seconds)
         return Filled(*entry.track.outcome(), speed, engine, tuple(entry.track.curve))
 
-    def _standing(self, batch: Batch) -> Standing:
-        entries = self._entries.values()
-        tracks = [entry.track for entry in entries]
-        follows_wins = all(track.wanted.target is not None for track in tracks)
-        left = _mean_cost([(entry.track.expected_games - entry.track.games, entry.cost) for entry in entries])
-        played = _mean_cost([(entry.played, entry.cost) for entry in entries])
-        # The speed so far has the pauses for compiling in it, and those to come are counted apart.
-        playing = 1 - min(1, batch.compile_time.pauses / self._wall_seconds) if self._wall_seconds else 1
-        return Standing(
-            games=sum(track.games * track.wanted.series.games_an_index for track in tracks),
-            total=sum(track.expected_games * track.wanted.series.games_an_index for track in tracks),
-            games_per_second=self._played / self._wall_seconds if self._wall_seconds else None,
-            wins=sum(track.wins for track in tracks) if follows_wins else None,
-            slowdown=playing * left / played if played else 1.0,
-            compiling_seconds=batch.compile_time.seconds_left,
-        )
+    @cached_property
+    def _gauge(self) -> Gauge:
+        return Gauge([entry.track for entry in self._entries.values()])
 
-
-def _mean_cost(parts: Sequence[tuple[int, float]]) -> float:
-    return sum(games * cost for games, cost in parts) / max(1, sum(games for games, _ in parts))
+    def report(self, batch: Batch) -> None:
+        self._progress.update(self._gauge.standing(batch, self._wall_seconds))

@@ -3,15 +3,21 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from heapq import nlargest
 from itertools import pairwise
 
 from oial_dist.cluster import Job
 from oial_dist.games import Variant
 from oial_dist.sampling.track import Track
-from oial_dist.series import Series, Span
+from oial_dist.series import Series, Span, typical_speed
 
 # By then the dealing is a small part of the cost, and a long sweep finishes its points as it goes.
 MOST_VARIANTS_A_JOB = 16
+
+_MOST_PROBES = 8
+_PROBE_SECONDS = 1.0
+_SECONDS_WORTH_A_PROBE = 10.0
 
 
 class Lacking:
@@ -41,6 +47,24 @@ def plan(tracks: Iterable[Track]) -> list[Job]:
         series, engine = track.wanted.series, track.wanted.engine
         kindred[series.deal_source, engine, series.choose_engine(engine)].append(track)
     return [job for group in kindred.values() for party in _parties(group) for job in _jobs(party)]
+
+
+def with_probes(jobs: Sequence[Job]) -> list[Job]:
+    """The same games, with a moment of each of the longest jobs first. So the time left soon rests on measurements."""
+    speeds = [typical_speed(job.series, job.engine) for job in jobs]
+    seconds = [sum(span.size for span in job.spans) / speed for job, speed in zip(jobs, speeds, strict=True)]
+    probes, rests = [], list(jobs)
+    for place in nlargest(_MOST_PROBES, range(1, len(jobs)), key=seconds.__getitem__):
+        job = jobs[place]
+        if seconds[place] >= _SECONDS_WORTH_A_PROBE:
+            # It ends on a multiple of a power of two, as a shard would.
+            size = 1 << int(speeds[place] * _PROBE_SECONDS / 2).bit_length()
+            end = -(-(job.spans[0].start + size) // size) * size
+            before = tuple(Span(start, min(stop, end)) for start, stop in job.spans if start < end)
+            after = tuple(Span(max(start, end), stop) for start, stop in job.spans if stop > end)
+            probes.append(replace(job, spans=before))
+            rests[place] = replace(job, spans=after)
+    return probes + rests
 
 
 def _parties(tracks: Sequence[Track]) -> Iterator[list[Track]]:

@@ -9,7 +9,8 @@ from functools import cache
 
 from oial_dist.cluster import Job, Pool
 from oial_dist.config import Settings
-from oial_dist.sampling.progress import Progress, Standing
+from oial_dist.record import Standing
+from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series, Span, Tally, merge, typical_speed
 
 SAMPLE_SECONDS = 5.0  # Of one core, by the engines' typical speeds.
@@ -64,7 +65,7 @@ class Replayer(ExitStack):
                             replayed[tally.series, span] = merge(shards.pop((tally.series, span)))
                         games += tally.span.size * tally.series.games_an_index
                     speed = games / batch.playing_seconds if batch.playing_seconds else None
-                    self._progress.update(Standing(games, total, speed, None))
+                    self._progress.update(Standing(games, total, speed, None, speed and (total - games) / speed))
         finally:
             self._progress.clear()
         return replayed

@@ -8,11 +8,13 @@ Neighbouring pieces are joined as they arrive, so memory follows the number of g
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from oial_dist.errors import CheckError
+from oial_dist.record import OddsSoFar
 from oial_dist.series import BEST_KEPT, Counts, Sampled, Series, Span, Tally, merge
+from oial_dist.series.splitting import Estimates
 
 FIRST_CHECKPOINT = 1024
 # A span that is known to hold the last win is played again in this many parts.
@@ -28,6 +30,7 @@ class Wanted:
     engine: str = "auto"
     target: int | None = None  # The score that wins. Without it, wins are not followed.
     until_wins: int | None = None
+    name: str = field(default="", compare=False)  # Under which its odds are shown meanwhile, if they are.
 
 
 class Checkpoint(NamedTuple):
@@ -78,6 +81,15 @@ class Track:
         if needed is None or not self.wins:
             return self.limit - self.start
         return max(self.games, min(self.limit, self.games * needed // self.wins))
+
+    def odds(self) -> OddsSoFar | None:
+        name, counted = self.wanted.name, self._counted and self._counted.tally
+        if name and isinstance(counted, Estimates):
+            mean = min(1.0, float(counted.powers[0] / self.frontier))
+            return OddsSoFar(name, self.frontier * counted.series.games_an_index, None, mean)
+        if name and self.games and self.wanted.target is not None:
+            return OddsSoFar(name, self.games, self.wins, self.wins / self.games)
+        return None
 
     def outcome(self) -> tuple[Tally, int]:
         """The tally of a finished track, and how many of its games came from the store."""

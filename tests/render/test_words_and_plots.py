@@ -8,8 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from oial_dist.games.accordion import Accordion
+from oial_dist.record import OddsSoFar, Standing
 from oial_dist.render import documents, figures, progress, terminal, text
-from oial_dist.sampling.progress import Standing
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.sweep.numbers import Point
 from oial_dist.studies.sweep.plot import plot_odds
@@ -70,10 +70,11 @@ def test_progress_off_a_terminal_is_a_few_plain_lines(monkeypatch, capsys):
     display = progress.ProgressDisplay()
     for second in range(1, 3601):
         monkeypatch.setattr(progress.time, "monotonic", lambda now=second: now)
-        display.update(Standing(second * 10**7, 4 * 10**10, 1e7, second * 5780))
+        odds = OddsSoFar("classic", second * 10**7, second * 5780, 5.78e-4)
+        display.update(Standing(odds.games, 4 * 10**10, 1e7, odds.wins, 4000 - second, 2, (odds,)))
     monkeypatch.undo()
     lines = capsys.readouterr().err.splitlines()
-    assert lines[0] == "  0%  30.0M of 40.0B games, 10.0M/s, 17,340 wins, 67 min left"
+    assert lines[0] == "  0%  30.0M of 40.0B games, 10.0M/s, 17,340 wins, 67 min left, 2 workers, so far 1 in 1,730"
     assert 60 < len(lines) < 90
 
 

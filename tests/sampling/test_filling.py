@@ -172,8 +172,9 @@ def test_the_time_left_allows_for_slower_points_to_come(store, monkeypatch):
     standings, hindsight = [], Sampled(Accordion(player=PLAYERS["hindsight"]), 0)
     display = SimpleNamespace(update=standings.append, clear=lambda: None)
     fill([Wanted(CLASSIC, 1024), Wanted(hindsight, 100)], store, ShuffledPool(workers=1), display)
-    (halfway,) = [standing for standing in standings if standing.games == 1024]
-    assert (halfway.total, standings[-1].games) == (1124, 1124) and halfway.slowdown > 1000
+    (halfway,) = [standing for standing in standings if standing.games_done == 1024]
+    assert (halfway.games_total, standings[-1].games_done) == (1124, 1124)
+    assert halfway.seconds_left == pytest.approx(100 * hindsight.variant.seconds("scalar"))
 
 
 def test_a_stop_rule_ends_its_own_series_and_no_other(store):

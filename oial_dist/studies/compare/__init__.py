@@ -11,9 +11,11 @@ from msgspec import structs
 
 from oial_dist import config
 from oial_dist.errors import InputError
+from oial_dist.record import Standing
 from oial_dist.safe_text import without_credentials
-from oial_dist.sampling.filling import Filled
-from oial_dist.sampling.progress import Progress, Standing
+from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.progress import Progress
+from oial_dist.series import Series
 from oial_dist.store import Store
 from oial_dist.studies.compare import numbers, wording
 from oial_dist.studies.compare.numbers import Entrant, Request, Result
@@ -69,6 +71,14 @@ class CompareStudy(SeriesStudy[Request, Result], kind="compare"):
         named = labels if len(labels) <= _NAMED_IN_FULL else [labels[0], f"{len(labels) - 1} others"]
         return cls.new(" vs ".join(named), shlex.join(["oial", "compare", *words]), resolved, request)
 
+    def wanted(self, engine: str = "auto") -> list[Wanted]:
+        """With each variant's target and label, so that its odds can be followed."""
+        entrants: dict[Series, Entrant] = {self.request.alone(one): one for one in reversed(self.request.variants)}
+        return [
+            replace(one, target=entrant.target, name=entrant.label) if (entrant := entrants.get(one.series)) else one
+            for one in super().wanted(engine)
+        ]
+
     def compute(self, session: Session) -> Result:
         return super().compute(replace(session, progress=_PerVariant(session.progress, len(self.evidence))))
 
@@ -90,7 +100,8 @@ class _PerVariant(Progress):
 
     def update(self, standing: Standing) -> None:
         speed = standing.games_per_second and standing.games_per_second / self._series
-        self._display.update(Standing(standing.games // self._series, standing.total // self._series, speed, None))
+        done, total = standing.games_done // self._series, standing.games_total // self._series
+        self._display.update(replace(standing, games_done=done, games_total=total, games_per_second=speed, wins=None))
 
     def clear(self) -> None:
         self._display.clear()

@@ -13,9 +13,11 @@ from oial_dist.codec import to_json
 from oial_dist.errors import InputError
 from oial_dist.games import Variant
 from oial_dist.quantities import MAX_GAMES
-from oial_dist.sampling.filling import Filled
+from oial_dist.record import Standing
+from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.sharpening import Goal, judge, sharpen
-from oial_dist.series import Evidence, Splitting
+from oial_dist.series import Evidence, Series, Splitting
 from oial_dist.store import Store
 from oial_dist.studies.audit import Audit
 from oial_dist.studies.protocol import Chance, Estimated, SeriesStudy
@@ -78,7 +80,15 @@ class RareStudy(SeriesStudy[Request, Result], kind="rare"):
         cls, studies: Sequence[Self], session: Session, finish: Callable[[Self, Result], None]
     ) -> None:
         waiting = {study: study.goals(session.settings.engine) for study in studies}
-        for ended in sharpen([goal for goals in waiting.values() for goal in goals], session.fill):
+        names: dict[Series | None, str] = {study._series()[0]: study.record.name for study in studies}
+        progress = _InStages(session.progress)
+
+        def fill(wanted: list[Wanted]) -> list[Filled]:
+            named = [replace(one, name=names.get(one.series, "")) for one in wanted]
+            return replace(session, progress=progress).fill(named)
+
+        for ended in sharpen([goal for goals in waiting.values() for goal in goals], fill):
+            progress.ended_games = sum(one.tally.span.size * goal.series.size for goal, one in ended.items())
             for study in [study for study, goals in waiting.items() if ended.keys() >= {*goals}]:
                 filled = [ended[goal] for goal in waiting.pop(study)]
                 study.request.evidence[:] = [Evidence(one.tally.series, one.tally.span.size) for one in filled]
@@ -126,3 +136,17 @@ class RareStudy(SeriesStudy[Request, Result], kind="rare"):
         if found.reliable:
             chances[found.target] = Chance(share, found.win_rate, found.win_interval)
         return [Estimated(found.rules.variant, found.target, found.seed, found.games, found.checksum, chances)]
+
+
+class _InStages(Progress):
+    """A stage knows nothing of the estimates that have ended before it."""
+
+    def __init__(self, display: Progress) -> None:
+        self._display, self.ended_games = display, 0
+
+    def update(self, standing: Standing) -> None:
+        done, total = standing.games_done + self.ended_games, standing.games_total + self.ended_games
+        self._display.update(replace(standing, games_done=done, games_total=total))
+
+    def clear(self) -> None:
+        self._display.clear()

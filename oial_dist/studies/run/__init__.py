@@ -52,7 +52,8 @@ class RunStudy(SeriesStudy[Request, Result], kind="run"):
         return reason and f"{self.record.name}: a win is impossible, since {reason}."
 
     def wanted(self, engine: str = "auto") -> list[Wanted]:
-        return [Wanted(self.series, self.request.games, engine, self.request.target, self.request.until_wins)]
+        request = self.request
+        return [Wanted(self.series, request.games, engine, request.target, request.until_wins, self.record.name)]
 
     def compute(self, session: Session) -> Result:
         if self.warning:
