@@ -28,13 +28,14 @@ def _filters(parser: argparse.ArgumentParser) -> None:
     filters.add_argument("--kind", help="run, sweep, compare, exact, verify or bench")
     filters.add_argument("--status", help="running, finished, failed or interrupted")
     filters.add_argument("--name", metavar="TEXT", help="runs whose name has this in it")
+    filters.add_argument("--tag", metavar="KEY[=VALUE]", action="append", help="runs with this tag; may be repeated")
 
 
 def _history(args: Arguments) -> "History":
     from oial_dist.config import load
     from oial_dist.history import History
 
-    return History(load(args.overrides, args.config_dir), *map(vars(args).get, ("kind", "status", "name")))
+    return History(load(args.overrides, args.config_dir), *map(vars(args).get, ("kind", "status", "name", "tag")))
 
 
 @command(
@@ -55,7 +56,12 @@ def runs(args: Arguments) -> None:
     if not (found := history.records(args.runs)):
         return terminal.note(history.why_empty())
     records = found[-last:] if last else found
-    report(args, lambda: map(exporting.json_line, history.with_mlflow_ids(records)), lambda: listing.show_runs(records))
+    tags = history.tags_of(records)
+    report(
+        args,
+        lambda: (exporting.json_line(run, tags) for run in history.with_mlflow_ids(records)),
+        lambda: listing.show_runs(records, tags),
+    )
     if args.last is None and len(records) < len(found):
         terminal.note(f"These are the latest {last} of {len(found):,} runs. `--last N` lists more.")
     return None
@@ -71,7 +77,8 @@ def show(args: Arguments) -> None:
 
     history = _history(args)
     run = history.load(args.run)
-    report(args, lambda: [exporting.json_line(run)], lambda: listing.show_run(run, history.store))
+    tags = history.tags_of([run.record])
+    report(args, lambda: [exporting.json_line(run, tags)], lambda: listing.show_run(run, history.store, tags))
 
 
 @command(
@@ -92,7 +99,7 @@ def export(args: Arguments) -> None:
     chosen, history = _format(args, target), _history(args)
     if not (records := history.records(args.runs)):
         terminal.note(history.why_empty())
-    content = export(history.with_mlflow_ids(records), chosen, args.histogram)
+    content = export(history.with_mlflow_ids(records), history.tags_of(records), chosen, args.histogram)
     if target:
         save_output(target, content, f"--output {terminal.plain(args.output)}")
         terminal.note(f"Wrote {text.counted(len(records), 'run')} to {target}")
@@ -190,6 +197,7 @@ def sync(args: Arguments) -> None:
     line = sync(_history(args))
     restored = f" ({line.restored:,} restored from MLflow's deleted runs)" if line.restored else ""
     counts = f"{text.counted(line.updated, 'run')} updated{restored}, {line.unchanged:,} already up to date"
+    counts += f", {line.deleted:,} deleted" if line.deleted else ""
     report(args, lambda: [line._asdict()], lambda: print(terminal.plain(f"{line.tracking_uri}: {counts}.")))
     if line.failed:
         raise RunError(f"{text.counted(line.failed, 'run')} could not be synced.")

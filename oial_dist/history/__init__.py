@@ -22,6 +22,7 @@ class History:
     kind: str | None = None
     status: str | None = None
     name: str | None = None  # Part of the name, in any case.
+    tags: Sequence[str] | None = None  # KEY=VALUE, or KEY for any value.
 
     def __post_init__(self) -> None:
         for option, given, valid in (("kind", self.kind, registry.kinds()), ("status", self.status, get_args(Status))):
@@ -41,7 +42,7 @@ class History:
     def takes_rules(self, variant: Variant) -> bool:
         return self._fields <= variant.flat_fields().items()
 
-    def takes(self, record: RunRecord) -> bool:
+    def _takes(self, record: RunRecord) -> bool:
         # With a stop rule, `games` is the cap that was asked for.
         facts = record.config | record.request | ({} if self.settings.until else record.result or {})
         return (
@@ -51,6 +52,20 @@ class History:
             and all(facts.get(key) == value for key, value in self.values.items())
             and (not self._fields or any(map(self.takes_rules, registry.study_of(record).variants)))
         )
+
+    def select(self, records: Iterable[RunRecord]) -> list[RunRecord]:
+        taken = list(filter(self._takes, records))
+        tags = self.tags_of(taken) if self.tags else {}
+
+        def has_the_tags(record: RunRecord) -> bool:
+            its = tags.get(record.run_id, {})
+            return {*its, *map("=".join, its.items())}.issuperset(self.tags or ())
+
+        return list(filter(has_the_tags, taken))
+
+    def tags_of(self, records: Sequence[RunRecord]) -> dict[str, dict[str, str]]:
+        with self.store.failing_to("read"):
+            return self.store.tags.of([(record.run_id, record.parent_id) for record in records])
 
     def require_store(self) -> None:
         if not self.store.exists():
@@ -64,10 +79,10 @@ class History:
     def records(self, names: Sequence[str] = ()) -> list[RunRecord]:
         """The selected runs: of those named and their points, or else of all."""
         if not names:
-            return list(filter(self.takes, self.store.list_runs()))
+            return self.select(self.store.list_runs())
         self.require_store()
         named = {record.run_id: record for record in map(self.store.load_run, names)}
-        return list(filter(self.takes, (named | {one.run_id: one for one in self.points_of(named.values())}).values()))
+        return self.select((named | {one.run_id: one for one in self.points_of(named.values())}).values())
 
     def points_of(self, records: Iterable[RunRecord]) -> list[RunRecord]:
         """In the order of each run's own table."""
@@ -80,7 +95,7 @@ class History:
         return [Recorded(record, next(reversed(known[record.run_id]), None)) for record in records]
 
     def such(self, things: str) -> str:
-        is_filtered = self._fields or self.values or {self.kind, self.status, self.name} != {None}
+        is_filtered = self._fields or self.values or self.tags or {self.kind, self.status, self.name} != {None}
         return f"such {things}" if is_filtered else things
 
     def why_empty(self, things: str = "runs") -> str:

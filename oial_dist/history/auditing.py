@@ -24,7 +24,7 @@ def audit(history: History, run_ids: Sequence[str], is_full: bool, runs_code: bo
     store, display = history.store, ProgressDisplay()
     if not run_ids:
         damaged: list[str] = []  # These cannot be told apart, and are all audited.
-        records = filter(history.takes, store.list_runs(damaged))
+        records = history.select(store.list_runs(damaged))
         if not (run_ids := [*(record.run_id for record in records), *damaged]):
             raise InputError(f"there are no {history.such('runs')} to audit in {store.location}.")
     publisher = Publisher(store, history.settings.tracking, mlflow_view)

@@ -1,10 +1,9 @@
 """Past runs as JSON lines, and as flat tables for spreadsheets and data frames."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
-from itertools import chain
 from typing import Any
 
 from oial_dist.codec import to_json
@@ -22,13 +21,17 @@ _ORIGIN = ("checksum", "engine", "games_reused", "games_per_second")
 _LAST = ("implementation", "verdict", "mismatch_rate", "distance", "p_value", "summary", "command", "undecided")
 _HISTOGRAM = ("run_id", "name", "score", "count", "share")
 
+Tags = Mapping[str, Mapping[str, str]]  # The users' own, by run id.
 
-def export(runs: Sequence[Recorded], file_format: str, by_score: bool) -> bytes:
+
+def export(runs: Sequence[Recorded], tags: Tags, file_format: str, by_score: bool) -> bytes:
     """JSON keeps whole results. CSV and Parquet have the same flat columns for runs of every kind."""
     if by_score:
-        rows = [row for record, _ in runs for row in _histogram_rows(record)]
+        rows = [row | _tag_columns(run, tags) for run in runs for row in _histogram_rows(run.record)]
+    elif file_format.startswith("json"):
+        rows = [json_line(run, tags) for run in runs]
     else:
-        rows = list(map(json_line, runs) if file_format.startswith("json") else chain(*map(_rows, runs)))
+        rows = [row | _tag_columns(run, tags) for run in runs for row in _rows(run)]
     if file_format == "json":
         return json.dumps(rows, indent=1).encode() + b"\n"
     if file_format == "jsonl":
@@ -37,15 +40,21 @@ def export(runs: Sequence[Recorded], file_format: str, by_score: bool) -> bytes:
     released = [*_RUN, *(f"rules.{name}" for name in _RULES), *_NUMBERS, *_ORIGIN, *_LAST]
     others = sorted({name for row in rows for name in row if name.startswith("rules.")})
     columns = dict.fromkeys([*released, *(f"rules.{name}" for name in all_fields()), *others])
-    table = {name: [row.get(name) for row in rows] for name in (_HISTOGRAM if by_score else columns)}
+    tagged = sorted({name for run in runs for name in _tag_columns(run, tags)})
+    table = {name: [row.get(name) for row in rows] for name in [*(_HISTOGRAM if by_score else columns), *tagged]}
     return to_csv(table) if file_format == "csv" else to_parquet(table)
 
 
-def json_line(run: Recorded) -> dict[str, object]:
+def json_line(run: Recorded, tags: Tags) -> dict[str, object]:
     """The line that the run printed with `--json`, and what only its record knows."""
     about = {name: getattr(run.record, name) for name in ("run_id", "parent_id", "kind", "name", "status")}
     moments = {name: _utc(getattr(run.record, name)) for name in ("started", "ended")}
-    return about | moments | {"command": run.record.command, "error": run.record.error} | run.json_line()
+    told = {"command": run.record.command, "error": run.record.error, "tags": tags.get(run.record.run_id, {})}
+    return about | moments | told | run.json_line()
+
+
+def _tag_columns(run: Recorded, tags: Tags) -> dict[str, str]:
+    return {f"tags.{key}": value for key, value in tags.get(run.record.run_id, {}).items()}
 
 
 def _parts(record: RunRecord) -> Any:
@@ -53,7 +62,7 @@ def _parts(record: RunRecord) -> Any:
 
 
 def _rows(run: Recorded) -> Iterator[dict[str, object]]:
-    line = json_line(run) | {"summary": headline(run.record)}
+    line = json_line(run, {}) | {"summary": headline(run.record)}
     for part in _parts(run.record):
         row = {"games": part.get("deals")} | line | part | {"name": run.record.name}
         if rules := part.get("rules"):

@@ -1,9 +1,11 @@
 """Past runs in the terminal."""
 
+import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import datetime
 
+from oial_dist.history.exporting import Tags
 from oial_dist.record import Recorded, RunRecord
 from oial_dist.render import terminal, text
 from oial_dist.store import Store
@@ -11,17 +13,15 @@ from oial_dist.studies.registry import headline, mlflow_view, study_of
 from oial_dist.tracking.artifacts import complete_artifacts
 
 _HEADINGS = ("run", "started", "name", "result")
+_LONGEST_TAGS = 60
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
 
-def show_runs(records: Sequence[RunRecord]) -> None:
+def show_runs(records: Sequence[RunRecord], tags: Tags) -> None:
     """A line a run, with the points of a sweep under it."""
     listed = {record.run_id: place for place, record in enumerate(records)}
     in_order = sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started))
-    rows = [
-        (one.run_id, _local_time(one.started), f"  {one.name}" if one.parent_id in listed else one.name, _fate(one))
-        for one in in_order
-    ]
+    rows = [(one.run_id, _local_time(one.started), _name(one, listed, tags), _fate(one)) for one in in_order]
     if not sys.stdout.isatty():  # Rich takes a millisecond a row, and a store may have very many.
         widths = [max(map(len, column)) for column in zip(_HEADINGS, *rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (_HEADINGS, *rows))
@@ -35,7 +35,7 @@ def show_runs(records: Sequence[RunRecord]) -> None:
     terminal.show_table(made)
 
 
-def show_run(run: Recorded, store: Store) -> None:
+def show_run(run: Recorded, store: Store, tags: Tags) -> None:
     """The report that the run printed when it was made, and where it came from."""
     record, folder = run.record, store.run_folder(run.record.run_id)
     if record.result is not None:
@@ -48,6 +48,7 @@ def show_run(run: Recorded, store: Store) -> None:
     facts = {
         "run": f"{record.run_id}  {record.name}",
         "part of": record.parent_id,
+        "tags": _tags_of(record, tags),
         "status": _status(record),
         "started": f"{_local_time(record.started)} on {environment.get('host')}{took}",
         "version": environment.get("code_version"),
@@ -57,6 +58,18 @@ def show_run(run: Recorded, store: Store) -> None:
         "command": record.command,
     }
     terminal.show_facts(facts)
+
+
+def _name(record: RunRecord, listed: Container[str], tags: Tags) -> str:
+    """A point under its sweep does not repeat the sweep's tags."""
+    is_under = record.parent_id in listed
+    is_plain = record.run_id not in tags or (is_under and tags[record.run_id] == tags.get(record.parent_id or ""))
+    shown = "" if is_plain else text.shortened(_tags_of(record, tags), _LONGEST_TAGS)
+    return ("  " if is_under else "") + record.name + (f"  [{shown}]" if shown else "")
+
+
+def _tags_of(record: RunRecord, tags: Tags) -> str:
+    return shlex.join(map("=".join, tags.get(record.run_id, {}).items()))
 
 
 def _fate(record: RunRecord) -> str:

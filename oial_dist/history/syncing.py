@@ -3,21 +3,25 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from oial_dist.errors import InputError, OialError, RunError
 from oial_dist.history import History
 from oial_dist.record import RunRecord
+from oial_dist.render import text
+from oial_dist.store import Store
+from oial_dist.store.deletions import Deletion
 from oial_dist.studies.registry import mlflow_view
-from oial_dist.tracking import RefusalError, TrackingError
+from oial_dist.tracking import RefusalError, TrackingError, user_tags
 from oial_dist.tracking.artifacts import complete_artifacts
-from oial_dist.tracking.publication import experiment_of, revision
+from oial_dist.tracking.publication import RUN_ID, experiment_of, revision
 from oial_dist.tracking.publisher import Publisher, refusal_notes
 from oial_dist.tracking.server import Server, free_port, runs_page, serve
 
 _NOTE_SECONDS = 5.0
+_Item = TypeVar("_Item")
 
 
 class Synced(NamedTuple):
@@ -26,6 +30,7 @@ class Synced(NamedTuple):
     unchanged: int
     failed: int
     restored: int  # Of those updated, the ones that had been deleted in MLflow.
+    deleted: int  # Copies of runs that had been deleted from the store.
 
 
 @contextmanager
@@ -41,13 +46,25 @@ def _publisher_for(history: History) -> Iterator[Publisher]:
             raise RunError(f"MLflow at {publisher.tracker.address} cannot be used: {error}.") from None
 
 
+@contextmanager
+def mlflow_if_up(history: History) -> Iterator[Publisher]:
+    """For commands that have changed the store, so that MLflow's outage costs a note."""
+    publisher = Publisher(history.store, history.settings.tracking, mlflow_view)
+    with publisher.tracker as tracker:
+        try:
+            yield publisher
+        except TrackingError as error:
+            history.store.note(f"MLflow at {tracker.address} is behind the store ({error}). `oial sync` catches up.")
+
+
 def sync(history: History) -> Synced:
     """Compare every run with MLflow's copy, value by value, and mend the copy."""
     with _publisher_for(history) as publisher:
         damaged: list[str] = []
         outcomes = _send(publisher, history.store.list_runs(damaged), mend=True)
         updated, failed = outcomes["updated"] + outcomes["restored"], outcomes["failed"] + len(damaged)
-        return Synced(publisher.tracker.address, updated, outcomes["unchanged"], failed, outcomes["restored"])
+        deleted = _catch_up_deletions(publisher)  # Last, since a run may have been deleted while it was being sent.
+        return Synced(publisher.tracker.address, updated, outcomes["unchanged"], failed, outcomes["restored"], deleted)
 
 
 @contextmanager
@@ -89,6 +106,57 @@ def _catch_up(publisher: Publisher, records: Sequence[RunRecord]) -> None:
         return published.get(record.run_id) != revision(record, store.location, folder.audit(), folder.artifact_names())
 
     _send(publisher, list(filter(is_behind, records)), mend=False)
+    send_tags(publisher, records, mend=False)
+    _catch_up_deletions(publisher)
+
+
+def send_tags(publisher: Publisher, records: Sequence[RunRecord], mend: bool) -> set[str]:
+    """Give the copies of tagged runs the store's tags. Returns the ids of those that have a copy."""
+    store, client = publisher.store, publisher.tracker.client
+    if not (tags := store.tags.of([(record.run_id, record.parent_id) for record in records])):
+        return set()
+    tagged = [record for record in records if record.run_id in tags]
+    known = store.mlflow_ids([record.run_id for record in tagged if record.parent_id not in tags])
+    experiments = {publisher.tracking.experiment, *map(experiment_of, tagged)}
+    copies = client.active_copies(set(tags), experiments, [one for listed in known.values() for one in listed])
+    behind = [one for one, found in copies.items() if any(user_tags.changes(found, tags[found[RUN_ID]], mend))]
+    for mlflow_id in _with_progress(behind, store.note, "Tagging runs in MLflow"):
+        client.retag(mlflow_id, tags[copies[mlflow_id][RUN_ID]], mend)
+    return {found[RUN_ID] for found in copies.values()}
+
+
+def send_deletions(publisher: Publisher, deletions: Sequence[Deletion]) -> list[str]:
+    """Delete the runs' copies, and return our id of each. A run that was put back in the store is a run again."""
+    if not deletions:
+        return []
+    store, client = publisher.store, publisher.tracker.client
+    run_ids = {run_id for deletion in deletions for run_id in deletion.run_ids}
+    run_ids -= {run_id for run_id in store.run_ids() if run_id in run_ids and store.has_record(run_id)}
+    experiments = {publisher.tracking.experiment, *(deletion.experiment for deletion in deletions)}
+    copies = client.active_copies(run_ids, experiments, [one for deletion in deletions for one in deletion.mlflow_ids])
+    for mlflow_id in _with_progress(list(copies), store.note, "Deleting runs in MLflow"):
+        client.delete(mlflow_id)
+    return [tags[RUN_ID] for tags in copies.values()]
+
+
+@contextmanager
+def finish_deletions(store: Store) -> Iterator[list[Deletion]]:
+    """Carry out those that were begun, by this command or one that was cut off. They end after the block."""
+    with store.failing_to("write to"):
+        begun = store.deletions.begun()
+        if stay := store.deletions.remove_files([run_id for deletion in begun for run_id in deletion.run_ids]):
+            store.note(f"Files that oial-dist did not write are left in {text.listed(stay, 3)}.")
+    yield begun
+    with store.failing_to("write to"):
+        for deletion in begun:
+            store.deletions.end(deletion)
+
+
+def _catch_up_deletions(publisher: Publisher) -> int:
+    store = publisher.store
+    with suppress(RunError), finish_deletions(store):  # The store may be read-only.
+        pass
+    return len(send_deletions(publisher, [*store.deletions.begun(), *store.deletions.ended()]))
 
 
 def _send(publisher: Publisher, records: Sequence[RunRecord], mend: bool) -> Counter[str]:
@@ -97,6 +165,8 @@ def _send(publisher: Publisher, records: Sequence[RunRecord], mend: bool) -> Cou
     store, note_once = publisher.store, cache(publisher.store.note)
     for record in _with_progress(sorted(records, key=lambda record: record.parent_id is not None), store.note):
         try:
+            if not store.has_record(record.run_id):  # It was deleted since it was listed.
+                continue
             folder = store.run_folder(record.run_id)
             if record.status != "running" and (mend or not folder.artifact_names()):
                 complete_artifacts(folder, mlflow_view(record), note_once, mend=True)
@@ -111,10 +181,12 @@ def _send(publisher: Publisher, records: Sequence[RunRecord], mend: bool) -> Cou
     return outcomes + Counter(failed=len(refused))
 
 
-def _with_progress(records: Sequence[RunRecord], note: Callable[[str], None]) -> Iterator[RunRecord]:
+def _with_progress(
+    records: Sequence[_Item], note: Callable[[str], None], doing: str = "Sending runs to MLflow"
+) -> Iterator[_Item]:
     next_note = time.monotonic() + _NOTE_SECONDS
     for done, record in enumerate(records):
         if time.monotonic() > next_note:
             next_note = time.monotonic() + _NOTE_SECONDS
-            note(f"Sending runs to MLflow: {done:,} of {len(records):,}")
+            note(f"{doing}: {done:,} of {len(records):,}")
         yield record

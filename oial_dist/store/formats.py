@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -46,11 +47,14 @@ def unseal(sealed: bytes, address: str) -> Any:
     return document["content"]
 
 
-def load_if_sound(files: Files, path: str, kind: Any) -> Any:
+def load_if_sound(files: Files, path: str, kind: Any, note: Callable[[str], None] = lambda _: None) -> Any:
     """The content of a sealed file as a value of this type. None if it is missing, damaged or of another shape."""
     if (sealed := files.read(path)) is not None:
-        with suppress(DamageError):
+        try:
             content = unseal(sealed, files.address(path))
+        except DamageError as damage:
+            note(f"{files.address(path)} {damage}, and is passed over.")
+        else:
             with suppress(ValueError):
                 return from_json(content, kind)
     return None

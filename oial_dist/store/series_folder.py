@@ -3,6 +3,7 @@
 Segments never change and never share a name, and one is deleted only after its games are in another.
 """
 
+import re
 import secrets
 import time
 from collections.abc import Callable, Sequence
@@ -14,6 +15,8 @@ from oial_dist.store import segments
 from oial_dist.store.files import UNFINISHED_SUFFIX, Entry, Files
 from oial_dist.store.formats import DamageError
 from oial_dist.store.joining import condense
+
+SERIES_KEY = re.compile(r"[0-9a-f]{24}")
 
 _FEW_SEGMENTS = 8
 _SMALL_BYTES = 2**18
@@ -41,7 +44,7 @@ class SeriesFolder:
         seen: set[str] = set()
         # Another driver's compaction may move games to a segment that the last listing did not have.
         for _ in range(_MOST_LISTINGS):
-            names = {entry.name for entry in self._files.entries(self._path) if _is_segment(entry)} - seen
+            names = {entry.name for entry in self._files.entries(self._path) if is_segment(entry)} - seen
             if not names:
                 break
             self._read(sorted(names), contents)
@@ -78,7 +81,7 @@ class SeriesFolder:
 
     def size(self) -> int:
         """In bytes."""
-        return sum(entry.size for entry in self._files.entries(self._path) if _is_segment(entry))
+        return sum(entry.size for entry in self._files.entries(self._path) if is_segment(entry))
 
     def compact(self, wholly: bool = False) -> None:
         """Rewrite all segments as one, or else the smaller ones if there are many."""
@@ -86,7 +89,7 @@ class SeriesFolder:
         for entry in entries:
             if entry.name.endswith(UNFINISHED_SUFFIX) and time.time() - entry.modified > _ABANDONED_SECONDS:
                 self._files.delete(f"{self._path}/{entry.name}")
-        by_size = sorted(filter(_is_segment, entries), key=lambda entry: entry.size)
+        by_size = sorted(filter(is_segment, entries), key=lambda entry: entry.size)
         if len(by_size) <= (1 if wholly else _FEW_SEGMENTS):
             return
         contents = Contents([], [], {})
@@ -129,7 +132,7 @@ def _new_name(start: int) -> str:
     return f"{start:016}-{secrets.token_hex(8)}{segments.SUFFIX}"
 
 
-def _is_segment(entry: Entry) -> bool:
+def is_segment(entry: Entry) -> bool:
     # macOS leaves `._NAME` files beside those that it copies.
     return entry.name.endswith(segments.SUFFIX) and not entry.name.startswith(".")
 

@@ -17,19 +17,20 @@ from oial_dist.record import RunRecord
 from oial_dist.series import Piece, Series, Span
 from oial_dist.store.claims import Claims
 from oial_dist.store.covers import Cover, choose, reconcile
+from oial_dist.store.deletions import RUN_ID, Deletions
 from oial_dist.store.drivers import Drivers, Heartbeat
 from oial_dist.store.files import Files, LocalFiles, blame, cause
 from oial_dist.store.formats import FORMAT, DamageError, refuse_newer, seal, unseal
+from oial_dist.store.pruning import Pruning
 from oial_dist.store.run_folder import RunFolder
-from oial_dist.store.series_folder import SeriesFolder
+from oial_dist.store.series_folder import SERIES_KEY, SeriesFolder
 from oial_dist.store.suspects import Suspects
+from oial_dist.store.tags import Tags
 from oial_dist.store.writer import Writer
 
 KILLED = "its process was killed, or lost touch with the store"
 
 _MARKER = "oial-store.json"
-_RUN_ID = re.compile(r"r[0-9a-f]{12}")
-_SERIES_KEY = re.compile(r"[0-9a-f]{24}")
 _PLAYED = re.compile(r"[0-9a-f]{16}\.json")
 
 
@@ -42,6 +43,8 @@ class Store:
         self.folder = self._files.root if isinstance(self._files, LocalFiles) else None
         self.address = self._files.address
         self.claims, self.suspects = Claims(self._files), Suspects(self._files)
+        self.tags, self.deletions = Tags(self._files, cache(note)), Deletions(self._files)
+        self.pruning = Pruning(self._files, note)
 
     def require_writable(self) -> None:
         """Create the store if need be. If that fails, nothing is left behind."""
@@ -73,14 +76,22 @@ class Store:
         return Writer(self._files, self.note)
 
     def series_keys(self) -> list[str]:
-        return self._names("series", _SERIES_KEY)
+        return self._names("series", SERIES_KEY)
 
     def series_folder(self, key: str) -> SeriesFolder:
         self._check_format()
         return SeriesFolder(self._files, key, self.note)
 
     def run_ids(self) -> list[str]:
-        return self._names("runs", _RUN_ID)
+        names, hidden = self._names("runs", RUN_ID), self._being_deleted()
+        return [name for name in names if name not in hidden]
+
+    def has_record(self, run_id: str) -> bool:
+        with self.failing_to("read"):
+            return self._files.read(f"runs/{run_id}/run.json") is not None
+
+    def has_files(self, run_id: str) -> bool:
+        return any(not entry.name.startswith(".") for entry in self._files.entries(f"runs/{run_id}"))
 
     def run_folder(self, run_id: str) -> RunFolder:
         self._check_format()
@@ -93,7 +104,7 @@ class Store:
     def find_run(self, name: str) -> str:
         """The id of the one run that our id, MLflow's id or a prefix of either names."""
         prefix = name.strip().lower()
-        if _RUN_ID.fullmatch(prefix) and self._files.entries(f"runs/{prefix}"):
+        if RUN_ID.fullmatch(prefix) and self.has_files(prefix) and prefix not in self._being_deleted():
             return prefix
         run_ids = self.run_ids() if prefix else []
         if prefix.startswith("r"):
@@ -161,6 +172,9 @@ class Store:
         """Records whose `environment["driver"]` is its `driver_id` count as running while it beats."""
         return Heartbeat(self._files)
 
+    def has_living_driver(self, record: RunRecord) -> bool:
+        return Drivers(self._files).is_alive(record.environment.get("driver", ""))
+
     def close_killed_runs(self) -> list[RunRecord]:
         """Save the runs of dead drivers as interrupted, and return them. Quick when no driver has died."""
         drivers = Drivers(self._files)
@@ -186,6 +200,10 @@ class Store:
             return record
         ended = max(Drivers(self._files).last_seen(driver) or 0, record.started)
         return replace(record, status="interrupted", error=KILLED, ended=ended)
+
+    def _being_deleted(self) -> set[str]:
+        with self.failing_to("read"):
+            return {run_id for deletion in self.deletions.begun() for run_id in deletion.run_ids}
 
     def _names(self, folder: str, pattern: re.Pattern[str]) -> list[str]:
         with self.failing_to("read"):

@@ -1,7 +1,8 @@
 """MLflow's experiments, and where in them our runs are. Looking makes nothing and restores nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from mlflow import MlflowClient
@@ -13,6 +14,7 @@ from oial_dist.tracking.publication import RUN_ID, Publication
 from oial_dist.tracking.settings import EXPERIMENT_KIND
 
 _PAGE = 1000
+_FEW_RUNS = 20  # For more, reading a whole experiment is quicker than asking for each.
 
 
 class Catalogue:
@@ -36,6 +38,16 @@ class Catalogue:
                 if run.data.tags.get(RUN_ID) == wanted.run_id:
                     return [run]
         return []
+
+    def active(self, run_ids: Collection[str], experiments: Collection[str], mlflow_ids: Collection[str]) -> list[Run]:
+        """All undeleted copies of the runs, in the experiments named and in those that hold any of `mlflow_ids`."""
+        places = {experiment.experiment_id for experiment in filter(None, map(self.named, experiments))}
+        for mlflow_id in mlflow_ids:
+            with _unless_refused():
+                places.add(self._client.get_run(mlflow_id).info.experiment_id)
+        tests = [f"= '{run_id}'" for run_id in run_ids] if len(run_ids) <= _FEW_RUNS else ["!= ''"]
+        searches = product(places, (f"tags.`{RUN_ID}` {test}" for test in tests), [ViewType.ACTIVE_ONLY])
+        return [run for search in searches for run in self._search(*search) if run.data.tags[RUN_ID] in run_ids]
 
     def prepare(self, name: str, may_restore: bool) -> str:
         """The id of the experiment, ready for a new run."""
@@ -79,11 +91,11 @@ class Catalogue:
                 self._experiments[name] = self._client.get_experiment_by_name(name)
         return self._experiments.get(name)
 
-    def _search(self, experiment_id: str, condition: str) -> list[Run]:
+    def _search(self, experiment_id: str, condition: str, view: int = ViewType.ALL) -> list[Run]:
         found: list[Run] = []
         token = None
         while True:
-            page = self._client.search_runs([experiment_id], condition, ViewType.ALL, _PAGE, page_token=token)
+            page = self._client.search_runs([experiment_id], condition, view, _PAGE, page_token=token)
             found += page
             if not (page and (token := page.token)):
                 return found

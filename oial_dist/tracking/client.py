@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from filelock import FileLock
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param, Run, RunTag
 
-from oial_dist.tracking import database, internals, rows
+from oial_dist.tracking import database, internals, rows, user_tags
 from oial_dist.tracking.catalogue import Catalogue, is_deleted
 from oial_dist.tracking.errors import RefusalError
 from oial_dist.tracking.publication import (
@@ -117,6 +117,28 @@ class Client:
 
     def set_tags(self, mlflow_id: str, tags: Mapping[str, str]) -> None:
         self._client.log_batch(mlflow_id, tags=[RunTag(*tag) for tag in tags.items()], synchronous=True)
+
+    def active_copies(
+        self, run_ids: Collection[str], experiments: Collection[str], mlflow_ids: Collection[str], /
+    ) -> dict[str, dict[str, str]]:
+        """As `Catalogue.active`. The tags of each copy, by MLflow's id."""
+        return {run.info.run_id: run.data.tags for run in self._catalogue.active(run_ids, experiments, mlflow_ids)}
+
+    def retag(self, mlflow_id: str, tags: Mapping[str, str], mend: bool, /) -> bool:
+        """Give a copy these tags of the user's. Returns whether that changed it."""
+        with self._lock:
+            if is_deleted(run := self._client.get_run(mlflow_id)):
+                return False
+            removed, added = user_tags.changes(run.data.tags, tags, mend)
+            for key in removed:
+                self._client.delete_tag(mlflow_id, key)
+            if added:
+                self.set_tags(mlflow_id, added)
+            return bool(removed or added)
+
+    def delete(self, mlflow_id: str) -> None:
+        with self._lock:
+            self._client.delete_run(mlflow_id)
 
     def mark_open_runs_killed(self) -> None:
         """The driver is gone, so the runs that it left open will never end."""

@@ -45,6 +45,10 @@ class Publisher:
         mlflow_id, outcome = self.tracker.client.publish(wanted, is_ours, mend)
         with suppress(OSError):  # The store may be read-only.
             self.store.run_folder(wanted.run_id).add_mlflow_id(mlflow_id)
+        with suppress(OSError):
+            for tags in self.store.tags.of([(wanted.run_id, wanted.parent_id)]).values():
+                if self.tracker.client.retag(mlflow_id, tags, mend) and outcome == "unchanged":
+                    outcome = "updated"
         return mlflow_id, outcome
 
 

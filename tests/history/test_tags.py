@@ -1,0 +1,112 @@
+"""`oial tag`, and where tags show."""
+
+import pytest
+
+from oial_dist.store import Store
+from oial_dist.store.formats import seal
+from oial_dist.studies.registry import mlflow_view
+from oial_dist.tracking.publication import publication
+from oial_dist.tracking.user_tags import is_reserved
+from tests.support.command import exported, oial
+from tests.support.mlflow_client import in_database
+from tests.support.pieces import snapshot
+from tests.support.servers import unused_port
+from tests.support.shared import ROOT
+
+ODD = '=HYPERLINK("x") [bold]\' OR 1=1, `é` ${oc.env:HOME}'
+
+
+def ids(*words):
+    return [line["run_id"] for line in oial("runs", "--json", *words).lines]
+
+
+def in_mlflow(key):
+    """The tag's values by our id."""
+    joined = (
+        "SELECT a.value, b.value FROM tags a JOIN tags b USING (run_uuid) WHERE a.key = 'oial.run_id' AND b.key = ?"
+    )
+    return dict(in_database("oial-results", joined, key))
+
+
+def test_a_tag_is_text_everywhere_and_can_be_taken_off(past, tmp_path, monkeypatch):
+    run_id, tags = past.run["run_id"], {"my-note": ODD, "paper": "007"}
+    monkeypatch.chdir("/")
+    told = oial("tag", "--json", run_id[:7], "paper=007", f"store={past.folder}", f"my-note={ODD}")
+    monkeypatch.chdir(tmp_path)
+    assert (told.lines, told.err) == ([{"run_id": run_id, "tags": tags}], "")
+    assert [in_mlflow(key) for key in tags] == [{run_id: ODD}, {run_id: "007"}]
+    assert ids("--tag", "paper") == ids("--tag", "paper=007", "--tag", f"my-note={ODD}") == [run_id]
+    assert ids("--tag", "paper=7") == ids("--tag", "paper", "--tag", "other") == []
+    assert [(row["tags.paper"], row["tags.my-note"]) for row in exported()[:2]] == [("007", f"'{ODD}"), ("", "")]
+    assert {row["tags.paper"] for row in exported("--histogram", "--tag", "paper")} == {"007"}
+    assert oial("show", "--json", run_id).lines[0]["tags"] == oial("export", "--json").lines[0]["tags"] == tags
+    assert "[bold]" in oial("show", run_id).out and "paper=007" in oial("runs").out.splitlines()[1]
+    assert oial("audit", "--tag", "paper", "--all", "cluster=inline").status == 0
+    assert oial("tag", run_id, "--remove", "my-note", "paper=2").out == "paper=2\n"
+    assert [in_mlflow(key) for key in tags] == [{}, {run_id: "2"}]
+
+
+def test_a_point_has_the_tags_of_its_sweep_and_its_own(past):
+    first, second = (point["run_id"] for point in past.points)
+    assert oial("tag", first, "paper=own").status == oial("tag", past.sweep_id, "paper=all").status == 0
+    assert in_mlflow("paper") == {past.sweep_id: "all", first: "own", second: "all"}
+    assert ids("--tag", "paper=all") == [past.sweep_id, second]
+    assert f"Remove it from the sweep {past.sweep_id}" in oial("tag", second, "--remove", "paper").err
+    assert oial("tag", past.sweep_id, "--remove", "paper").status == 0
+    assert in_mlflow("paper") == {first: "own"} and list(in_mlflow("oial.tags")) == [first]
+
+
+def test_sync_catches_up_after_an_outage_and_keeps_what_was_added_in_mlflow(past):
+    run_id = past.run["run_id"]
+    oial("tag", run_id, "old=1")
+    in_database(
+        past.folder, "INSERT INTO tags (key, value, run_uuid) VALUES ('theirs', 'x', ?)", past.run["mlflow_run_id"]
+    )
+    told = oial("tag", run_id, "new=2", "--remove", "old", f"tracking.uri=http://127.0.0.1:{unused_port()}")
+    assert (told.status, told.out) == (0, "new=2\n") and "`oial sync` catches up" in told.err
+    assert oial("sync").status == 0
+    assert [in_mlflow(key) for key in ("old", "new", "theirs")] == [{}, {run_id: "2"}, {run_id: "x"}]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["verdict=pass"], "writes tags of this name"),
+        (["Audit.verdict=pass"], "writes tags of this name"),
+        (["mlflow.runName=x"], "writes tags of this name"),
+        (["v\N{CYRILLIC SMALL LETTER IE}rdict=pass"], "ASCII"),
+        (["a`b=1"], "ASCII"),
+        (["a=\x1b[2J"], "printable"),
+        (["a=x\naudit pass"], "one line"),
+        (["a=" + "x" * 1001], "1,000"),
+        (["a="], "--remove"),
+        (["paper"], "KEY=VALUE"),
+        (["a=1", "a=2"], "twice"),
+        (["a=1", "A=2"], "case"),
+        ([f"k{number}=1" for number in range(31)], "up to 30"),
+        (["seed=7"], "key of the configuration"),
+        (["--remove", "a"], "no such tag"),
+    ],
+)
+def test_a_bad_tag_changes_nothing(original, words, cause):
+    before = snapshot(original.folder)
+    status, _, err = oial("tag", original.run["run_id"], "good=1", *words, f"store={original.folder}")
+    assert (status, err.count("\n"), snapshot(original.folder)) == (2, 1, before) and cause in err
+
+
+def test_tags_that_were_written_past_the_command_forge_nothing(past):
+    run_id = past.run["run_id"]
+    file = past.folder / "runs" / run_id / "tags.json"
+    file.write_bytes(seal({"kind": "verify"}))
+    assert oial("tag", run_id, "a=1").status == 0 and in_mlflow("kind")[run_id] == "run"
+    file.write_bytes(seal({"a": "\x1b[2J"}))
+    assert oial("show", "--json", run_id).lines[0]["tags"] == {}
+    file.write_text("{")
+    assert "tags.json is cut short" in oial("runs").err
+
+
+def test_every_tag_of_ours_is_reserved():
+    store = Store(str(ROOT / "tests/release/store"), print)
+    audit = {"verdict": "fail", "time": "", "replayed_share": None, "problems": "some"}
+    ours = {key for one in store.list_runs() for key in publication(one, mlflow_view(one), {}, audit, "").tags}
+    assert "verdict" in ours and {key for key in ours if not is_reserved(key)} == set()
