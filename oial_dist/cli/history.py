@@ -46,7 +46,7 @@ def _history(args: Arguments) -> "History":
     examples=["", "rules=far_first seed=7", "--kind verify --json store=s3://bucket/results"],
 )
 def runs(args: Arguments) -> None:
-    from oial_dist.history import exporting, listing
+    from oial_dist.history import exporting, listing, warn_of_failed_audits
     from oial_dist.render import terminal
 
     last = None if args.last is None else parse_count("--last", args.last)
@@ -62,6 +62,7 @@ def runs(args: Arguments) -> None:
         lambda: (exporting.json_line(run, tags) for run in history.with_mlflow_ids(records)),
         lambda: listing.show_runs(records, tags),
     )
+    warn_of_failed_audits(history.store, records)
     if args.last is None and len(records) < len(found):
         terminal.note(f"These are the latest {last} of {len(found):,} runs. `--last N` lists more.")
     return None
@@ -91,6 +92,7 @@ def show(args: Arguments) -> None:
     examples=["> runs.csv", "--kind run --output runs.parquet", "r3fa9 --histogram --format json"],
 )
 def export(args: Arguments) -> None:
+    from oial_dist.history import warn_of_failed_audits
     from oial_dist.history.exporting import export
     from oial_dist.render import terminal
     from oial_dist.store.output import save_output
@@ -99,6 +101,7 @@ def export(args: Arguments) -> None:
     chosen, history = _format(args, target), _history(args)
     if not (records := history.records(args.runs)):
         terminal.note(history.why_empty())
+    warn_of_failed_audits(history.store, records)
     content = export(history.with_mlflow_ids(records), history.tags_of(records), chosen, args.histogram)
     if target:
         save_output(target, content, f"--output {terminal.plain(args.output)}")

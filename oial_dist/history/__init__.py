@@ -9,9 +9,15 @@ from oial_dist.config import Settings
 from oial_dist.errors import InputError, suggest
 from oial_dist.games import Variant
 from oial_dist.record import Recorded, RunRecord, Status
-from oial_dist.render import terminal
+from oial_dist.render import terminal, text
 from oial_dist.store import Store
 from oial_dist.studies import registry
+
+
+def warn_of_failed_audits(store: Store, records: Iterable[RunRecord]) -> None:
+    """A run that a faulty node played looks like any other."""
+    if failed := store.failed_audits([record.run_id for record in records]):
+        store.note(f"The last audit failed for {text.counted(len(failed), 'run')}: {text.listed(failed, 5)}.")
 
 
 @dataclass

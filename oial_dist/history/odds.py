@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from oial_dist import config
 from oial_dist.errors import InputError
 from oial_dist.games import Variant
+from oial_dist.history import warn_of_failed_audits
 from oial_dist.quantities import MAX_GAMES, parse_count, whole_number
 from oial_dist.record import RunRecord
 from oial_dist.render.binning import table_rows
@@ -156,6 +157,7 @@ def _of_rules(
             for record in store.list_runs()
             for evidence in _all_in(record, settings)
             if evidence.source and (not settings.was_given("seed") or evidence.source.seed == settings.seed)
+            if not store.failed_audits([record.run_id])
         ]
         # Runs of one seed share their deals, so the largest is taken and none are pooled.
         largest = max((one for one in fitting if isinstance(one, _Evidence)), key=_Evidence.count_games, default=None)
@@ -181,6 +183,7 @@ def _of_run(
         raise InputError(f"{clash}: a past run has its own. Give either the run or {clash}=.")
     store = Store(places.store, note)
     record = store.load_run(name)
+    warn_of_failed_audits(store, [record])
     if record.result is None:
         raise InputError(f"run {record.run_id} has no result, since its status is {record.status}.")
     if isinstance(study := study_of(record), Unknown):

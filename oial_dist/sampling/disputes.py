@@ -95,7 +95,7 @@ class Disputes:
         told = f"The games of {whose} in the run's series are set aside in {store.address(notice.folder)}."
         if failed:
             some = ", ".join([*failed[:_RUNS_NAMED], "..."] if len(failed) > _RUNS_NAMED else failed)
-            told += f" Finished runs that rest on them are marked as failing their audit ({some})."
+            told += f" Runs that rest on them are marked as failing their audit ({some}); `oial sync` tells MLflow."
         return told
 
 

@@ -76,7 +76,7 @@ class SeriesFolder:
         """The segment gets a new name, since another process may be about to delete any that it had."""
         if (content := self._files.read(path)) is not None:
             start = path.rpartition("/")[2].partition("-")[0]
-            self._files.write(f"{self._path}/{_new_name(int(start))}", content)
+            self._files.write(f"{self._path}/{_new_name(start)}", content)
             self._files.delete(path)
 
     def size(self) -> int:
@@ -128,8 +128,8 @@ class SeriesFolder:
             self._note(f"Damaged segment: {self.address(name)} {damage}. {fate}; its games count as unplayed.")
 
 
-def _new_name(start: int) -> str:
-    return f"{start:016}-{secrets.token_hex(8)}{segments.SUFFIX}"
+def _new_name(start: int | str) -> str:
+    return f"{start:0>16}-{secrets.token_hex(8)}{segments.SUFFIX}"
 
 
 def is_segment(entry: Entry) -> bool:

@@ -124,6 +124,12 @@ class Store:
             found = self._files.each(lambda run_id: self.run_folder(run_id).mlflow_ids(), run_ids)
         return dict(zip(run_ids, found, strict=True))
 
+    def failed_audits(self, run_ids: list[str]) -> list[str]:
+        """Those of the runs whose last verdict is `fail`."""
+        with self.failing_to("read"):
+            found = self._files.each(lambda run_id: self.run_folder(run_id).audit() or {}, run_ids)
+        return [run_id for run_id, audit in zip(run_ids, found, strict=True) if audit.get("verdict") == "fail"]
+
     def load_run(self, name: str) -> RunRecord:
         with self.failing_to("read"):
             run_id = self.find_run(name)

@@ -79,15 +79,18 @@ def truth(games=GAMES):
 
 def test_a_retry_plays_the_games_of_a_faulty_node_again(nodes):
     nodes.miscount(("bad", "scalar"), is_checked=False)
-    (earlier,) = oial("run", "--json", *WORDS, f"games={GAMES}").lines
+    (earlier,) = oial("run", "--json", *WORDS, "games=1024").lines
     nodes.miscount(("bad", "scalar"))
-    failed = oial("run", *WORDS, "games=1024")
+    failed = oial("run", *WORDS, "games=2048")
     assert failed.status == 1 and "node bad/1 failed a spot check" in failed.err and earlier["run_id"] in failed.err
     assert nodes.machines() == {"good", "other"} and list(Path("oial-results/suspect").rglob("*.arrow"))
     assert nodes.store.run_folder(earlier["run_id"]).audit()["verdict"] == "fail"
     nodes.miscount()
+    assert all(f"audit failed for 1 run: {earlier['run_id']}" in oial(verb).err for verb in ("runs", "export"))
     (retried,) = oial("run", "--json", *WORDS, "games=1024").lines
     assert retried["checksum"] == truth(1024).checksum_text and 0 < retried["games_reused"] < 1024
+    odds = oial("odds", "--json", "cluster=inline")
+    assert odds.lines[0]["source"]["run_id"] == retried["run_id"]
     (audit,) = oial("audit", "--json", earlier["run_id"], "cluster=inline").lines
     assert audit["verdict"] == "fail" and "The result has checksum" in str(audit)
 
