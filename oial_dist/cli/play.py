@@ -87,19 +87,34 @@ def advise(args: Arguments) -> None:
         terminal.note("The rules' own player made the earlier choices. If your row differs, add it with --row.")
 
 
-@command("play a game yourself", examples=["", "rules=within_three", "rules=all_pairs"])
+@command(
+    "play a game yourself, here or on a web page",
+    option("index", metavar="INDEX", nargs="?", help="play this game of the seed (default: a fresh shuffle)"),
+    option("--output", metavar="FILE.html", help="write the game as one web page, which needs no Python or network"),
+    examples=["", "369", "rules=all_pairs", "--output game.html", "1729 seed=7 rules=within_three --output game.html"],
+)
 def play(args: Arguments) -> None:
-    from oial_dist import config
-    from oial_dist.play.dialogue import host_game
+    from oial_dist.play import browser, decks
+    from oial_dist.play.dialogue import host_games
     from oial_dist.render import terminal
 
-    settings = config.load(args.overrides, args.config_dir)
-    if settings.was_given("seed"):
-        raise InputError("seed: the deck comes from the system's randomness. `oial replay` shows the games of a seed.")
+    index = None if args.index is None else parse_index("INDEX", args.index)
+    settings = decks.load_settings(args.overrides, args.config_dir)
+    asked = {"rules": settings.rules, "seed": None if index is None else settings.seed, "index": index}
+    if args.output is not None:
+        menu = browser.save_page(settings, index, args.output)
+        done = f"The game is in {args.output}. Open it in a browser, or send it to anyone."
+        report(args, lambda: [asked | {"output": args.output, "menu": menu}], lambda: print(terminal.plain(done)))
+        return
+    if settings.was_given("seed") and index is None:
+        raise InputError(f"seed: give the index of a game too, as in `oial play 369 seed={settings.seed}`.")
     if settings.variant.deals_first:
-        raise InputError(f"{settings.label}: `oial play` deals card by card. `oial replay` solves an open deal.")
+        raise InputError(
+            f"{settings.label}: the terminal game deals card by card. Add --output FILE.html to play an open deal, "
+            "or let `oial replay` solve one."
+        )
     with redirect_stdout(sys.stderr if args.json else sys.stdout):
-        sealed, ending = host_game(settings)
+        sealed, ending = host_games(settings, index, offers_more=not args.json)
     if args.json:
         deal = {"commitment": sealed.commitment, "salt": sealed.salt, "cards": list(map(str, sealed.cards))}
-        terminal.print_json({"rules": settings.rules} | deal | (to_json(ending) if ending else {"score": None}))
+        terminal.print_json(asked | deal | (to_json(ending) if ending else {"score": None}))

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from oial_dist.games.steps import Move
+from oial_dist.games.steps import Move, Row
 
 
 class Lesson(NamedTuple):
-    """One step in teaching the rules, with some cards to look at, and perhaps a move among them."""
+    """One step in teaching the rules, with some piles to look at, and perhaps a move among them."""
 
     heading: str
     words: str
-    cards: Sequence[str]
+    row: Row
     move: Move | None = None
 
 

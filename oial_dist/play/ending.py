@@ -1,30 +1,33 @@
 """What there is to say when a person's game is over: how rare its score is, what hindsight scores, and their bests."""
 
 import time
-from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from rich.text import Text
 
 from oial_dist.games import Variant
 from oial_dist.games.choices import GameOfChoices
-from oial_dist.games.playing import affordable, score_span
+from oial_dist.games.steps import Move
 from oial_dist.play.interactive import InteractiveGame
-from oial_dist.render import text
-from oial_dist.series import Span
+from oial_dist.play.rarity import Chances, Rarity, chances
+from oial_dist.render import terminal, text
+from oial_dist.render.cards import CardPrinter
 from oial_dist.store import Store
 
-_MOST_GAMES = 500_000
+_AIDS_IN_WORDS = {"hint": "hints", "chosen": "a chosen deal"}
 
 
-class Rarity(Struct, frozen=True):
-    share: float  # Of games that score as well or better.
-    games: int | None  # The sample behind it, or None for an exact law.
-    undecided: int = 0  # Of those games. The share leaves them out.
+class LineMove(Struct, frozen=True):
+    dealt: int
+    source: int
+    target: int
 
 
 class Hindsight(Struct, frozen=True):
     score: int
     is_best: bool
+    moves: list[LineMove]  # Of a whole game with that score.
 
 
 class PlayedGame(Struct, frozen=True):
@@ -53,38 +56,61 @@ def conclude(game: InteractiveGame, seed: int, store: Store) -> Ending:
     store.save_played({"rules": rules, "score": score, "aids": new.aids, "time": new.time, "cards": cards})
     ranked = sorted([*earlier, new], key=lambda one: (variant.scale.index(one.score), bool(one.aids), one.time))
     unaided = [one for one in ranked if not one.aids][:1] if ranked[0].aids else []
-    return Ending(score, new.aids, rarity(variant, score, seed), hindsight(game), len(ranked), [ranked[0], *unaided])
-
-
-def rarity(variant: Variant, score: int, seed: int) -> Rarity:
-    if law := variant.law():
-        return Rarity(variant.count_wins(law, score) / sum(law.values()), None)
-    games = min(_MOST_GAMES, affordable(variant, 1.5))
-    histogram = Counter(score_span(variant, seed, Span(0, games), "scalar").tolist())
-    return Rarity(variant.count_wins(histogram, score) / games, games, variant.split(histogram)[1])
+    rarity = chances(variant, seed).rarity(score)
+    return Ending(score, new.aids, rarity, hindsight(game), len(ranked), [ranked[0], *unaided])
 
 
 def hindsight(game: InteractiveGame) -> Hindsight:
+    own = [LineMove(step.dealt, *step.move) for step in game.steps if step.move]
     if not isinstance(game.variant, GameOfChoices):
-        return Hindsight(game.score, is_best=True)
-    found, is_best, _ = game.variant.hindsight(game.cards)
-    fewest = min(found, game.score)
-    return Hindsight(fewest, is_best or fewest == game.variant.scale[0])
+        return Hindsight(game.score, True, own)
+    found = game.variant.hindsight(game.cards)
+    is_best = found.is_best or min(found.score, game.score) == game.variant.scale[0]
+    if found.score >= game.score:
+        return Hindsight(game.score, is_best, own)
+    line = [LineMove(before.last.dealt, *move) for before, move in _following(game, found.moves)]
+    return Hindsight(found.score, is_best, line)
 
 
-def in_words(variant: Variant, ending: Ending) -> dict[str, str]:
+def _following(game: InteractiveGame, moves: Iterable[Move]) -> Iterator[tuple[InteractiveGame, Move]]:
+    """The same deal played with these moves: each one, with the game just before it."""
+    again = InteractiveGame(game.variant, game.cards)
+    for move in moves:
+        while not again.choices:
+            again.deal()
+        yield again, move
+        again.make(move)
+
+
+def show_ending(game: InteractiveGame, ending: Ending, seed: int, printer: CardPrinter) -> None:
+    variant, known = game.variant, chances(game.variant, seed)
+    if ending.rarity.games is None:
+        _show_ladder(known, ending.score)
     won = ". You won!" if ending.score in variant.winning_scores(variant.win) else ""
     bests = ", and ".join(_best(variant, best) for best in ending.bests)
-    return {
-        "score": text.score_in_words(variant, ending.score) + _aids(ending.aids) + won,
-        "rarity": _rarity(variant, ending.score, ending.rarity),
-        "hindsight": _hindsight(variant, ending.score, ending.hindsight),
+    facts: dict[str, str | Text | None] = {
+        "score": Text(text.score_in_words(variant, ending.score) + _aids(ending.aids) + won, "bold"),
+        "rarity": f"{known.in_words(ending.score)} ({known.basis})",
+        "hindsight": _hindsight(variant, ending) if isinstance(variant, GameOfChoices) else None,
+        "its line": _line(game, ending.hindsight, printer) if ending.hindsight.score != ending.score else None,
         "your best": f"{bests} ({text.counted(ending.games_played, 'game')} under these rules)",
     }
+    terminal.show_facts(facts)
+
+
+def _show_ladder(known: Chances, score: int) -> None:
+    ladder = terminal.table(known.variant.unit, "chance of that or better", "", left=(1, 2))
+    for rung in known.ladder():
+        if rung.score == score:
+            ladder.add_row(str(rung.score), rung.odds, "you", style=f"bold {terminal.WIN}")
+        elif rung.is_main:
+            ladder.add_row(str(rung.score), rung.odds, "")
+    terminal.show_table(ladder)
+    print()
 
 
 def _aids(aids: list[str]) -> str:
-    return f" with {' and '.join('hints' if aid == 'hint' else aid for aid in aids)}" if aids else ""
+    return f" with {' and '.join(_AIDS_IN_WORDS.get(aid, aid) for aid in aids)}" if aids else ""
 
 
 def _best(variant: Variant, best: PlayedGame) -> str:
@@ -92,23 +118,20 @@ def _best(variant: Variant, best: PlayedGame) -> str:
     return f"{text.score_in_words(variant, best.score)}{_aids(best.aids) or ' unaided'}, {when}"
 
 
-def _rarity(variant: Variant, score: int, rarity: Rarity) -> str:
-    outcome, share = text.win_in_words(variant, score), rarity.share
-    if rarity.games is None:
-        return f"{text.chance(share)} of all games end with {outcome} (exact)"
-    sample = f"{text.counted(rarity.games, 'game')} by the {variant.flat_fields().get('player', 'fixed')} player"
-    sample += f", {rarity.undecided:,} of them undecided" if rarity.undecided else ""
-    if not share:
-        return f"not one of {sample} ended with {outcome}"
-    # A sample of this size earns two digits.
-    often = f"1 in {float(f'{1 / share:.2g}'):,.0f}" if share < 0.1 else text.percent(share, 2)
-    return f"{'at least' if rarity.undecided else 'about'} {often} of all games end with {outcome} ({sample})"
-
-
-def _hindsight(variant: Variant, score: int, hindsight: Hindsight) -> str:
-    if not isinstance(variant, GameOfChoices):
-        return "the same, since these rules leave no choice"
-    words = text.score_in_words(variant, hindsight.score)
-    if not hindsight.is_best:
+def _hindsight(variant: Variant, ending: Ending) -> str:
+    words = text.score_in_words(variant, ending.hindsight.score)
+    if not ending.hindsight.is_best:
         return f"{words} or fewer; there are too many ways to try them all"
-    return f"{words}, so nobody could have done better" if hindsight.score == score else words
+    return f"{words}, so nobody could have done better" if ending.hindsight.score == ending.score else words
+
+
+def _line(game: InteractiveGame, found: Hindsight, printer: CardPrinter) -> Text:
+    """Hindsight's choices from where it leaves the person's game, a card to a line. All other moves are forced."""
+    own, has_left = (step.move for step in game.steps if step.move), False
+    by_card: dict[int, list[Text]] = {}
+    for before, move in _following(game, (Move(one.source, one.target) for one in found.moves)):
+        has_left = has_left or move != next(own)
+        if has_left and len(before.choices) > 1:
+            by_card.setdefault(before.last.dealt, []).append(printer.move(game.variant, move, before.last.row))
+    lines = [Text.assemble((f"card {dealt:<4}", terminal.QUIET), Text(", ").join(by_card[dealt])) for dealt in by_card]
+    return Text("\n").join([Text(f"as you played until card {min(by_card)}, and then at each choice:"), *lines])

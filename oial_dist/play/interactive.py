@@ -12,15 +12,19 @@ from oial_dist.play.advice import advise
 
 
 class SealedDeal(NamedTuple):
-    """Cards from the system's randomness. The salt keeps a small deck from being found by trying every order."""
+    """The salt keeps a small deck from being found by trying every order."""
 
     cards: tuple[Card, ...]
     salt: str
 
     @classmethod
     def draw(cls, variant: Variant) -> "SealedDeal":
+        """From the system's randomness."""
         deck, decks = variant.deck, range(variant.decks)
-        cards = tuple(card for _ in decks for card in secrets.SystemRandom().sample(deck.cards, deck.size))
+        return cls.of(tuple(card for _ in decks for card in secrets.SystemRandom().sample(deck.cards, deck.size)))
+
+    @classmethod
+    def of(cls, cards: tuple[Card, ...]) -> "SealedDeal":
         return cls(cards, secrets.token_hex(16))
 
     @property
@@ -40,13 +44,14 @@ class Hint(NamedTuple):
 class InteractiveGame:
     """The turns taken so far. Where the rules leave no choice, a turn is a card and all that follows from it."""
 
-    def __init__(self, variant: Variant, cards: tuple[Card, ...]) -> None:
+    def __init__(self, variant: Variant, cards: tuple[Card, ...], numbered: tuple[int, int] | None = None) -> None:
+        """A deal that is `numbered` by a seed and an index keeps its coins, and so finishes as its replay does."""
         self.variant, self.cards = variant, cards
         self.aids: set[str] = set()
         self.turns: list[tuple[Step, ...]] = []
         self._rules = variant if isinstance(variant, GameOfChoices) else None
         self._forced = None if self._rules else variant.play(cards)
-        self._coins = secrets.randbits(64)
+        self._coins = numbered or (secrets.randbits(64), 0)
 
     @property
     def steps(self) -> list[Step]:
@@ -55,6 +60,10 @@ class InteractiveGame:
     @property
     def last(self) -> Step:
         return self.turns[-1][-1] if self.turns else START
+
+    @property
+    def has_choices(self) -> bool:
+        return self._rules is not None
 
     @property
     def choices(self) -> list[Move]:
@@ -72,6 +81,12 @@ class InteractiveGame:
         """Of a game that is over."""
         return self._forced.score if self._forced else len(self.last.row)
 
+    @property
+    def score_so_far(self) -> int:
+        if self.variant.decks == 2:
+            return sum(one == other for one, other in (step.row for step in self.steps))
+        return len(self.last.row)
+
     def deal(self) -> None:
         if self._forced:
             self.turns.append(tuple(step for step in self._forced.steps if step.dealt == self.last.dealt + 1))
@@ -81,6 +96,14 @@ class InteractiveGame:
     def make(self, move: Move) -> None:
         assert self._rules
         self.turns.append((self._rules.after(self.last, move),))
+
+    def go_to_choice(self) -> None:
+        """Deal, and make each only move, until there are several or the game is over."""
+        while not self.is_over and len(choices := self.choices) < 2:
+            if choices:
+                self.make(choices[0])
+            else:
+                self.deal()
 
     def undo(self) -> bool:
         """Take back the last move or card, and say whether there was one."""
@@ -115,4 +138,4 @@ class InteractiveGame:
             self.deal()
 
     def _state(self) -> tuple[Step, tuple[Card, ...], int, int, int]:
-        return self.last, self.cards, len(self.turns) - self.last.dealt, self._coins, 0
+        return self.last, self.cards, len(self.turns) - self.last.dealt, *self._coins

@@ -1,7 +1,8 @@
 """Cards, rows and whole games in the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
+from math import ceil
 
 from rich.console import Console
 from rich.text import Text
@@ -68,6 +69,26 @@ class CardPrinter:
             lead = label if start == 0 else Text()
             padding, cards = " " * (_ROW_COLUMN - len(lead)), Text(" ").join(tops[start : start + per_line])
             self.console.print(Text.assemble(lead, padding, cards), soft_wrap=True)
+
+    def board(self, row: Row, lit: Container[int | None], room: int, with_sizes: bool = True) -> list[Text]:
+        """The top cards over the sizes of their piles: framed if that fits in `room` lines, and otherwise bare."""
+        is_framed = self._has_symbols and 4 * ceil(len(row) / max(1, self.console.width // 6)) <= room
+        width, columns = 6 if is_framed else 4, []
+        for place, pile in enumerate(row):
+            edge = f"bold {terminal.ACCENT}" if place in lit else terminal.QUIET
+            if is_framed:
+                top, side, bottom = ("┏━━━━┓", "┃", "┗━━━━┛") if place in lit else ("╭────╮", "│", "╰────╯")
+                face = self.card(pile[-1])
+                face = Text(face.plain.replace("T", "10"), face.style)
+                face = Text.assemble((side, edge), " " * (3 - len(face)), face, " ", (side, edge))
+                drawn = [Text(top, edge), face, Text(bottom, edge)]
+            else:
+                drawn = [Text.assemble(" ", self.card(pile[-1], place in lit), " ")]
+            size = Text(f"{len(pile):{width // 2 + 1}}".ljust(width), terminal.QUIET if len(pile) == 1 else "")
+            columns.append([*drawn, size] if with_sizes else drawn)
+        per_line = max(1, self.console.width // width)
+        bands = (columns[start : start + per_line] for start in range(0, len(row), per_line))
+        return [Text().join(cells) for band in bands for cells in zip(*band, strict=True)]
 
     def show_pair(self, step: Step) -> None:
         (one,), (other,) = step.row

@@ -6,7 +6,7 @@ from importlib.resources import files
 from oial_dist.games.accordion.match import traits
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.browser import BrowserRules, Lesson
-from oial_dist.games.steps import Move, laid_out
+from oial_dist.games.steps import Move, Row, laid_out
 
 _DEALS_TRIED = 100  # For an example.
 
@@ -37,22 +37,21 @@ def _lessons(rules: Rules) -> Iterator[Lesson]:
             heading, where = f"Jump {distance} back", f"{distance} places to its"
         shared = " or ".join(traits(rules.tests[distance]))
         words = f"{mover} goes {rules.preposition} the pile {where} left, if their top cards have the same {shared}."
-        if cards := _example(rules, distance + 1, [move := Move(distance, 0)]):
-            yield Lesson(heading, f"{words} Then the gap closes.", cards, move)
+        if row := _example(rules, distance + 1, [move := Move(distance, 0)]):
+            yield Lesson(heading, f"{words} Then the gap closes.", row, move)
 
     duty = "Play until no move is left." if rules.deals_first else "Every move must be made before the next card."
     words = f"Piles that can move light up: click or tap one. {duty} The fewer piles at the end, the better."
-    yield Lesson("Gather them all", words, [])
+    yield Lesson("Gather them all", words, (rules.deck.cards,))
 
 
-def _example(rules: Rules, length: int, moves: list[Move]) -> list[str]:
-    """A row with these moves and as few others as can be found, or no cards if the deck has no such row."""
-    rows = (rules.deal(0, index)[:length] for index in range(_DEALS_TRIED))
-    found = ((rules.moves_of(range(len(row)), laid_out(row).row), row) for row in rows)
+def _example(rules: Rules, length: int, moves: list[Move]) -> Row:
+    """A row with these moves and as few others as can be found, or no piles if the deck has no such row."""
     fitting = []
-    for legal, row in found:
-        if legal == moves:
-            return list(map(str, row))
+    for index in range(_DEALS_TRIED):
+        row = laid_out(rules.deal(0, index)[:length]).row
+        if (legal := rules.moves_of(range(len(row)), row)) == moves:
+            return row
         if set(moves) <= set(legal):
             fitting.append((len(legal), row))
-    return list(map(str, min(fitting)[1])) if fitting else []
+    return min(fitting)[1] if fitting else ()

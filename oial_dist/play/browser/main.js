@@ -1,0 +1,179 @@
+// The page at work: what each button and key does.
+
+let round, sealed, numbered;
+let picked = null; // The place of a pile that waits to be told where to go.
+let hinted = null;
+let timer = null; // While cards are dealt on.
+
+// `cards` are given to play a deal again.
+function begin(game, chosen = null, cards = null) {
+  if (round && round.turns.length > 1) showReveal(sealed);
+  round = new Round(game, cards ?? dealCards(game, chosen));
+  [sealed, numbered] = [seal(round.cards), chosen];
+  if (chosen || cards) round.aids.add("a chosen deal");
+  byId("title").textContent = game.title;
+  byId("rules").textContent = game.inWords;
+  byId("commitment").textContent = sealed.commitment;
+  const unnumbered = cards ? "The same deal" : "A fresh shuffle";
+  byId("deal-name").textContent = chosen ? `Game ${chosen.index} of seed ${chosen.seed}` : unnumbered;
+  showBests(game);
+  act(() => {}, false);
+  if (document.activeElement !== byId("game") && !round.isOver) focusOnNext();
+  scrollTo(0, 0);
+  if (!recall(`taught ${game.title}`)) teach(game);
+}
+
+// Change the round, and show it.
+function act(change, hasStepped = true) {
+  clearTimeout(timer);
+  timer = picked = hinted = null;
+  change();
+  if (round.isOver) {
+    showResult(round, rememberRound(round));
+    showBests(round.game);
+    showReveal(sealed);
+  }
+  show(hasStepped);
+}
+
+const make = (move) => act(() => round.step(move));
+
+function dealOn(continues = false) {
+  act(() => {
+    round.stepIfForced(continues);
+    if (isStill()) while (round.stepIfForced(true));
+    const pause = round.game.decks === 1 ? 300 : hasPair() ? 900 : 130;
+    if (!round.isOver && round.moves.length < 2) timer = setTimeout(dealOn, pause, true);
+  });
+}
+
+const hasPair = () => round.game.decks === 2 && round.last.dealt > 0 && round.last.row[0][0] === round.last.row[1][0];
+
+function pick(place) {
+  const own = round.moves.filter((move) => move.source === place);
+  const aimed = round.moves.find((move) => move.source === picked && move.target === place);
+  if (aimed || own.length === 1) return make(aimed ?? own[0]);
+  const next = picked === place ? null : place;
+  act(() => (picked = next), false);
+}
+
+function show(hasStepped) {
+  const { game, last, moves, isOver } = round;
+  const hadFocus = byId("table").contains(document.activeElement);
+  const isPairs = game.decks === 2;
+  const actions = { deal: isOver || moves.length ? null : () => make(null), pick };
+  if (isPairs) showPairs(round, actions, hasStepped);
+  else showRow(round, actions, picked, hasStepped);
+
+  byId("progress").textContent = last.dealt ? aboutScore(game, round.score).words : "";
+  byId("status").textContent = statusInWords();
+  byId("moves").replaceChildren(...(timer ? [] : moves.map(drawMove)));
+  byId("deal").textContent = isPairs ? "Turn" : "Deal";
+  byId("deal").disabled = !actions.deal;
+  byId("deal-on").textContent = isPairs ? "Turn them all" : "To next choice";
+  byId("deal-on").disabled = moves.length > 1;
+  byId("undo").disabled = round.turns.length === 1;
+  byId("hint").disabled = moves.length < 2;
+  for (const id of ["undo", "hint", "same"]) byId(id).hidden = isPairs;
+  byId("controls").hidden = isOver;
+  byId("result").hidden = !isOver;
+  showRungs();
+
+  // The focus goes to what can be done next, unless it is on something that still can. At the end it goes to the
+  // score, so that one Enter too many does not sweep that away.
+  const focused = document.activeElement;
+  if (isOver) byId("score").focus();
+  else if (hadFocus && (hinted || focused === document.body || focused.disabled)) focusOnNext();
+}
+
+function focusOnNext() {
+  const next = [".hinted", ".aiming .target", "#moves button", "#deal:enabled", "#deal-on"];
+  next.map((one) => byId("table").querySelector(one)).find(Boolean).focus({ preventScroll: true });
+}
+
+const showRungs = () => showLadder(round.game, round.isOver || round.game.decks === 2 ? round.score : null);
+
+function statusInWords() {
+  const { last, moves, game } = round;
+  if (timer) return "Dealing on…";
+  if (hinted) return `The usual move is ${moveInWords(hinted, cardName)}.`;
+  if (picked !== null) return `Where should the ${cardName(last.row[picked].at(-1))} go?`;
+  if (moves.length) return moves.length > 1 ? `Your choice: there are ${moves.length} moves.` : "There is one move.";
+  if (!last.dealt) return game.decks === 2 ? "Turn over the first two cards." : "Deal the first card.";
+  const tops = last.row.map((pile) => cardName(pile.at(-1)));
+  if (game.decks === 2) return hasPair() ? `A pair! The ${tops[0]} twice.` : `A miss: ${tops.join(" and ")}.`;
+  return last.move ? "No more moves. Deal again." : `No move for the ${tops.at(-1)}.`;
+}
+
+const moveInWords = ({ source, target }, name) =>
+  [source, target].map((place) => name(round.last.row[place].at(-1))).join(` ${round.game.preposition} `);
+
+function drawMove(move, number) {
+  const [source, target] = [move.source, move.target].map((place) => {
+    const card = round.last.row[place].at(-1);
+    return element("b", isRed(card) ? { class: "red" } : {}, cardSign(card));
+  });
+  const key = number < 9 ? [element("kbd", {}, String(number + 1))] : [];
+  const label = `${moveInWords(move, cardName)}, ${move.source - move.target} back`;
+  const button = element("button", { "aria-label": label }, source, ` ${round.game.preposition} `, target, ...key);
+  button.classList.toggle("hinted", hinted?.source === move.source && hinted.target === move.target);
+  button.onclick = () => make(move);
+  return button;
+}
+
+function askForDeal() {
+  const { luckiest } = round.game;
+  byId("seed").value = String(numbered?.seed ?? DATA.seed);
+  byId("index").value = String(numbered?.index ?? luckiest?.index ?? 0);
+  const ending = luckiest && aboutScore(round.game, luckiest.score)?.words;
+  byId("luckiest").textContent = ending ? `Game ${luckiest.index} of seed ${DATA.seed} can end with ${ending}.` : "";
+  byId("refusal").textContent = "";
+  byId("chooser").showModal();
+}
+
+function playChosenDeal(event) {
+  event.preventDefault();
+  const read = (id, most) => {
+    const digits = byId(id).value.replace(/[\s,_]/g, "");
+    if (/^\d+$/.test(digits) && BigInt(digits) <= most) return BigInt(digits);
+    const name = byId(id).labels[0].textContent.trim();
+    byId("refusal").textContent = `${name}: give a whole number from 0 to ${most.toLocaleString("en")}.`;
+    return null;
+  };
+  const [seed, index] = [read("seed", 2n ** 64n - 1n), read("index", 2n ** 63n)];
+  if (seed === null || index === null) return;
+  byId("chooser").close();
+  begin(round.game, { seed, index });
+}
+
+function pressKey(event) {
+  const isElsewhere = event.target.closest("select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+  if (isElsewhere) return;
+  if (event.key === "Escape" && picked !== null) pick(picked);
+  const id = { d: "deal", n: "deal-on", u: "undo", h: "hint", p: "again" }[event.key.toLowerCase()];
+  const button = id ? byId(id) : byId("moves").children[event.key - 1];
+  if (button?.offsetParent) button.click();
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const clicks = {
+    deal: () => make(null),
+    "deal-on": () => dealOn(),
+    undo: () => act(() => round.undo(), false),
+    hint: () => act(() => (hinted = round.hint()), false),
+    again: () => begin(round.game),
+    shuffle: () => begin(round.game),
+    same: () => begin(round.game, numbered, round.cards),
+    teach: () => teach(round.game),
+    choose: askForDeal,
+    "lesson-close": () => byId("lesson").close(),
+    "chooser-close": () => byId("chooser").close(),
+    "all-rungs": showRungs,
+  };
+  for (const [id, click] of Object.entries(clicks)) byId(id).addEventListener("click", click);
+  byId("chooser").addEventListener("submit", playChosenDeal);
+  addEventListener("keydown", pressKey);
+  byId("game").append(...DATA.games.map((game) => element("option", {}, game.name)));
+  byId("game").addEventListener("change", () => begin(DATA.games[byId("game").selectedIndex]));
+  begin(DATA.games[0], DATA.index === null ? null : { seed: BigInt(DATA.seed), index: BigInt(DATA.index) });
+});
