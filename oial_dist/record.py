@@ -10,6 +10,11 @@ from oial_dist.errors import RunError
 
 Status = Literal["running", "finished", "failed", "interrupted"]
 
+RESULT_TAG = "oial.result"  # What came of a run, in a few words.
+COLOUR_TAG = "mlflow.runColor"
+BY_DOUBLING = "by log2 of games"  # The group of curves whose step n stands for 2ⁿ games.
+VERDICT_MARKS = {"pass": "✓ PASS", "fail": "✘ FAIL", "inconclusive": "⚠ INCONCLUSIVE"}
+
 
 def new_run_id() -> str:
     """Random, so that a few characters make a unique prefix. The letter keeps it from reading as a number."""

@@ -1,4 +1,4 @@
-"""Users' text as it may be shown or stored: without credentials, and with nothing that a terminal would obey."""
+"""Users' text as it may be shown or stored: with no credentials, and nothing for a terminal or a page to obey."""
 
 import re
 
@@ -6,6 +6,15 @@ import re
 # s3://bucket/me@lab, an @ belongs to the path, unless the query has one too.
 _USER = re.compile(r"(?<=://)(?=[^/\s]*[:@]|[^?\s]*\?\S*@)[^/\s]\S*@")
 _PARAMETER = re.compile(r"([?&;][\w.-]*(?:password|passwd|pwd|secret|token|key|sig|credential)[\w.-]*=)[^&;\s]*", re.I)
+# What Markdown would obey, with the additions of MLflow's dialect. Our own words have none, and so stay legible.
+_MARKUP = re.compile(
+    r"""[\\`*~|&>@] | <(?![ ]) | (?<![a-z0-9])_ | _(?![a-z0-9])
+    | \[(?![0-9,]+\](?![ ]?[(\[:]))  # Any bracket but that of a list of numbers.
+    | :(?![ ]) | (?<=www)\.  # Emoji, and addresses that would become links.
+    | ^[-+\#] | ^[0-9](?=[0-9]*[.)](?:[ ]|$))  # The start of a list or a heading.
+    """,
+    re.I | re.X | re.A,
+)
 
 
 def printable(text: str, most: int = 200) -> str:
@@ -17,3 +26,14 @@ def printable(text: str, most: int = 200) -> str:
 def without_credentials(text: str) -> str:
     """The text with the user, password and secret parameters of every URL in it masked."""
     return _USER.sub("***@", _PARAMETER.sub(r"\1***", text)) if "://" in text else text
+
+
+def markdown(text: str, most: int = 1000) -> str:
+    """On one line and cut to fit, for a Markdown page where it must stay text."""
+    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", printable(" ".join(text.split()), most))
+
+
+def markdown_code(text: str) -> str:
+    """A fenced block that nothing in the text can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"

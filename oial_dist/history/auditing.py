@@ -118,7 +118,7 @@ class _Auditor:
         verdict = self._save(found)
         for mlflow_id in mlflow_ids:
             try:
-                self._tracker.client.set_tags(mlflow_id, audit_tags(verdict))
+                self._tracker.client.set_audit(mlflow_id, audit_tags(verdict, self._store.location))
             except TrackingError as error:
                 self._store.note(f"The verdict on run {found.run_id} could not be put in MLflow: {error}.")
 
@@ -139,4 +139,5 @@ def _verdict(found: Audit) -> dict[str, object]:
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
         "replayed_share": found.replayed_share,
         "problems": " ".join(problems[:10]) or "none",
+        "unchecked": "; ".join(dict.fromkeys(found.unchecked.values())) or "none",
     }

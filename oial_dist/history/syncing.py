@@ -87,12 +87,15 @@ def open_ui(history: History, port: int | None) -> Iterator[tuple[str, Server | 
             store.note(f"MLflow may be behind the store, since it cannot be updated: {error}.")
         if not (experiment_id := experiment_id or tracker.client.experiment_id(name)):
             store.note(f"MLflow has no experiment {name}, or it was deleted, so this is the list of experiments.")
+        view = None
+        with suppress(TrackingError):  # MLflow may be read-only.
+            view = experiment_id and tracker.client.main_view(experiment_id)
     tracker.hang_up()  # Its process would idle for as long as the UI is open.
     if is_served_by_us:
         with serve(tracker.destination, port, experiment_id) as server:
             yield runs_page(server.url, experiment_id), server
     else:
-        yield runs_page(tracker.address.replace("***@", ""), experiment_id), None
+        yield runs_page(tracker.address.replace("***@", ""), experiment_id, view), None
 
 
 def _catch_up(publisher: Publisher, records: Sequence[RunRecord]) -> None:

@@ -2,16 +2,22 @@
 
 import csv
 import io
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 import yaml
 
 from oial_dist.record import RunRecord
-from oial_dist.render import text
+from oial_dist.safe_text import markdown, markdown_code
 
 Cell = TypeVar("Cell")
 Columns = Mapping[str, Sequence[object]]
+
+# MLflow does not wrap a line of code, and a longer one pushes a run's status and tags off a page of 1,280 pixels.
+_CODE_WIDTH = 70
+_LONGEST_DESCRIPTION, _LEFT_FOR_FACTS = 4900, 1000
 
 
 def to_yaml(values: Mapping[str, object], allow_unicode: bool = True) -> bytes:
@@ -35,9 +41,29 @@ def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-def description(title: str, facts: Mapping[str, str], record: RunRecord) -> str:
-    """A record's page in Markdown: what it is, what it found, and the command that reproduces it."""
-    lines = [f"- **{text.markdown(label)}:** {text.markdown(fact)}" for label, fact in facts.items()]
-    if record.status != "finished":
-        lines.append(f"- **{record.status}**" + (f": {text.markdown(record.error)}" if record.error else ""))
-    return "\n\n".join([f"**{text.markdown(title)}**", "\n".join(lines), text.markdown_code(record.command)])
+def description(title: str, facts: Mapping[str, str], record: RunRecord, verdict: str = "") -> str:
+    """A record's page in Markdown. MLflow shows only its first four lines unasked, so a verdict comes first."""
+    opening = [f"**{markdown(line, 300)}**" for line in (verdict, title) if line]
+    command = markdown_code(wrapped(record.command))
+    room = _LONGEST_DESCRIPTION - sum(map(len, opening))
+    if len(command) > room - _LEFT_FOR_FACTS:
+        command = f"`oial show {record.run_id}` prints the long command that reproduces it."
+    lines = [f"- **{markdown(label)}:** {markdown(fact)}" for label, fact in facts.items()]
+    fitting = sum(length <= room - len(command) for length in accumulate(len(line) + 1 for line in lines))
+    lines[fitting:] = [f"- `oial show {record.run_id}` prints the rest."] if lines[fitting:] else []
+    return "\n\n".join(filter(None, [*opening, "\n".join(lines), command]))
+
+
+def wrapped(command: str) -> str:
+    """The same command to a shell, in short lines."""
+    if len(command) <= _CODE_WIDTH:
+        return command
+    lines, size = [""], _CODE_WIDTH - 2  # Room for quotes.
+    for word in shlex.split(command):
+        first, *rest = (shlex.quote(word[at : at + size]) for at in range(0, len(word) or 1, size))
+        if len(lines[-1] + first) > _CODE_WIDTH:
+            lines.append("")
+        lines[-1] += first
+        lines += rest  # With no space between them, the pieces are one word.
+        lines[-1] += " "
+    return "\\\n".join(lines).rstrip(" ")

@@ -1,7 +1,6 @@
 """Numbers and names in words, for the terminal, pages and plots alike."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -155,18 +154,3 @@ def win_in_words(variant: Variant, target: int) -> str:
     """What counts as a win: `1 pile`, `2 piles or fewer`, `1 pair or more`."""
     further = " or more" if variant.higher_is_better else " or fewer"
     return score_in_words(variant, target) + ("" if target == variant.scale[0] else further)
-
-
-def markdown(text: str) -> str:
-    """Users' text for a Markdown page, where it must stay text."""
-    return re.sub(r"[^\w ,=]|(?<![^\W_])_|_(?![^\W_])", _entity, " ".join(text.split()))
-
-
-def _entity(found: re.Match[str]) -> str:
-    return f"&#{ord(found[0])};" if found[0].isascii() else found[0]
-
-
-def markdown_code(text: str) -> str:
-    """A fenced block that nothing in the text can close."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}\n{text}\n{fence}"

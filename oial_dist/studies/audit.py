@@ -49,7 +49,9 @@ class Audit:
     def add_point(self, point: "Audit") -> None:
         """A run that is made of others holds only if they do."""
         self.points[point.run_id] = point
-        self.note("points", [f"Run {point.run_id} fails its audit."] if point.verdict == "fail" else [])
+        name = f"{point.record.name} (run {point.run_id})" if point.record else f"Run {point.run_id}"
+        causes = [*chain(*point.problems.values())]
+        self.note("points", [f"{name} fails its audit: {cause}" for cause in causes[:1]])
         if point.verdict == "inconclusive":
             self.unchecked["points"] = f"the audit of run {point.run_id} is inconclusive"
         self.games += point.games

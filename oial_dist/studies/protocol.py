@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 from oial_dist.codec import from_json, to_json
 from oial_dist.errors import CheckError
 from oial_dist.games import Variant
-from oial_dist.record import MlflowView, RunRecord
+from oial_dist.record import RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
 from oial_dist.render import documents, terminal
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.series import Evidence
@@ -26,6 +26,8 @@ Plot: TypeAlias = "Figure"
 Artifacts = Mapping[str, Callable[[], Any]]  # By file name: a .csv has `Columns` made on demand, and a .png a `Plot`.
 
 STUDIES: dict[str, type["Study[Any, Any]"]] = {}
+
+_ENDINGS = {"failed": "✘ ERROR", "interrupted": "⚠ INTERRUPTED"}
 
 
 class Sample(NamedTuple):
@@ -99,6 +101,14 @@ class View(_TypedRecord[Request, Result], ABC):
     def title(self) -> str:
         return f"{self.name}: {self.scope}" if self.record.result and self.scope else self.name
 
+    def brief(self) -> str:
+        """The result for a cell in MLflow's table, beside the run's name. Some 60 characters are seen."""
+        return self.headline()
+
+    def verdict(self) -> tuple[str, str] | None:
+        """`pass`, `fail` or `inconclusive`, and its cause, if the result has one that nobody must miss."""
+        return None
+
     def facts(self) -> Mapping[str, str]:
         """The result as labelled lines."""
         return {"result": self.headline()}
@@ -132,16 +142,26 @@ class View(_TypedRecord[Request, Result], ABC):
     def for_mlflow(self, sources: Mapping[str, str]) -> MlflowView:
         """`sources` are those of the games that were played, by file name."""
         record, params = self.record, {name: str(value) for name, value in self.params().items()}
-        tags = {**self.request_tags(), **(self.tags() if record.result else {})}
+        verdict = self._verdict_in_words()
+        tags = dict(self.request_tags())
+        tags |= {RESULT_TAG: verdict or self.brief(), **self.tags()} if record.result else {RESULT_TAG: verdict}
         files: dict[str, Callable[[], bytes]] = {"config.yaml": partial(documents.to_yaml, record.config)}
         files |= {name: source.encode for name, source in sources.items()}
         told = {name: tag for name, tag in tags.items() if tag}
         if record.result is None:
-            return MlflowView(documents.description(self.title, {}, record), params, tags=told, artifacts=files)
+            description = documents.description(self.title, {}, record, verdict)
+            return MlflowView(description, params, tags=told, artifacts=files)
         metrics = {name: float(value) for name, value in self.metrics().items() if value is not None}
         files |= {name: partial(_as_bytes, name, make) for name, make in self.artifacts().items()}
-        description = documents.description(self.title, self.facts(), record)
+        description = documents.description(self.title, self.facts(), record, verdict)
         return MlflowView(description, params, metrics, self.curves(), told, files)
+
+    def _verdict_in_words(self) -> str:
+        record = self.record
+        if record.status in _ENDINGS:
+            return ": ".join(filter(None, [_ENDINGS[record.status], record.error]))
+        verdict = self.verdict() if record.result else None
+        return f"{VERDICT_MARKS[verdict[0]]}: {verdict[1]}" if verdict else ""
 
 
 def _as_bytes(name: str, make: Callable[[], Any]) -> bytes:

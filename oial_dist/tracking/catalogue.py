@@ -1,5 +1,6 @@
 """MLflow's experiments, and where in them our runs are. Looking makes nothing and restores nothing."""
 
+import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import product
@@ -11,6 +12,7 @@ from mlflow.exceptions import MlflowException
 
 from oial_dist.tracking.errors import RefusalError
 from oial_dist.tracking.publication import RUN_ID, Publication
+from oial_dist.tracking.saved_views import GIVEN, MAIN_VIEW, VIEW_TAG, view_tags
 from oial_dist.tracking.settings import EXPERIMENT_KIND
 
 _PAGE = 1000
@@ -54,7 +56,7 @@ class Catalogue:
         if self.named(name) is None:
             location = self._artifacts and self._artifacts.as_uri()
             try:
-                self._client.create_experiment(name, location, dict([EXPERIMENT_KIND]))
+                self._client.create_experiment(name, location, dict([EXPERIMENT_KIND]) | view_tags(time.time()))
             except MlflowException as error:
                 if not is_refusal(error):
                     raise
@@ -68,6 +70,15 @@ class Catalogue:
         elif experiment.lifecycle_stage != "active":
             raise RefusalError(f"the experiment {name} was deleted, and only `oial sync` restores it")
         return str(experiment.experiment_id)
+
+    def main_view(self, experiment_id: str) -> str | None:
+        """Its key, unless someone has deleted it. An experiment that was made without our views gets them now."""
+        tags = self._client.get_experiment(experiment_id).tags
+        if GIVEN in tags:
+            return MAIN_VIEW if VIEW_TAG + MAIN_VIEW in tags else None
+        for tag, text in view_tags(time.time()).items():
+            self._client.set_experiment_tag(experiment_id, tag, text)
+        return MAIN_VIEW
 
     def restore(self, run: Run) -> None:
         self._restore_experiment(self._client.get_experiment(run.info.experiment_id))

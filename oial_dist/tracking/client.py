@@ -17,7 +17,6 @@ from oial_dist.tracking import database, internals, rows, user_tags
 from oial_dist.tracking.catalogue import Catalogue, is_deleted
 from oial_dist.tracking.errors import RefusalError
 from oial_dist.tracking.publication import (
-    DESCRIPTION,
     EDITION,
     PARENT,
     REVISION,
@@ -25,12 +24,13 @@ from oial_dist.tracking.publication import (
     Copy,
     Outcome,
     Publication,
-    description_tags,
-    is_bookkeeping,
+    later_tags,
+    mended_tags,
     missing_points,
     same_number,
     sealed_status,
     stray_point,
+    with_alarm,
 )
 from oial_dist.tracking.settings import Destination
 
@@ -65,6 +65,9 @@ class Client:
         """None if it is missing or deleted."""
         experiment = self._catalogue.named(name)
         return experiment.experiment_id if experiment and experiment.lifecycle_stage == "active" else None
+
+    def main_view(self, experiment_id: str) -> str | None:
+        return self._catalogue.main_view(experiment_id)
 
     def revisions(self, experiment: str) -> dict[str, str]:
         """The revision of each complete copy, by our id."""
@@ -140,6 +143,10 @@ class Client:
         with self._lock:
             self._client.delete_run(mlflow_id)
 
+    def set_audit(self, mlflow_id: str, tags: Mapping[str, str]) -> None:
+        with self._lock:
+            self.set_tags(mlflow_id, with_alarm(self._client.get_run(mlflow_id).data.tags, tags))
+
     def mark_open_runs_killed(self) -> None:
         """The driver is gone, so the runs that it left open will never end."""
         for mlflow_id in self._running:
@@ -184,7 +191,7 @@ class Client:
             yield self._write_status(run, wanted)
             present = {} if is_new else self._read_artifacts(run, wanted.artifacts)
         else:  # The copy was whole, so where it differs, a person has changed it.
-            seal |= {name: text for name, text in wanted.tags.items() if is_bookkeeping(name)}
+            seal |= later_tags(run.data.tags, wanted)
             present = {name: wanted.artifacts[name] for name in self._read_artifacts(run, wanted.artifacts)}
         yield self._write_artifacts(run, wanted.artifacts, present)
         if not seal.items() <= run.data.tags.items():
@@ -192,8 +199,7 @@ class Client:
 
     def _write_values(self, run: Run, wanted: Publication) -> bool:
         params = [Param(name, text) for name, text in wanted.params.items() if name not in run.data.params]
-        ours = {name: text for name, text in self._tags(wanted).items() if name != DESCRIPTION}
-        ours |= description_tags(run.data.tags, wanted)
+        ours = mended_tags(run.data.tags, replace(wanted, tags=self._tags(wanted)))
         tags = [RunTag(name, text) for name, text in ours.items() if run.data.tags.get(name) != text]
         metrics = list(self._missing_metrics(run, wanted))
         if params or tags or metrics:

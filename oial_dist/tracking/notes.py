@@ -13,6 +13,12 @@ def holds(description: str, ours: str) -> bool:
     return all(word in words for word in _WORD.findall(ours)) or len(description) + len(ours) > _LONGEST
 
 
+def headed(description: str, earlier: str, heading: str) -> str:
+    """With `heading` at the top, and without the `earlier` one. Notes are never cut to make room."""
+    rest = description.replace(f"{earlier}\n\n", "", 1).replace(earlier, "", 1) if earlier else description
+    return f"{heading}\n\n{rest}" if heading and len(heading) + 2 + len(rest) <= _LONGEST else rest
+
+
 def rewritten(description: str, earlier: str, ours: str) -> str:
     """With `ours` in the place of the lines of `earlier`. A line that someone changed is theirs, and stays."""
     notes = [description]

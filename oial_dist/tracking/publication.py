@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from oial_dist.engines.machine import build_id
-from oial_dist.record import MlflowView, RunRecord
+from oial_dist.record import COLOUR_TAG, RESULT_TAG, MlflowView, RunRecord
+from oial_dist.safe_text import markdown, printable
 from oial_dist.tracking import notes
 from oial_dist.tracking.settings import DEFAULT_EXPERIMENT
 
 RUN_ID = "oial.run_id"
 REVISION = "oial.revision"  # Written last, so a copy with the right one is complete.
 EDITION = "oial.edition"  # Of the code that worded the copy.
+AUDIT = "oial.audit"  # The last audit in words that cannot be taken for the verdict of a verification.
 STORE = "store"
 DESCRIPTION = "mlflow.note.content"
 PARENT = "mlflow.parentRunId"
@@ -23,6 +25,9 @@ PARENT = "mlflow.parentRunId"
 _STATUSES = {"running": "RUNNING", "finished": "FINISHED", "failed": "FAILED", "interrupted": "KILLED"}
 _LONGEST_NAME, _LONGEST_VALUE = 250, 5000  # MLflow's limits, the lowest of any back end.
 _AUDIT_TAG = "audit."
+_AUDIT_WORDS = {"pass": "record intact", "fail": "✘ FAILED", "inconclusive": "⚠ not fully checked"}
+_LAYOUT = 2  # Raised when copies gain a tag that the UI's table needs, so that `oial ui` adds it to earlier ones.
+_UNTAGGED = ("driver", "experiment", "sweep_started")
 # Interval limits differ in their last digits from one CPU to another.
 _TOLERANCE = 1e-9
 
@@ -67,12 +72,34 @@ class Copy:
 
 def revision(record: RunRecord, store: str, audit: Mapping[str, object] | None, artifacts: list[str]) -> str:
     """Changes whenever MLflow's copy must."""
-    facts = [vars(record), store, audit, sorted(artifacts)]
+    facts = [vars(record), store, audit, sorted(artifacts), _LAYOUT]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
-def audit_tags(audit: Mapping[str, object] | None) -> dict[str, str]:
-    return {_AUDIT_TAG + name: _value(value) for name, value in (audit or {}).items()}
+def audit_tags(audit: Mapping[str, object] | None, store: str) -> dict[str, str]:
+    if not audit:
+        return {}
+    verdict = str(audit["verdict"])
+    cause = "" if verdict == "pass" else str(audit.get("problems" if verdict == "fail" else "unchecked", ""))
+    cause = re.sub(rf"{re.escape(store)}/(runs/\w+/)?", "", cause)  # A cell would show only the start of a path.
+    words = ": ".join(filter(None, [_AUDIT_WORDS.get(verdict, verdict), printable(cause, 300)]))
+    return {_AUDIT_TAG + name: _value(value) for name, value in audit.items()} | {AUDIT: words}
+
+
+def with_alarm(found: Mapping[str, str], tags: Mapping[str, str]) -> dict[str, str]:
+    """`tags` for a copy that has those `found`, with a description that begins with the audit while that is failed."""
+    after = {**found, **tags}
+    description = notes.headed(after.get(DESCRIPTION, ""), _alarm(found), _alarm(after))
+    return {**tags, DESCRIPTION: description} if description != after.get(DESCRIPTION, "") else dict(tags)
+
+
+def _alarm(tags: Mapping[str, str]) -> str:
+    verdict, _, cause = tags.get(AUDIT, "").partition(": ")
+    return f"**✘ AUDIT FAILED: {markdown(cause)}**" if verdict == _AUDIT_WORDS["fail"] else ""
+
+
+def _without_alarm(tags: Mapping[str, str]) -> str:
+    return notes.headed(tags.get(DESCRIPTION, ""), _alarm(tags), "")
 
 
 def experiment_of(record: RunRecord) -> str:
@@ -82,11 +109,11 @@ def experiment_of(record: RunRecord) -> str:
 def publication(
     record: RunRecord, view: MlflowView, artifacts: Mapping[str, bytes], audit: Mapping[str, object] | None, store: str
 ) -> Publication:
-    environment = {name: value for name, value in record.environment.items() if name not in ("driver", "experiment")}
+    environment = {name: value for name, value in record.environment.items() if name not in _UNTAGGED}
     tags = {
         **dict(_flat(environment)),
         **view.tags,
-        **audit_tags(audit),
+        **audit_tags(audit, store),
         **({"error": record.error} if record.error else {}),
         "kind": record.kind,
         "command": record.command,
@@ -102,7 +129,7 @@ def publication(
         experiment=experiment_of(record),
         name=_value(record.name)[:_LONGEST_NAME],
         status=_STATUSES[record.status],
-        started=round(record.started * 1000),
+        started=_listed_time(record),
         ended=None if record.ended is None else round(record.ended * 1000),
         params={_key(name): _value(value) for name, value in view.params.items()},
         metrics={_key(name): float(value) for name, value in view.metrics.items() if math.isfinite(value)},
@@ -117,6 +144,14 @@ def publication(
     )
 
 
+def _listed_time(record: RunRecord) -> int:
+    """MLflow lists the latest run first, so each point of a sweep begins a millisecond before the one above it."""
+    environment = record.environment
+    return round(float(environment.get("sweep_started", record.started)) * 1000) - int(
+        environment.get("sweep_point", 0)
+    )
+
+
 def same_number(ours: float, theirs: float | None) -> bool:
     if theirs is None or (ours.is_integer() and theirs.is_integer()):
         return ours == theirs
@@ -125,7 +160,21 @@ def same_number(ours: float, theirs: float | None) -> bool:
 
 def is_bookkeeping(tag: str) -> bool:
     """Whether the tag may change after the run has ended."""
-    return tag == STORE or tag.startswith(_AUDIT_TAG)
+    return tag in (STORE, AUDIT) or tag.startswith(_AUDIT_TAG)
+
+
+def later_tags(found: Mapping[str, str], wanted: Publication) -> dict[str, str]:
+    """What a copy that was once whole may still be given: bookkeeping, and what an earlier edition did not show."""
+    new = {RESULT_TAG, COLOUR_TAG} - found.keys() if found.get(EDITION) != wanted.edition else set()
+    return with_alarm(found, {name: text for name, text in wanted.tags.items() if is_bookkeeping(name) or name in new})
+
+
+def mended_tags(found: Mapping[str, str], wanted: Publication) -> dict[str, str]:
+    """All the tags that a copy should have. People's notes stay, and so does a colour that they chose."""
+    tags = {name: text for name, text in wanted.tags.items() if name != DESCRIPTION}
+    if COLOUR_TAG in found:
+        tags.pop(COLOUR_TAG, None)
+    return with_alarm(found, tags | _description_tags(found, wanted))
 
 
 def sealed_status(tags: Mapping[str, str]) -> str | None:
@@ -133,9 +182,9 @@ def sealed_status(tags: Mapping[str, str]) -> str | None:
     return tags.get(REVISION, "").partition(" ")[0] or None
 
 
-def description_tags(tags: Mapping[str, str], wanted: Publication) -> dict[str, str]:
+def _description_tags(tags: Mapping[str, str], wanted: Publication) -> dict[str, str]:
     """The description that a copy with these tags should have, people's notes included, and its edition."""
-    found, ours, status = tags.get(DESCRIPTION, ""), wanted.tags.get(DESCRIPTION, ""), sealed_status(tags)
+    found, ours, status = _without_alarm(tags), wanted.tags.get(DESCRIPTION, ""), sealed_status(tags)
     if notes.holds(found, ours):
         return {EDITION: wanted.edition}
     if status != wanted.status:
@@ -174,8 +223,10 @@ def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
             yield f"MLflow's metric {name} has been given the value {stray[1]} at step {stray[0]}."
     for name, text in wanted.tags.items():
         if name == DESCRIPTION:
-            if is_same_edition and not notes.holds(copy.tags.get(name, ""), text):
+            if is_same_edition and not notes.holds(_without_alarm(copy.tags), text):
                 yield "MLflow's description has lost words of the store's. `oial sync` adds them, and keeps any notes."
+        elif name == COLOUR_TAG or (name == RESULT_TAG and not is_same_edition):
+            continue
         elif not is_bookkeeping(name) and copy.tags.get(name) != text:
             yield from differ(f"tag {name}", text, copy.tags.get(name))
     for name, content in wanted.artifacts.items():

@@ -31,10 +31,11 @@ class Server(NamedTuple):
         raise RunError(f"the MLflow server stopped: {without_credentials(self.process.last_line()) or 'it was killed'}")
 
 
-def runs_page(server_url: str, experiment_id: str | None) -> str:
+def runs_page(server_url: str, experiment_id: str | None, view: str | None = None) -> str:
     """Without an experiment, the list of them."""
     runs = f"/{experiment_id}/runs" if experiment_id else ""
-    return f"{server_url.rstrip('/')}/#/experiments{runs}?workflowType=machine_learning"
+    saved = f"&viewStateShareKey={view}" if view else ""
+    return f"{server_url.rstrip('/')}/#/experiments{runs}?workflowType=machine_learning{saved}"
 
 
 def free_port(asked: int | None) -> int:

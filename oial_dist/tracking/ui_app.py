@@ -10,10 +10,24 @@ from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
 from oial_dist.tracking.internals import web_applications
+from oial_dist.tracking.saved_views import RESULTS
 from oial_dist.tracking.server import LOOPBACK
 
-_NAME = "attributes.`Run Name`"
-_COLUMNS = ("metrics.`games`", "metrics.`one_in`", "metrics.`mean`", "tags.`verdict`", "tags.`audit.verdict`")
+# What release 1.0 gave a browser. In them, a passed audit could be taken for a passed verification.
+_RELEASED_COLUMNS = ("metrics.`games`", "metrics.`one_in`", "metrics.`mean`", "tags.`verdict`", "tags.`audit.verdict`")
+# Failures are red, and lose the green tick that only says that the run ended. Commands that earlier versions wrote wrap.
+_STYLE = """<style>
+    [data-failed], [data-failed] * { color: #fff !important; background: #c82d4c !important }
+    strong[data-failed] { display: block; padding: 4px 8px }
+    .ag-row:has([data-failed]) [col-id=runDateAndNestInfo] svg { visibility: hidden }
+    pre, pre code { white-space: pre-wrap !important }
+    li, p, pre { overflow-wrap: anywhere }
+</style><script>
+    new MutationObserver(() => {
+        for (const one of document.querySelectorAll(".ag-cell, p > strong"))
+            one.toggleAttribute("data-failed", one.textContent.startsWith("\\u2718"))
+    }).observe(document, {subtree: true, childList: true, characterData: true})
+</script>"""
 
 
 def serve(connection: Connection) -> None:
@@ -26,7 +40,7 @@ def serve(connection: Connection) -> None:
     def add_preferences(response: Response) -> Response:
         if request.path == "/" and response.status_code == 200:
             response.direct_passthrough = False
-            response.set_data(response.get_data(as_text=True).replace("<head>", f"<head>{script}", 1))
+            response.set_data(response.get_data(as_text=True).replace("<head>", f"<head>{script}{_STYLE}", 1))
             for validator in ("ETag", "Last-Modified"):  # Those of the file would bring back another store's page.
                 response.headers.remove(validator)
         return response
@@ -42,11 +56,17 @@ def serve(connection: Connection) -> None:
 
 
 def _preferences_script(experiment_id: str) -> str:
-    """The UI keeps its settings in the browser. These are for a browser that has none yet."""
-    table = {"selectedColumns": _COLUMNS, "columnOrder": [_NAME], "columnWidths": {_NAME: 330}}
+    """The UI keeps its settings in the browser. These are for a browser in which nobody has chosen any."""
+    table = f'MLflowLocalStorage-1.1-ExperimentPage-["{int(experiment_id)}"]-ReactComponentState'
     preferences = {
         "mlflow.workflowType_v1": json.dumps("machine_learning"),
         "mlflow.assistant.fab.autoOpenedOnFirstLoad_v1": "true",
-        f'MLflowLocalStorage-1.1-ExperimentPage-["{int(experiment_id)}"]-ReactComponentState': json.dumps(table),
+        table: json.dumps(RESULTS),
     }
-    return f"<script>for (const [k, v] of Object.entries({json.dumps(preferences)})) localStorage[k] ??= v</script>"
+    columns = {name: value for name, value in RESULTS.items() if "column" in name.lower()}
+    return f"""<script>{{
+        for (const [key, value] of Object.entries({json.dumps(preferences)})) localStorage[key] ??= value
+        const key = {json.dumps(table)}, table = JSON.parse(localStorage[key])
+        if (String(table.selectedColumns) == {json.dumps(",".join(_RELEASED_COLUMNS))})
+            localStorage[key] = JSON.stringify({{...table, ...{json.dumps(columns)}}})
+    }}</script>"""

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from oial_dist.games.accordion import Accordion
 from oial_dist.record import OddsSoFar, Standing
 from oial_dist.render import documents, figures, progress, terminal, text
+from oial_dist.safe_text import markdown, markdown_code
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.sweep.numbers import Point
 from oial_dist.studies.sweep.plot import plot_odds
@@ -44,9 +45,9 @@ def test_numbers_in_words():
 
 @pytest.mark.parametrize("name", ["<img src=x>", "[a](b) *c* _d_ `e`", "# a | b &amp; \\", "1. far_first"])
 def test_a_name_stays_text_in_markdown(name):
-    _, inline, _ = MarkdownIt().parse(text.markdown(name))
+    _, inline, _ = MarkdownIt().parse(markdown(name))
     assert [(token.type, token.content) for token in inline.children] == [("text", name)]
-    (fence,) = MarkdownIt().parse(text.markdown_code(f"```\n{name}"))
+    (fence,) = MarkdownIt().parse(markdown_code(f"```\n{name}"))
     assert fence.content == f"```\n{name}\n"
 
 

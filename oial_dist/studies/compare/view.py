@@ -28,6 +28,10 @@ class CompareView(View[Request, Result]):
     def headline(self) -> str:
         return wording.summary(self.result)
 
+    def brief(self) -> str:
+        odds = [wording.odds(side)[0] for side in self.result.variants]
+        return f"{text.listed(odds, _DESCRIBED, ' vs ')}: {self.headline()}"
+
     def show(self) -> None:
         result, out = self.result, terminal.console()
         terminal.show_heading(self.name, self.scope)
@@ -138,7 +142,22 @@ class CompareView(View[Request, Result]):
         groups = {self._keys[side.label]: numbers_of(side) for side in self.result.variants}
         groups |= {self._pair_key(pair): _pair_numbers(pair) for pair in self.result.comparisons}
         metrics = {f"{key}/{name}": value for key, numbers in groups.items() for name, value in numbers.items()}
-        return {"games": self.result.games, "games_reused": self.result.games_reused, **metrics}
+        return {
+            "games": self.result.games,
+            "games_reused": self.result.games_reused,
+            **self._common_metrics(),
+            **metrics,
+        }
+
+    def _common_metrics(self) -> dict[str, float | None]:
+        """Of two variants, under keys that hold no names, so that one column or chart serves all such comparisons."""
+        pair, *others = self.result.comparisons
+        if others:
+            return {}
+        sides = zip(("first", "second"), self.result.sides(pair), strict=True)
+        odds = {f"one_in_{place}": 1 / side.win_rate if side.wins else None for place, side in sides}
+        ratio = with_ends("win_ratio", pair.win_ratio, pair.win_ratio_interval)
+        return odds | ratio | {"mean_difference": pair.mean_difference, "p_value": pair.p_value}
 
     def parts(self) -> list[Side]:
         return self.result.variants

@@ -24,6 +24,11 @@ class ExactView(View[Request, Result]):
         odds = self._odds() if self.result.wins else "no win"
         return f"{odds} over {self.scope}, mean {text.figure(self.result.mean, _DIGITS)}"
 
+    def brief(self) -> str:
+        return (
+            f"{self._odds() if self.result.wins else 'no win'} (exact), mean {text.figure(self.result.mean, _DIGITS)}"
+        )
+
     def show(self) -> None:
         result, variant = self.result, self.request.rules.variant
         terminal.show_heading(self.name, self.scope)

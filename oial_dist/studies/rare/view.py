@@ -9,7 +9,7 @@ from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.rare.numbers import Request, Result
-from oial_dist.studies.run.view import speed, with_ends
+from oial_dist.studies.run.view import brief_odds, speed, with_ends
 
 UNRELIABLE = "not yet reliable"
 
@@ -24,6 +24,11 @@ class RareView(View[Request, Result]):
         if result.impossible or not result.reliable:
             return "no win possible" if result.impossible else UNRELIABLE
         return f"{text.odds(result.win_rate, result.win_interval)} from {text.counted(result.games, 'guided game')}"
+
+    def brief(self) -> str:
+        result = self.result
+        is_known = result.reliable and not result.impossible
+        return brief_odds(result.win_rate, result.win_interval) if is_known else self.headline()
 
     def show(self) -> None:
         terminal.show_heading(self.name, self.scope)

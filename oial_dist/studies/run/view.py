@@ -7,6 +7,7 @@ from rich.text import Text
 
 from oial_dist.config import NamedRules
 from oial_dist.games import Variant
+from oial_dist.record import BY_DOUBLING
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns
 from oial_dist.stats.intervals import win_interval
@@ -38,6 +39,18 @@ class RunView(View[Request, Result]):
             odds = f"no win {'possible' if result.impossible else 'seen'} in {games}"
         undecided = f", {result.undecided:,} undecided" if result.undecided else ""
         return f"{odds}, mean {self._mean_score.value}{undecided}"
+
+    def brief(self) -> str:
+        result = self.result
+        undecided = f", {result.undecided:,} undecided" if result.undecided else ""
+        odds = "no win possible" if result.impossible else brief_odds(result.win_rate, result.win_interval)
+        return f"{odds}{undecided}, mean {self._mean_score.value}, {text.counted(result.games, 'game')}"
+
+    def verdict(self) -> tuple[str, str] | None:
+        law = self.result.law
+        return (
+            ("fail", f"{_LAW_VERDICTS['fail']}, {text.p_value(law.p_value)}") if law and law.verdict == "fail" else None
+        )
 
     def show(self) -> None:
         terminal.show_heading(self.name, self.scope)
@@ -135,7 +148,13 @@ class RunView(View[Request, Result]):
         rows = {n: (wins / n, *win_interval(wins, n), mean) for n, wins, mean in result.convergence}
         rows[result.games] = (result.win_rate, *result.win_interval, result.mean or 0)
         names = ("win_rate", "win_rate_low", "win_rate_high", *(["mean"] if result.histogram else []))
-        return {name: [(games, row[column]) for games, row in rows.items()] for column, name in enumerate(names)}
+        curves = {name: [(games, row[column]) for games, row in rows.items()] for column, name in enumerate(names)}
+        # MLflow's axis of steps is linear, and there all but the last few doublings lie on top of each other.
+        return curves | {
+            f"{BY_DOUBLING}/{name}": [((games - 1).bit_length(), value) for games, value in curve]
+            for name, curve in curves.items()
+            if len(curve) > 1
+        }
 
     def table(self) -> Columns:
         """Undecided games have a row with no score."""
@@ -152,6 +171,11 @@ class RunView(View[Request, Result]):
 
     def artifacts(self) -> Artifacts:
         return {"histogram.csv": self.table, "histogram.png": self.plot}
+
+
+def brief_odds(rate: float, interval: tuple[float, float]) -> str:
+    """`1 in 1,730 (1,716 to 1,744)`, with the 95% interval."""
+    return f"{text.odds(rate, interval)} ({text.odds_interval(rate, interval, is_short=True).removeprefix('1 in ')})"
 
 
 def rare_command(rules: NamedRules, target: int) -> str:

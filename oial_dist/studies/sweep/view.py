@@ -26,9 +26,19 @@ class SweepView(View[Request, Result]):
         return ", ".join(parts)
 
     def headline(self) -> str:
+        return f"{self.scope}, {self._range()}"
+
+    def brief(self) -> str:
+        return f"{self._range()} over {text.counted(len(self.result.points), 'point')}"
+
+    def verdict(self) -> tuple[str, str] | None:
+        failing = [point.name for point in self.result.points if point.law == "fail"]
+        return ("fail", f"the exact law does not fit {text.listed(failing, 3, '; ')}") if failing else None
+
+    def _range(self) -> str:
         won = sorted((point for point in self.result.points if point.is_estimated), key=lambda point: -point.win_rate)
         ends = dict.fromkeys(text.odds(point.win_rate, point.win_interval) for point in won[:1] + won[-1:])
-        return f"{self.scope}, {' to '.join(ends) or 'no win'}"
+        return " to ".join(ends) or "no win"
 
     def show(self) -> None:
         terminal.show_heading(self.name, self.scope)

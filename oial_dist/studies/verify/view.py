@@ -11,6 +11,7 @@ from rich.text import Text
 
 from oial_dist.cards import Card
 from oial_dist.errors import RunError
+from oial_dist.record import COLOUR_TAG
 from oial_dist.render import binning, terminal, text
 from oial_dist.render.cards import CardPrinter
 from oial_dist.render.documents import as_columns
@@ -20,6 +21,7 @@ from oial_dist.studies.verify.by_decks import ENOUGH_DECKS
 from oial_dist.studies.verify.numbers import BestFit, OfDecks, OfEngines, OfProgram, OfTable, Request, Result
 
 _MOST_OFF_SHOWN = 12
+_COLOURS = {"pass": "#277c43", "fail": "#c82d4c", "inconclusive": "#de7921"}
 
 
 class VerifyView(View[Request, Result]):
@@ -30,8 +32,19 @@ class VerifyView(View[Request, Result]):
         return f"{request.implementation} {against.get(request.method, f'against {request.label}')}"
 
     def headline(self) -> str:
-        result = self.result
-        parts = [f"{result.implementation}: {result.verdict}"]
+        return ", ".join([f"{self.result.implementation}: {self.result.verdict}", *self._measures()])
+
+    def verdict(self) -> tuple[str, str]:
+        result, facts = self.result, _facts(self.result)
+        causes = [facts.get(label) for label in ("failure", "faults", "to tell")]
+        causes.append(None if result.plays_like else result.diagnosis)
+        if isinstance(result, OfEngines):
+            laws = ((check.rules, check.law.verdict) for check in result.checks if check.law)
+            causes += [f"exact law of {rules}: {verdict}" for rules, verdict in laws if verdict != "pass"]
+        return result.verdict, "; ".join(filter(None, [", ".join(self._measures()), *causes]))
+
+    def _measures(self) -> list[str]:
+        result, parts = self.result, []
         if result.mismatch_rate is not None:
             parts.append(f"{text.percent(result.mismatch_rate)} of {text.counted(result.games, 'game')} differ")
         elif result.p_value is not None:
@@ -40,7 +53,7 @@ class VerifyView(View[Request, Result]):
             parts += [size, text.p_value(result.p_value)]
         if result.verdict == "fail" and result.plays_like:
             parts.append(f"plays like {' '.join(result.plays_like)}")
-        return ", ".join(parts)
+        return parts
 
     def show(self) -> None:
         result, out = self.result, terminal.console()
@@ -70,17 +83,26 @@ class VerifyView(View[Request, Result]):
 
     def params(self) -> dict[str, object]:
         request = self.request
-        return {"method": request.method, "seed": request.seed, **(request.rules.params if request.rules else {})}
+        # A chart's axis can be a param, but not a tag. It would take a bare version of 1.10 for the number 1.1.
+        params = {"method": request.method, "verified": request.implementation, "seed": request.seed}
+        return params | (request.rules.params if request.rules else {})
 
     def request_tags(self) -> dict[str, str | None]:
         asked = self.request
         return {"implementation": asked.implementation_name, "implementation_version": asked.implementation_version}
 
     def tags(self) -> dict[str, str]:
-        return {"verdict": self.result.verdict, "plays_like": shlex.join(self.result.plays_like or [])}
+        verdict = self.result.verdict
+        return {
+            "verdict": verdict,
+            "plays_like": shlex.join(self.result.plays_like or []),
+            COLOUR_TAG: _COLOURS[verdict],
+        }
 
     def metrics(self) -> dict[str, float | None]:
         measured = {name: getattr(self.result, name) for name in ("games", "mismatch_rate", "distance", "p_value")}
+        if isinstance(self.result, OfProgram) and self.result.failure:
+            measured["mismatch_rate"] = 1  # It gave no right score, and with no value a chart would leave it out.
         return measured | {"passed": self.result.verdict == "pass"}
 
     def artifacts(self) -> Artifacts:

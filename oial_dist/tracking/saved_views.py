@@ -1,0 +1,69 @@
+"""Columns and charts for MLflow's table of runs. They are kept as tags of the experiment, so any server shows them."""
+
+import json
+from collections.abc import Mapping
+
+from oial_dist.record import BY_DOUBLING, RESULT_TAG
+from oial_dist.tracking.publication import AUDIT
+
+VIEW_TAG, MAIN_VIEW = "mlflow.sharedViewState.", "oial-results"
+GIVEN = "oial.views"  # The experiment has had them once. If they are gone, someone has deleted them.
+
+_NAME, _RESULT, _AUDIT = "attributes.`Run Name`", f"tags.`{RESULT_TAG}`", f"tags.`{AUDIT}`"
+_CREATED = "runDateAndNestInfo"
+
+
+def _state(widths: Mapping[str, int], *charts: Mapping[str, object], **more: object) -> dict[str, object]:
+    """A window of 1,280 pixels shows columns whose widths add up to 825."""
+    columns = [column for column in widths if column != _NAME]
+    return {
+        "selectedColumns": columns,
+        "columnOrder": [_NAME, _CREATED, *columns],
+        "columnWidths": {**widths, _CREATED: 127},
+        "compareRunSections": [{"uuid": "oial", "name": "oial", "display": True, "isReordered": True, "columns": 1}],
+        "compareRunCharts": [{"uuid": f"oial-{at}", "metricSectionId": "oial", **one} for at, one in enumerate(charts)],
+        "isAccordionReordered": True,  # Otherwise the charts that MLflow adds for every metric come first.
+        **more,
+    }
+
+
+def _by_version(metric: str) -> dict[str, object]:
+    return {
+        "type": "SCATTER",
+        "xaxis": {"key": "verified", "type": "PARAM"},
+        "yaxis": {"key": metric, "type": "METRIC"},
+    }
+
+
+RESULTS = _state(
+    {_NAME: 260, _RESULT: 350, _AUDIT: 215},
+    {"type": "BAR", "metricKey": "one_in"},
+    {"type": "LINE", "metricKey": f"{BY_DOUBLING}/win_rate", "xAxisKey": "step", "lineSmoothness": 0},
+)
+_COMPARISONS = _state(
+    {_NAME: 240, _RESULT: 485, _AUDIT: 100, "metrics.`win_ratio`": 100, "metrics.`p_value`": 100},
+    {"type": "BAR", "metricKey": "win_ratio"},
+    searchFilter="tags.kind = 'compare'",
+)
+_ACCURACY = _state(
+    {_NAME: 260, _RESULT: 465, _AUDIT: 100},
+    *map(_by_version, ("mismatch_rate", "distance")),
+    searchFilter="tags.kind = 'verify'",
+    runsHiddenMode="SHOW_ALL",
+)
+_FAILED_AUDITS = _state({_NAME: 240, _AUDIT: 585}, searchFilter="tags.`audit.verdict` = 'fail'")
+_VIEWS = {
+    MAIN_VIEW: ("Results", RESULTS),
+    "oial-comparisons": ("Comparisons", _COMPARISONS),
+    "oial-accuracy": ("Accuracy by version", _ACCURACY),
+    "oial-failed-audits": ("Failed audits", _FAILED_AUDITS),
+}
+
+
+def view_tags(now: float) -> dict[str, str]:
+    """The one that says that they are there comes last."""
+    saved = {
+        VIEW_TAG + key: {"name": name, "createdAt": round(now * 1000), "state": json.dumps(state)}
+        for key, (name, state) in _VIEWS.items()
+    }
+    return {tag: json.dumps(view) for tag, view in saved.items()} | {GIVEN: "1"}
