@@ -15,7 +15,7 @@ from oial_dist.tracking.server import LOOPBACK
 
 # What release 1.0 gave a browser. In them, a passed audit could be taken for a passed verification.
 _RELEASED_COLUMNS = ("metrics.`games`", "metrics.`one_in`", "metrics.`mean`", "tags.`verdict`", "tags.`audit.verdict`")
-# Failures are red, and lose the green tick that only says that the run ended. Commands that earlier versions wrote wrap.
+# Failures are red, and lose the green tick that only says that the run ended. Earlier versions' long commands wrap.
 _STYLE = """<style>
     [data-failed], [data-failed] * { color: #fff !important; background: #c82d4c !important }
     strong[data-failed] { display: block; padding: 4px 8px }

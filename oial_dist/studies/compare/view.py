@@ -29,8 +29,11 @@ class CompareView(View[Request, Result]):
         return wording.summary(self.result)
 
     def brief(self) -> str:
-        odds = [wording.odds(side)[0] for side in self.result.variants]
-        return f"{text.listed(odds, _DESCRIBED, ' vs ')}: {self.headline()}"
+        return f"{self._odds()}: {self.headline()}"
+
+    def _odds(self) -> str:
+        """In the order of the names in the run's own."""
+        return text.listed([wording.odds(side)[0] for side in self.result.variants], _DESCRIBED, " vs ")
 
     def show(self) -> None:
         result, out = self.result, terminal.console()
@@ -96,7 +99,8 @@ class CompareView(View[Request, Result]):
 
     def facts(self) -> dict[str, str]:
         result = self.result
-        facts = {"verdict": wording.summary(result)} if len(result.comparisons) > _DESCRIBED else {}
+        facts = {"odds": self._odds()}
+        facts |= {"verdict": wording.summary(result)} if len(result.comparisons) > _DESCRIBED else {}
         for pair in result.comparisons[:_DESCRIBED]:
             ratio = terminal.with_interval(*wording.ratio(pair.win_ratio, pair.win_ratio_interval))
             facts[f"{pair.second} against {pair.first}"] = (
