@@ -147,9 +147,7 @@ def publication(
 def _listed_time(record: RunRecord) -> int:
     """MLflow lists the latest run first, so each point of a sweep begins a millisecond before the one above it."""
     environment = record.environment
-    return round(float(environment.get("sweep_started", record.started)) * 1000) - int(
-        environment.get("sweep_point", 0)
-    )
+    return round(float(environment.get("sweep_started", record.started)) * 1000) - int(environment.get("oial.point", 0))
 
 
 def same_number(ours: float, theirs: float | None) -> bool:

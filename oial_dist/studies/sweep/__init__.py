@@ -52,7 +52,7 @@ class SweepStudy(Study[Request, Result], kind="sweep"):
         sweep = cls.new(asked.name, asked.command, places | {"sweep": lines}, Request(len(swept), values, functions))
         sweep.points, sweep._swept = [study_of(point, sweep.record.run_id) for point in asked.points], swept
         for number, point in enumerate(sweep.points, 1):  # By these, MLflow lists the points in order.
-            point.record.environment |= {"sweep_point": number, "sweep_started": sweep.record.started}
+            point.record.environment |= {"oial.point": number, "sweep_started": sweep.record.started}
         return sweep
 
     @property
