@@ -83,6 +83,12 @@ def revealed(page, commitment):
     return tuple(map(Card.named, secret.split()[1:]))
 
 
+def finish(page, keys):
+    """Type these keys over and over. Those that mean nothing at the moment are ignored."""
+    while not page.is_visible("#result"):
+        page.keyboard.type(keys * 3)
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
@@ -155,14 +161,11 @@ def test_the_keyboard_is_enough_and_aids_are_marked(visit):
     page.keyboard.press("u")  # It stops the dealing, and takes all of it back.
     assert tops(page) == ["king of diamonds", "queen of clubs", "jack of clubs"]
     page.emulate_media(reduced_motion="reduce")
-    while not page.is_visible("#result"):
-        for key in ["n"] if page.is_enabled("#deal-on") else ["h", "Enter"]:
-            page.keyboard.press(key)
+    finish(page, "nh\n")
     assert page.inner_text("#bests").startswith("1 pile with a chosen deal, undo and hints")
 
     page.keyboard.press("p")
-    while not page.is_visible("#result"):
-        page.keyboard.press("n" if page.is_enabled("#deal-on") else "2")
+    finish(page, "n2")
     score = page.inner_text("#score").partition(".")[0]
     assert f"{score} unaided" in page.inner_text("#bests") and "2 games" in page.inner_text("#bests")
 
@@ -189,6 +192,5 @@ def test_a_name_stays_text_and_a_browser_that_keeps_nothing_still_plays(visit, t
     page = visit("phone", tmp_path / "mine.html", before=no_storage)
     assert MARKUP in page.text_content("#game option") and not page.locator("img").count() and fits(page)
     assert page.inner_text("#deal-name") == "Game 3 of seed 9"
-    while not page.is_visible("#result"):
-        page.keyboard.press("n" if page.is_enabled("#deal-on") else "1")
+    finish(page, "n1")
     assert "1 game in" in page.inner_text("#bests")

@@ -41,7 +41,8 @@ def _lessons(rules: Rules) -> Iterator[Lesson]:
             yield Lesson(heading, f"{words} Then the gap closes.", row, move)
 
     duty = "Play until no move is left." if rules.deals_first else "Every move must be made before the next card."
-    words = f"Piles that can move light up: click or tap one. {duty} The fewer piles at the end, the better."
+    goal = "The fewer piles at the end, the better" + ("." if rules.why_too_few(1) else ", and one pile wins.")
+    words = f"Piles that can move light up: click or tap one. {duty} {goal}"
     yield Lesson("Gather them all", words, (rules.deck.cards,))
 
 

@@ -79,6 +79,10 @@ def _key(variant: Variant) -> str:
     return json.dumps([rules.name, asdict(variant.deck), rules.fields], sort_keys=True)
 
 
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def _lesson(lesson: Lesson) -> dict[str, object]:
     row = [list(map(str, pile)) for pile in lesson.row]
     return lesson._asdict() | {"row": row, "move": lesson.move and lesson.move._asdict()}
@@ -89,13 +93,13 @@ def _described(label: str, chances: rarity.Chances) -> dict[str, object]:
     rungs, wins = {rung.score: rung for rung in chances.ladder()}, variant.winning_scores(variant.win)
     scores = []
     for score in variant.scale:
-        often, rung = chances.in_words(score), rungs.get(score)
-        words, sentence = text.score_in_words(variant, score), f"{often[0].upper()}{often[1:]}."
+        words, rung = text.score_in_words(variant, score), rungs.get(score)
+        sentence = f"{_capitalised(chances.in_words(score))}."
         scores.append(_Score(score, words, score in wins, sentence, rung and rung.odds, bool(rung and rung.is_main)))
     basis = chances.basis.replace("the fixed player", "a computer with fixed habits")  # Readers have no manual.
     return {
         "title": rules.title,
-        "name": rules.title if _is_plain(variant) else f"{rules.title}: {label.replace('_', ' ')}",
+        "name": rules.title if _is_plain(variant) else f"{_capitalised(label).replace('_', ' ')} ({rules.title})",
         "key": _key(variant),
         "rules": rules.name,
         "fields": rules.fields,

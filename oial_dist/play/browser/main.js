@@ -52,6 +52,7 @@ const hasPair = () => round.game.decks === 2 && round.last.dealt > 0 && round.la
 function pick(place) {
   const own = round.moves.filter((move) => move.source === place);
   const aimed = round.moves.find((move) => move.source === picked && move.target === place);
+  if (hinted?.source === place) return make(hinted);
   if (aimed || own.length === 1) return make(aimed ?? own[0]);
   const next = picked === place ? null : place;
   act(() => (picked = next), false);
@@ -63,7 +64,7 @@ function show(hasStepped) {
   const isPairs = game.decks === 2;
   const actions = { deal: isOver || moves.length ? null : () => make(null), pick };
   if (isPairs) showPairs(round, actions, hasStepped);
-  else showRow(round, actions, picked, hasStepped);
+  else showRow(round, actions, { picked, hinted }, hasStepped);
 
   byId("progress").textContent = last.dealt ? aboutScore(game, round.score).words : "";
   byId("status").textContent = statusInWords();

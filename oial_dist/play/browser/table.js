@@ -18,19 +18,21 @@ function drawStock(left, deal) {
   return stock;
 }
 
-// `actions` has `deal`, unless no card may be dealt, and `pick`, which takes a pile's place. `picked` is such a place.
-function showRow(round, actions, picked, hasStepped) {
+// `actions` has `deal`, unless no card may be dealt, and `pick`, which takes a pile's place in the row.
+// All legal moves are lit, unless a pile is `picked` or a move is `hinted`.
+function showRow(round, actions, { picked, hinted }, hasStepped) {
   const { last, moves } = round;
+  const lit = hinted ? [hinted] : moves.filter((move) => picked === null || move.source === picked);
   const before = Array.from(byId("cards").querySelectorAll(".pile"), (pile) => pile.getBoundingClientRect());
   const piles = last.row.map((pile, place) => {
-    const own = moves.filter((move) => move.source === place);
-    const isTarget = moves.some((move) => move.target === place && (picked === null || move.source === picked));
-    const isLive = own.length > 0 || (isTarget && picked !== null);
+    const own = lit.filter((move) => move.source === place);
+    const isTarget = lit.some((move) => move.target === place);
+    const isLive = moves.some((move) => move.source === place) || (isTarget && picked !== null);
     const drawn = drawPile(pile, isLive ? "button" : "div");
-    drawn.classList.toggle("movable", own.length > 0 && (picked === null || picked === place));
+    drawn.classList.toggle("movable", own.length > 0);
     drawn.classList.toggle("picked", picked === place);
     drawn.classList.toggle("target", isTarget);
-    if (drawn.classList.contains("movable")) {
+    if (own.length) {
       drawn.append(element("span", { class: "reach" }, `← ${own.map((move) => place - move.target).join(" · ")}`));
     }
     if (isLive) drawn.onclick = () => actions.pick(place);
