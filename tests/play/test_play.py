@@ -13,6 +13,7 @@ import pytest
 from oial_dist import config
 from oial_dist.cards import Card, Deck
 from oial_dist.games.accordion import Accordion
+from oial_dist.games.accordion.search import few_piles
 from oial_dist.games.matching import UntilMiss
 from oial_dist.play.interactive import InteractiveGame, SealedDeal
 from oial_dist.play.rarity import Chances, Luckiest, Rarity, chances
@@ -178,20 +179,37 @@ def fewest_by_hand(game):
     return min(scores)
 
 
+def score_of_line(variant, cards, moves):
+    game = InteractiveGame(variant, cards)
+    for move in moves:
+        while not game.choices:
+            game.deal()
+        assert move in game.choices
+        game.make(move)
+    while not game.is_over:
+        assert not game.choices
+        game.deal()
+    return game.score
+
+
 @pytest.mark.parametrize("fields", [{}, {"cascade": "none"}, {"moves": "top_card"}])
 def test_hindsight_is_the_best_that_a_person_could_do(fields):
     variant = Accordion(deck=Deck(2, 3), **fields)
     for index in range(15):
         cards = variant.deal(0, index)
-        game, found = InteractiveGame(variant, cards), variant.hindsight(cards)
-        assert (found.score, found.is_best) == (fewest_by_hand(game), True)
-        for move in found.moves:
-            while not game.choices:
-                game.deal()
-            assert move in game.choices
-            game.make(move)
-        game.finish()
-        assert (game.score, [step.move for step in game.steps if step.move]) == (found.score, list(found.moves))
+        found = variant.hindsight(cards)
+        assert (found.score, found.is_best) == (fewest_by_hand(InteractiveGame(variant, cards)), True)
+        assert score_of_line(variant, cards, found.moves) == found.score
+
+
+def test_hindsight_has_a_line_where_only_the_whole_search_finds_the_best(monkeypatch):
+    monkeypatch.setattr("oial_dist.games.accordion._ROWS_FOLLOWED", 12)
+    variant = Accordion(prefer="far")
+    found = variant.hindsight(cards := variant.deal(0, 0))
+    assert (
+        found.is_best and found.score == presets()["hindsight"].scalar_score(cards) < few_piles(variant, cards, 12)[0]
+    )
+    assert score_of_line(variant, cards, found.moves) == found.score
 
 
 def test_rarity_is_exact_where_a_law_is_known():

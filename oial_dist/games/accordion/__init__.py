@@ -55,11 +55,14 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
         return self.player.version
 
     def hindsight(self, cards: Sequence[Card]) -> Hindsight:
-        if self._can_be_searched:
+        found = Hindsight(*few_piles(self, cards, _ROWS_FOLLOWED))
+        if found.score == 1:  # With several packs, the whole search could take half a minute to say so.
+            return found._replace(is_best=True)
+        if self._can_be_searched and not found.is_best:
             knowing = replace(self, cascade="leftmost", prefer="near", player=PLAYERS["hindsight"])
             if (fewest := knowing.scalar_score(cards)) != UNDECIDED:
                 return Hindsight(fewest, True, [step.move for step in knowing.play(cards).steps if step.move])
-        return Hindsight(*few_piles(self, cards, _ROWS_FOLLOWED))
+        return found
 
     @property
     def _can_be_searched(self) -> bool:
