@@ -3,8 +3,8 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
 from oial_dist.errors import RunError
 
@@ -67,6 +67,21 @@ class Standing:
     odds: tuple[OddsSoFar, ...] = ()  # Of a few of the points or variants that are being played.
     points_done: int = 0
     points: int = 0  # Only a sweep has any.
+
+    def at_rest(self) -> Self:
+        return replace(self, games_per_second=None, seconds_left=None, workers=0)
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """What a run tells the store and MLflow every few seconds."""
+
+    standing: Standing
+    summary: str  # The standing in words.
+    again: str  # The command that resumes the run.
+    time: float
+    seconds: int  # Since the run began.
+    is_last: bool
 
 
 class Recorded(NamedTuple):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from oial_dist import config
-from oial_dist.cluster.addresses import COMMAND_KEY
+from oial_dist.cluster.addresses import AGAIN_KEY, COMMAND_KEY
 from oial_dist.cluster.jobs_api import JobInfo, JobsApi, UnreachableError
 from oial_dist.errors import InputError, suggest
 from oial_dist.safe_text import printable, without_credentials
@@ -59,7 +59,8 @@ class Jobs:
         words = [word for word in words if not config.keys_of([word]) & {"store", "cluster.address"}]
         command = shlex.join(["oial", "run", *flags, *words, f"store={config.quoted(self._settings.store)}"])
         job_id = f"oial-{secrets.token_hex(4)}"
-        self._api.submit(job_id, f"exec {command} cluster.address=auto", files, {COMMAND_KEY: command})
+        metadata = {COMMAND_KEY: command, AGAIN_KEY: self._sweep.again.replace("oial run", "oial submit", 1)}
+        self._api.submit(job_id, f"exec {command} cluster.address=auto", files, metadata)
         return self.refresh(job_id)
 
     def all(self) -> list[DetachedJob]:

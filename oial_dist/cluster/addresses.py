@@ -11,6 +11,7 @@ from oial_dist.errors import InputError, RunError
 
 CONNECT_SECONDS = 10
 COMMAND_KEY = "oial_command"  # In the metadata of the jobs that `oial submit` sends.
+AGAIN_KEY = "oial_again"
 
 _JOB_CONFIG = "RAY_JOB_CONFIG_JSON_ENV_VAR"
 _USUAL_DASHBOARD = "http://127.0.0.1:8265"
@@ -83,3 +84,9 @@ def _host_and_port(address: str) -> tuple[str, int] | None:
 def _refuse_credentials(address: str) -> None:
     if "@" in address or "?" in address:
         raise InputError("cluster.address: give only a host and a port. Ray's token goes in RAY_AUTH_TOKEN.")
+
+
+def sending_command() -> str | None:
+    """The `oial submit` that sent this process as a job, if one did."""
+    metadata: dict[str, str] = json.loads(os.environ.get(_JOB_CONFIG, "{}")).get("metadata", {})
+    return metadata.get(AGAIN_KEY)

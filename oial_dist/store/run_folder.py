@@ -1,12 +1,13 @@
-"""`runs/<id>/`: a run's record, its artifacts, its last audit, and its ids in MLflow."""
+"""`runs/<id>/`: a run's record, its artifacts, its progress, its last audit, and its ids in MLflow."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
+from oial_dist.codec import from_json, to_json
 from oial_dist.errors import CheckError
-from oial_dist.record import RunRecord
+from oial_dist.record import Bulletin, RunRecord
 from oial_dist.store.files import Files
 from oial_dist.store.formats import DamageError, digest, seal, unseal
 
@@ -14,6 +15,7 @@ _RECORD = "run.json"
 _ARTIFACTS = "artifacts.json"
 _MLFLOW_IDS = "mlflow.json"
 _AUDIT = "audit.json"
+_PROGRESS = "progress.json"
 
 
 class RunFolder:
@@ -72,6 +74,16 @@ class RunFolder:
 
     def audit(self) -> dict[str, object] | None:
         return dict(self._load_if_sound(_AUDIT) or {}) or None  # A verdict that was tampered with is no verdict.
+
+    def save_progress(self, bulletin: Bulletin) -> None:
+        """It does not wait out an outage, since a newer one soon follows."""
+        self._files.without_waiting().write(self._path(_PROGRESS), seal(to_json(bulletin)))
+
+    def progress(self) -> Bulletin | None:
+        """No answer rests on it, so one that cannot be read is as good as none."""
+        with suppress(ValueError):
+            return from_json(self._load_if_sound(_PROGRESS), Bulletin)
+        return None
 
     def _path(self, name: str) -> str:
         return f"runs/{self._run_id}/{name}"

@@ -5,14 +5,16 @@ from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
 from oial_dist.cluster import Pool
+from oial_dist.cluster.addresses import sending_command
 from oial_dist.codec import to_json
 from oial_dist.config import Settings
 from oial_dist.record import Recorded
-from oial_dist.render.progress import ProgressDisplay
+from oial_dist.render.progress import ProgressDisplay, how_far
 from oial_dist.sampling.progress import Progress
 from oial_dist.store import Store
 from oial_dist.studies.protocol import Study, View
 from oial_dist.studies.registry import mlflow_view
+from oial_dist.studies.reporting import Reporter
 from oial_dist.studies.session import Session
 from oial_dist.tracking.publisher import Publisher
 from oial_dist.tracking.recorder import Recorder
@@ -37,14 +39,16 @@ def conduct(
     for variant in (variant for part in study.points or [study] for variant in part.variants):
         variant.seconds("reference")  # This tries a function, which may fail on every deal.
     store.require_writable()
+    again, reporter = sending_command() or again, None
     try:
         with ExitStack() as exits:
             exits.callback(display.clear)
             recorder = exits.enter_context(Recorder(Publisher(store, settings.tracking, mlflow_view), display.note))
             exits.enter_context(pool).on_start = recorder.load_plotting
             recorder.begin(record)
-            progress = display if show_progress else Progress()
-            result = study.compute(Session(record, settings, store, pool, recorder, progress, display.note))
+            shown = display if show_progress else Progress()
+            with Reporter(record, len(study.points), again or record.command, recorder, shown) as reporter:
+                result = study.compute(Session(record, settings, store, pool, recorder, reporter, display.note))
             recorder.finish(record, to_json(result))
             if show_result:
                 with suppress(OSError):  # The caller's next line meets a closed stdout too, once all is recorded.
@@ -58,5 +62,6 @@ def conduct(
             return Conducted(Recorded(record, recorder.mlflow_run_id(record)), points, plots, study.view)
     except KeyboardInterrupt as interrupt:
         if again:
-            interrupt.add_note(f"Interrupted. The games played so far are kept. To go on:\n  {again}")
+            reached = f" at {how_far(reporter.standing)}" if reporter and reporter.standing else ""
+            interrupt.add_note(f"Interrupted{reached}. The games played so far are kept. To go on:\n  {again}")
         raise

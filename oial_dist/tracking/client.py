@@ -16,6 +16,7 @@ from mlflow.entities import Metric, Param, Run, RunTag
 from oial_dist.tracking import database, internals, rows, user_tags
 from oial_dist.tracking.catalogue import Catalogue, is_deleted
 from oial_dist.tracking.errors import RefusalError
+from oial_dist.tracking.live import Live
 from oial_dist.tracking.publication import (
     EDITION,
     PARENT,
@@ -151,6 +152,15 @@ class Client:
         """The driver is gone, so the runs that it left open will never end."""
         for mlflow_id in self._running:
             self._client.set_terminated(mlflow_id, "KILLED")
+
+    def log_live(self, mlflow_id: str, live: Live, /) -> None:
+        """MLflow passes over a value that it already has at that time and step."""
+        if live.is_running:
+            self._running.add(mlflow_id)  # An outage makes a new client, which would not know.
+        metrics = [Metric(name, value, live.time, live.step) for name, value in live.metrics.items()]
+        tags = [RunTag(*tag) for tag in live.tags.items()]
+        with self._lock:
+            self._client.log_batch(mlflow_id, metrics, tags=tags, synchronous=True)
 
     def _insert_point(self, wanted: Publication) -> str | None:
         """The short way for the many points of a sweep. Whatever goes wrong, the long way meets it and names it."""

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from oial_dist.record import MlflowView, RunRecord
+from oial_dist.record import MlflowView, RunRecord, Status
 from oial_dist.store import Store
 from oial_dist.store.store import KILLED
-from oial_dist.tracking import Publication, Tracker, TrackingSettings
+from oial_dist.tracking import Publication, Tracker, TrackingError, TrackingSettings
+from oial_dist.tracking.live import live
 from oial_dist.tracking.publication import Outcome, publication
 
 
@@ -49,7 +50,16 @@ class Publisher:
             for tags in self.store.tags.of([(wanted.run_id, wanted.parent_id)]).values():
                 if self.tracker.client.retag(mlflow_id, tags, mend) and outcome == "unchanged":
                     outcome = "updated"
+        self._publish_progress(wanted, mlflow_id)
         return mlflow_id, outcome
+
+    def _publish_progress(self, wanted: Publication, mlflow_id: str) -> None:
+        """How far a run had come when it ended, even if its driver was killed."""
+        if wanted.parent_id is None and wanted.status != "RUNNING":
+            with suppress(OSError, TrackingError):
+                if bulletin := self.store.run_folder(wanted.run_id).progress():
+                    status: Status = "finished" if wanted.status == "FINISHED" else "interrupted"
+                    self.tracker.client.log_live(mlflow_id, live(bulletin, status))
 
 
 def refusal_notes(causes: Mapping[str, str]) -> Iterator[str]:

@@ -7,15 +7,17 @@ import socket
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from typing import Self
 
 from oial_dist.engines.machine import build_id, hardware
 from oial_dist.errors import OialError
-from oial_dist.record import RunRecord
+from oial_dist.record import Bulletin, RunRecord
 from oial_dist.safe_text import without_credentials
 from oial_dist.store.files import cause
 from oial_dist.tracking.artifacts import make_artifacts
+from oial_dist.tracking.live import live, metric_gap
 from oial_dist.tracking.publisher import Publisher
 from oial_dist.tracking.upload_queue import UploadQueue
 
@@ -34,7 +36,8 @@ class Recorder:
         self._open: dict[str, RunRecord] = {}
         self._renderer = ThreadPoolExecutor(1, thread_name_prefix="oial-renderer")
         self._renderings: dict[str, Future[list[str]]] = {}
-        self._children = 0
+        self._children = self.points_finished = 0
+        self._next_metrics = 0.0
         self._is_hurried = False
 
     def __enter__(self) -> Self:
@@ -77,6 +80,22 @@ class Recorder:
         self._store.save_run(record)
         self._render(record)
         del self._open[record.run_id]
+        self.points_finished += record.parent_id is not None
+
+    def report(self, record: RunRecord, bulletin: Bulletin) -> None:
+        """No failure of this is the run's. MLflow gets the last bulletin from the store, with the ended record."""
+        if not bulletin.is_last:
+            self._uploads.meanwhile(record.run_id, partial(self._send_live, bulletin))
+        with suppress(OSError, OialError):
+            self._store.run_folder(record.run_id).save_progress(bulletin)
+
+    def _send_live(self, bulletin: Bulletin, mlflow_id: str) -> None:
+        shown = live(bulletin, "running")
+        if bulletin.seconds < self._next_metrics:
+            shown = shown._replace(metrics={})
+        else:
+            self._next_metrics = bulletin.seconds + metric_gap(bulletin.seconds)
+        self._publisher.tracker.client.log_live(mlflow_id, shown)
 
     def artifact_path(self, record: RunRecord, name: str) -> str:
         """Where an artifact of a finished run is, once it is there."""

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from oial_dist.record import RunRecord
 from oial_dist.tracking import RefusalError, TrackingError
@@ -26,6 +27,7 @@ class UploadQueue:
         self._changed = threading.Condition()
         self._queue: dict[str, RunRecord] = {}  # Each run's latest state.
         self._mlflow_ids: dict[str, str] = {}
+        self._errand: Callable[[], None] | None = None
         self._refused: dict[str, str] = {}
         self._allowances = {"local": _LOCAL_SECONDS, "server": _SERVER_SECONDS}
         self._waiting_for = "local"
@@ -38,9 +40,16 @@ class UploadQueue:
     def put(self, record: RunRecord) -> None:
         with self._changed:
             if record.parent_id is None:  # It goes first: its points need its id, and it matters most.
-                self._queue = {record.run_id: record} | self._queue
+                self._queue, self._errand = {record.run_id: record} | self._queue, None
             self._queue[record.run_id] = record
             self._changed.notify_all()
+
+    def meanwhile(self, run_id: str, send: Callable[[str], None]) -> None:
+        """Call `send` with the run's id in MLflow, between two records. It is dropped if it fails or is overtaken."""
+        with self._changed:
+            if run_id in self._mlflow_ids and run_id not in self._queue:
+                self._errand = partial(send, self._mlflow_ids[run_id])
+                self._changed.notify_all()
 
     def mlflow_id(self, run_id: str) -> str | None:
         with self._changed:
@@ -119,9 +128,16 @@ class UploadQueue:
             self._is_resting = False
 
     def _next(self) -> RunRecord | None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._queue or self._is_closed)
-            return None if self._is_closed else next(iter(self._queue.values()))
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._queue or self._errand or self._is_closed)
+                errand, self._errand = self._errand, None
+            if errand and not self._is_closed:
+                with suppress(TrackingError):
+                    errand()
+            with self._changed:
+                if self._queue or self._is_closed:
+                    return None if self._is_closed else next(iter(self._queue.values()))
 
     def _send(self, record: RunRecord) -> None:
         try:

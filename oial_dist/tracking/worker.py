@@ -50,7 +50,7 @@ def _answer(name: str, method: str, arguments: tuple[Any, ...], environment: dic
             cause = f"{error}: {_message(root)}" if is_wrapped else _message(root)
             failure = RefusalError if is_refusal(error) and method != "open" else TrackingError
             has_no_answer = isinstance(root, OSError) and getattr(root, "response", None) is None
-            if has_no_answer or method == "open" or _STATUS_500.search(cause):
+            if has_no_answer or method in ("open", "log_live") or _STATUS_500.search(cause):
                 break
     return failure(without_credentials(cause)[:_LONGEST_CAUSE])
 
