@@ -6,7 +6,7 @@ import secrets
 import shlex
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from oial_dist import config
@@ -62,6 +62,24 @@ class Jobs:
         metadata = {COMMAND_KEY: command, AGAIN_KEY: self._sweep.again.replace("oial run", "oial submit", 1)}
         self._api.submit(job_id, f"exec {command} cluster.address=auto", files, metadata)
         return self.refresh(job_id)
+
+    def price(self, as_json: bool, note: Callable[[str], None]) -> None:
+        """A dry run on this machine, for the cluster's CPUs. It may be made before the cluster is up."""
+        from oial_dist.store import Store
+        from oial_dist.studies.dry_run import dry_run
+        from oial_dist.studies.sweep import study_for
+
+        self._refuse_what_cannot_last()
+        self._shipment()
+        settings, study, store = self._settings, study_for(self._sweep), Store(self._settings.store, note)
+        if store.folder and not store.exists():
+            note(f"This machine has no store at {store.location}, so all games count as unplayed.")
+        try:
+            workers = settings.cluster.workers or self._api.cpus() or None
+        except UnreachableError as error:
+            note(f"The cluster's size is not known: {error}")
+            workers = None
+        dry_run(study, replace(settings, cluster=replace(settings.cluster, workers=workers)), as_json)
 
     def all(self) -> list[DetachedJob]:
         """Those that `submit` sent, oldest first."""
@@ -130,7 +148,7 @@ class Jobs:
         """The user's files by their paths in the job's folder, and the overrides that find them there."""
         presets = config.configs_in(Path(self._config_dir).expanduser()) if self._config_dir else {}
         sources = {f"{_PRESETS}/{name}.yaml": file for name, file in presets.items()}
-        words = list(self._overrides)
+        words = list(self._sweep.words)
         games = self._sweep.game_files
         named = self._sweep.rule_files | {game.written: game.path for game in games if not game.named_in}
         for number, (typed, file) in enumerate(named.items()):

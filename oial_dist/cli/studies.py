@@ -1,7 +1,7 @@
 """The commands that ask a question and record its answer."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oial_dist.cli.command import Arguments, command, option, switch
 from oial_dist.errors import CheckError, InputError, suggest
@@ -9,6 +9,8 @@ from oial_dist.quantities import parse_count
 from oial_dist.render import documents, encoding
 
 if TYPE_CHECKING:
+    from oial_dist.config import Settings
+    from oial_dist.studies.protocol import Study
     from oial_dist.studies.runner import Conducted
 
 _SUITES = {
@@ -27,6 +29,8 @@ _SUITES = {
 _USUAL_SUITES = ("engines", "stages", "ray")
 _LONGEST_SECONDS, _MOST_ROUNDS = 600, 1000
 
+DRY_RUN = switch("--dry-run", help="say what it would cost and how precise it would be, and write nothing")
+
 
 def _report(args: Arguments, done: "Conducted", tell_where: bool = True, is_shown: bool = False) -> None:
     from oial_dist.render import terminal
@@ -41,24 +45,34 @@ def _report(args: Arguments, done: "Conducted", tell_where: bool = True, is_show
             terminal.show_facts([("run", done.run.record.run_id), *(("plot", plot) for plot in done.plots)])
 
 
+def _price(args: Arguments, study: "Study[Any, Any]", settings: "Settings") -> None:
+    from oial_dist.studies.dry_run import dry_run
+
+    dry_run(study, settings, args.json)
+
+
 @command(
     "play many games of one variant, or sweep over several",
     switch("-m", "--multirun", help="sweep over every combination of the values"),
     option("--cfg", choices=["job"], help="print the composed configuration, and play nothing"),
+    DRY_RUN,
     examples=[
         "rules=classic games=1e9 seed=7",
         "rules.reach='[1,2]' until.wins=1000",
         "-m rules=classic,far_first rules.deck.ranks='range(4,14)' games=1e7",
         "sweep=skill",
+        "--dry-run sweep=findings cluster.workers=64",
     ],
 )
 def run(args: Arguments) -> None:
     from oial_dist import config
     from oial_dist.render import terminal
-    from oial_dist.studies.sweep import run_or_sweep
+    from oial_dist.studies.sweep import run_or_sweep, study_for
 
     asked = config.load_sweep(args.overrides, args.config_dir, args.multirun)
-    if not args.cfg:
+    if args.dry_run and not args.cfg:
+        _price(args, study_for(asked), asked.points[0].settings)
+    elif not args.cfg:
         _report(args, run_or_sweep(asked, show_result=not args.json), is_shown=True)
     elif args.json:
         for point in asked.points:
@@ -77,6 +91,7 @@ def run(args: Arguments) -> None:
         help="two or more: a preset or a YAML file, perhaps with fields of its own, as in 'classic prefer=far'",
     ),
     switch("--all-pairs", help="compare every pair, and not only each with the first"),
+    DRY_RUN,
     examples=[
         "classic far_first games=1e9",
         "classic greedy house_rules.yaml --all-pairs target=2",
@@ -84,9 +99,13 @@ def run(args: Arguments) -> None:
     ],
 )
 def compare(args: Arguments) -> None:
-    from oial_dist.studies.compare import compare
+    from oial_dist.studies.compare import compare, load_comparison
 
-    _report(args, compare(args.variants, args.all_pairs, args.overrides, args.config_dir))
+    asked = args.variants, args.all_pairs, args.overrides, args.config_dir
+    if args.dry_run:
+        _price(args, *load_comparison(*asked))
+    else:
+        _report(args, compare(*asked))
 
 
 @command(
@@ -107,6 +126,7 @@ def exact(args: Arguments) -> None:
     "estimate odds that are too long to sample, and find a deal that wins",
     switch("--ladder", help="also estimate the chance of every score"),
     switch("-m", "--multirun", help="sweep over every combination of the values"),
+    DRY_RUN,
     examples=[
         "rules=adjacent_only",
         "rules=no_cascade until.precision=1% games=1e9",
@@ -115,10 +135,14 @@ def exact(args: Arguments) -> None:
     ],
 )
 def rare(args: Arguments) -> None:
-    from oial_dist.studies.sweep import rare_or_sweep
+    from oial_dist.studies.sweep import load_rare, rare_or_sweep
 
-    done = rare_or_sweep(args.overrides, args.config_dir, args.multirun, args.ladder, show_result=not args.json)
-    _report(args, done, is_shown=True)
+    words = args.overrides, args.config_dir, args.multirun, args.ladder
+    if args.dry_run:
+        asked, study = load_rare(*words)
+        _price(args, study, asked.points[0].settings)
+    else:
+        _report(args, rare_or_sweep(*words, show_result=not args.json), is_shown=True)
 
 
 @command(

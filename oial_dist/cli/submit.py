@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from oial_dist.cli.command import Arguments, command, option, switch
+from oial_dist.cli.studies import DRY_RUN
 from oial_dist.errors import InputError, RunError
 from oial_dist.safe_text import printable
 
@@ -22,6 +23,7 @@ _COMMAND_NOT_FOUND = 127
     option("job", nargs="?", metavar="JOB", help="the job to follow or stop: its id, or how that begins"),
     switch("-m", "--multirun", help="send a sweep, as with `oial run -m`"),
     switch("--follow", help="stay, and print the job's output until it ends"),
+    DRY_RUN,
     examples=[
         "cluster.address=http://head:8265 -m rules=classic,far_first games=1e9 store=s3://bucket/oial",
         "list cluster.address=http://head:8265",
@@ -36,11 +38,15 @@ def submit(args: Arguments) -> int:
         raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
     if args.action and (args.multirun or args.follow):
         raise InputError(f"-m and --follow are for sending a job, not for `oial submit {args.action}`.")
+    if args.action and args.dry_run:
+        raise InputError(f"--dry-run prices a job that is yet to be sent, and is not for `oial submit {args.action}`.")
 
     from oial_dist.submitting import Jobs
 
     jobs = Jobs(args.overrides, args.config_dir, args.multirun)
-    if args.action == "list":
+    if args.dry_run:
+        jobs.price(args.json, note)
+    elif args.action == "list":
         found = jobs.all()
         for job in found:
             _print(job, args.json)

@@ -25,6 +25,7 @@ from oial_dist.errors import InputError, RunError
 
 # Ray kills a stopped job after three seconds, which may be too few to save its last shards and its record.
 _STOPPING_SECONDS = 30
+_MOST_NODES = 10_000  # Ray lists no more.
 
 _Reply = TypeVar("_Reply")
 
@@ -39,6 +40,19 @@ class JobInfo(msgspec.Struct):
     end_time: float | None = None
     driver_exit_code: int | None = None
     message: str | None = None
+
+
+class _Node(msgspec.Struct):
+    state: str
+    resources_total: dict[str, float]
+
+
+class _Listing(msgspec.Struct):
+    result: list[_Node]
+
+
+class _Nodes(msgspec.Struct):
+    data: dict[str, _Listing]
 
 
 class UnreachableError(RunError):
@@ -68,6 +82,11 @@ class JobsApi:
 
     def log(self, job_id: str) -> str:
         return str(self._get(f"jobs/{quote(job_id, safe='')}/logs", dict[str, object])["logs"])
+
+    def cpus(self) -> int:
+        """Of the nodes that are alive now, busy or not."""
+        nodes = self._get(f"v0/nodes?limit={_MOST_NODES}", _Nodes).data["result"].result
+        return int(sum(node.resources_total.get("CPU", 0) for node in nodes if node.state == "ALIVE"))
 
     def stop(self, job_id: str) -> None:
         self._request("POST", f"jobs/{quote(job_id, safe='')}/stop")

@@ -51,6 +51,7 @@ class Sweep:
     is_single: bool  # A plain run, which has no parent record.
     command: str  # Reproduces it, on any store and cluster.
     again: str  # Repeats it here, and so resumes it.
+    words: tuple[str, ...]  # The overrides, with any random seed filled in.
     rule_files: dict[str, Path]  # The files that `rules=PATH` named, by the path as it was typed.
     game_files: Sequence[GameFile]
 
@@ -96,6 +97,7 @@ def load_sweep(
         is_single=is_single,
         command=points[0].settings.command if is_single else shlex.join([*start, *portable]),
         again=shlex.join([*start, *(without_credentials(text) for _, text in texts)]),
+        words=tuple(text for _, text in texts),
         rule_files=catalogue.rule_files,
         game_files=catalogue.game_files,
     )

@@ -15,8 +15,8 @@ from oial_dist.sampling.gauge import Gauge
 from oial_dist.sampling.planning import Lacking, plan, with_probes
 from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.track import Checkpoint, Track, Wanted
-from oial_dist.series import Piece, Series, Span, Tally
-from oial_dist.store import Store, Writer, choose
+from oial_dist.series import Piece, Series, Tally
+from oial_dist.store import Store, Writer
 
 __all__ = ["Filled", "Wanted", "fill"]
 
@@ -101,14 +101,8 @@ class _Entry:
         return not any(piece.tally.span.start < end < piece.tally.span.stop <= longer.games for piece in stored)
 
     def take_stored(self, stored: Sequence[Piece]) -> None:
-        track, asked = self.track, None
-        # A stored piece that holds the last win may have finer ones inside it, which end before it does.
-        while not track.done and asked != (track.limit, track.searching):
-            asked = track.limit, track.searching
-            for piece in choose(stored, Span(track.start, track.limit - track.searching)).pieces:
-                if track.lacks(piece.tally.span):
-                    track.take(piece.tally, reused=True)
-                    self.stored_engines.update(piece.engine.split(","))
+        for piece in self.track.take_stored(stored):
+            self.stored_engines.update(piece.engine.split(","))
 
     def carry_on_from(self, shorter: "_Entry") -> None:
         self.track.carry_on_from(shorter.track)

@@ -7,14 +7,15 @@ Neighbouring pieces are joined as they arrive, so memory follows the number of g
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from oial_dist.errors import CheckError
 from oial_dist.record import OddsSoFar
-from oial_dist.series import BEST_KEPT, Counts, Sampled, Series, Span, Tally, merge
+from oial_dist.series import BEST_KEPT, Counts, Piece, Sampled, Series, Span, Tally, merge
 from oial_dist.series.splitting import Estimates
+from oial_dist.store import choose
 
 FIRST_CHECKPOINT = 1024
 # A span that is known to hold the last win is played again in this many parts.
@@ -117,6 +118,18 @@ class Track:
             self._count(stretch)
         else:
             self._hold(stretch, join=not reused and not self.searching)
+
+    def take_stored(self, stored: Sequence[Piece]) -> list[Piece]:
+        """Take what it can use of a series' reconciled pieces, and return those."""
+        taken, asked = [], None
+        # A stored piece that holds the last win may have finer ones inside it, which end before it does.
+        while not self.done and asked != (self.limit, self.searching):
+            asked = self.limit, self.searching
+            for piece in choose(stored, Span(self.start, self.limit - self.searching)).pieces:
+                if self.lacks(piece.tally.span):
+                    self.take(piece.tally, reused=True)
+                    taken.append(piece)
+        return taken
 
     def carry_on_from(self, shorter: "Track") -> None:
         self._counted = shorter._counted

@@ -37,14 +37,21 @@ def compare(
     config_dir: config.ConfigDir,
     show_progress: bool = True,
 ) -> Conducted:
+    study, settings = load_comparison(variants, all_pairs, overrides, config_dir)
+    # A record's command leaves out the words that say where and how the games are played.
+    places = [without_credentials(word) for word in overrides if not word.lstrip("+~").startswith(_DECIDING_KEYS)]
+    again = shlex.join([*shlex.split(study.record.command), *config.folder_words(config_dir), *places])
+    return conduct(study, settings, again, show_progress)
+
+
+def load_comparison(
+    variants: Sequence[config.Rules], all_pairs: bool, overrides: Sequence[str], config_dir: config.ConfigDir
+) -> tuple["CompareStudy", config.Settings]:
     points = _load(variants, overrides, config_dir)
     study = CompareStudy.of(points, all_pairs)
     for one in study.evidence:
         one.series.choose_engine(points[0].engine)
-    # A record's command leaves out the words that say where and how the games are played.
-    places = [without_credentials(word) for word in overrides if not word.lstrip("+~").startswith(_DECIDING_KEYS)]
-    again = shlex.join([*shlex.split(study.record.command), *config.folder_words(config_dir), *places])
-    return conduct(study, points[0], again, show_progress)
+    return study, points[0]
 
 
 class CompareStudy(SeriesStudy[Request, Result], kind="compare"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from oial_dist import config
 from oial_dist.codec import to_json
@@ -17,22 +17,30 @@ from oial_dist.studies.sweep.numbers import Request, Result, Swept, summarise
 from oial_dist.studies.sweep.view import SweepView
 
 
+def study_for(asked: config.Sweep, study_of: Callable[..., Swept] = RunStudy.of) -> Study[Any, Any]:
+    return study_of(asked.points[0]) if asked.is_single else SweepStudy.of(asked, study_of)
+
+
+def load_rare(
+    overrides: Sequence[str], config_dir: config.ConfigDir, multirun: bool, ladder: bool
+) -> tuple[config.Sweep, Study[Any, Any]]:
+    asked = config.load_sweep(overrides, config_dir, multirun, verb=["rare", *(["--ladder"] if ladder else [])])
+    return asked, study_for(asked, partial(RareStudy.of, ladder=ladder))
+
+
 def run_or_sweep(asked: config.Sweep, **shown: bool) -> Conducted:
     """`shown` is for `conduct`."""
-    study = RunStudy.of(asked.points[0]) if asked.is_single else SweepStudy.of(asked)
-    return conduct(study, asked.points[0].settings, asked.again, **shown)
+    return conduct(study_for(asked), asked.points[0].settings, asked.again, **shown)
 
 
 def rare_or_sweep(
     overrides: Sequence[str], config_dir: config.ConfigDir, multirun: bool, ladder: bool, **shown: bool
 ) -> Conducted:
-    asked = config.load_sweep(overrides, config_dir, multirun, verb=["rare", *(["--ladder"] if ladder else [])])
+    asked, study = load_rare(overrides, config_dir, multirun, ladder)
     settings = asked.points[0].settings
-    if not asked.is_single:
-        return conduct(SweepStudy.of(asked, partial(RareStudy.of, ladder=ladder)), settings, asked.again, **shown)
-    study = RareStudy.of(asked.points[0], ladder=ladder)
     # That a win is impossible can be said without waiting for Ray.
-    return conduct(study, settings if study.goals() else settings.for_work(0), asked.again, **shown)
+    is_idle = isinstance(study, RareStudy) and not study.goals()
+    return conduct(study, settings.for_work(0) if is_idle else settings, asked.again, **shown)
 
 
 class SweepStudy(Study[Request, Result], kind="sweep"):

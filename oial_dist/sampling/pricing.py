@@ -1,0 +1,208 @@
+"""What some requests would cost and how precise they would be, from the store and short trials. Nothing is written."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from oial_dist.games import Variant
+from oial_dist.sampling.planning import plan
+from oial_dist.sampling.sharpening import Goal, judge
+from oial_dist.sampling.track import Track, Wanted
+from oial_dist.sampling.trials import MORE_TRIALS_SECONDS, Subject, Trial, Trials
+from oial_dist.series import Piece, Sampled, Series, Span, Splitting, merge
+from oial_dist.series.splitting import Estimates
+from oial_dist.store import Store, choose
+from oial_dist.store.covers import reconcile
+
+Stored = Callable[[Series], Sequence[Piece]]
+
+_DEALING_SHARE = 0.4  # Of a sliced game's time. Variants that are played together pay it once.
+_FEW_WINS = 5
+_Z = 1.96
+
+
+class Outlook(NamedTuple):
+    """What one request would come to."""
+
+    games: int
+    games_stored: int
+    win_rate: float | None = None  # 0 if no win was seen, and None if nothing was looked at.
+    precision: float | None = None  # Half of the interval's width, over the rate.
+    is_cap: bool = False  # Whether a stop rule is not likely to be met before its cap.
+
+
+class Priced(NamedTuple):
+    outlooks: list[Outlook]
+    core_seconds: float
+    subjects: int  # The variants or estimates that have games left to play.
+    trials: int
+
+
+def stored_in(store: Store) -> Stored:
+    """Unlike a run, this sets no damaged file aside."""
+    keys = set(store.series_keys())
+
+    @cache
+    def pieces(series: Series) -> list[Piece]:
+        with store.failing_to("read"):
+            return reconcile(store.series_folder(series.key).inspect().pieces) if series.key in keys else []
+
+    return pieces
+
+
+def price_games(wanted: Sequence[Wanted], stored: Stored) -> Priced:
+    return _Games(wanted, stored).price()
+
+
+class _Games:
+    def __init__(self, wanted: Sequence[Wanted], stored: Stored) -> None:
+        self._stored, self._tracks = stored, [_track(one, stored(one.series)) for one in wanted]
+        self._subjects: dict[tuple[Variant, str], Subject] = {}  # Seeds change neither costs nor odds.
+        self._guided_rates: dict[tuple[Subject, int | None], float] = {}
+        self._stored_tally = cache(lambda series: _sum_of(choose(stored(series), Span(0, 2**64)).pieces))
+        weights = defaultdict[Subject, float](float)
+        for track in self._tracks:
+            for subject in self._subjects_of([track.wanted.series], track.wanted.engine) if track.gaps else ():
+                weights[subject] += _size(track.gaps) * subject.guess
+        self._trials, self._lacking = Trials(weights), weights.keys()
+
+    def price(self) -> Priced:
+        self._trials.refine(self._costs(list(map(self._outlook, self._tracks))))
+        self._guide_to_rare_wins()
+        outlooks = list(map(self._outlook, self._tracks))
+        costs = self._costs(outlooks)
+        checks = sum(self._trials.of(subject).preparing_seconds for subject in costs)
+        return Priced(outlooks, sum(costs.values()) + checks, len(self._lacking), len(self._trials.own))
+
+    def _subjects_of(self, series: Iterable[Series], engine: str) -> list[Subject]:
+        alone = (Sampled(variant, 0) for variant in dict.fromkeys(each for one in series for each in one.variants))
+        return [
+            self._subjects.setdefault((one.variant, engine), Subject(one, one.choose_engine(engine))) for one in alone
+        ]
+
+    def _sample(self, wanted: Wanted) -> tuple[int, int, bool]:
+        """Wins and games in the best sample at hand, and whether it is of these very rules."""
+        (subject,), samples = self._subjects_of([wanted.series], wanted.engine), [self._stored_tally(wanted.series)]
+        trial = self._trials.of(subject) if subject in self._lacking else None
+        if trial and (trial.subject == subject or not samples[0]):
+            samples.append({**trial.tally.histogram})
+        histogram = max(samples, key=lambda one: sum(one.values()))
+        is_own = histogram is samples[0] or subject in self._trials.own
+        assert wanted.target is not None
+        wins = wanted.series.variants[0].count_wins(histogram, wanted.target)
+        return wins, sum(histogram.values()), bool(histogram) and is_own
+
+    def _outlook(self, track: Track) -> Outlook:
+        wanted, games = track.wanted, track.limit
+        if wanted.target is None:
+            return Outlook(games, games - _size(track.gaps))
+        (subject,), (wins, seen, is_own) = self._subjects_of([wanted.series], wanted.engine), self._sample(wanted)
+        rate = self._guided_rates.get((subject, wanted.target)) or wins / max(1, seen)
+        if wanted.until_wins and rate and track.gaps:
+            games = min(games, track.games + math.ceil(max(1, wanted.until_wins - track.wins) / rate))
+        precision = _Z * math.sqrt(max(1 - rate, 1 / seen) / (rate * games)) if rate and is_own else None
+        is_cap = bool(wanted.until_wins and track.gaps and games == wanted.games)
+        return Outlook(games, games - _size(_before(track.gaps, games)), rate if is_own else None, precision, is_cap)
+
+    def _guide_to_rare_wins(self) -> None:
+        """A stop rule's cost follows from its odds. Where a trial has too few wins to tell them, splitting can."""
+        deadline = time.process_time() + MORE_TRIALS_SECONDS
+        for wanted in (track.wanted for track in self._tracks if track.wanted.until_wins and track.gaps):
+            (subject,), (variant,) = self._subjects_of([wanted.series], wanted.engine), wanted.series.variants
+            is_due = (subject, wanted.target) not in self._guided_rates and time.process_time() < deadline
+            if is_due and self._sample(wanted)[0] < _FEW_WINS and not variant.why_unsplittable:
+                assert wanted.target is not None
+                series = Splitting.of(variant, 0, variant.winning_scores(wanted.target))
+                self._guided_rates[subject, wanted.target] = judge(Trial(Subject(series, "scalar")).tally).mean
+
+    def _costs(self, outlooks: Sequence[Outlook]) -> dict[Subject, float]:
+        """Of the jobs that a run would plan. Requests for one series cost as much as the longest of them."""
+        longest: dict[tuple[Series, str], Track] = {}
+        for track, outlook in sorted(zip(self._tracks, outlooks, strict=True), key=lambda pair: pair[1].games):
+            series, engine = track.wanted.series, track.wanted.engine
+            if gaps := _before(track.gaps, outlook.games):
+                longest[series, engine] = Track(Wanted(series, outlook.games, engine))
+                longest[series, engine].gaps = gaps
+        costs = defaultdict[Subject, float](float)
+        for job in plan(longest.values()):
+            seconds = {one: self._trials.seconds_an_index(one) for one in self._subjects_of(job.series, job.engine)}
+            sliced = [one for one in seconds if one.engine == "sliced"]
+            saved = _DEALING_SHARE * min(map(seconds.__getitem__, sliced), default=0.0)
+            for subject in seconds:
+                costs[subject] += _size(job.spans) * (seconds[subject] - (saved if subject in sliced[1:] else 0.0))
+        return costs
+
+
+def _track(wanted: Wanted, stored: Sequence[Piece]) -> Track:
+    track = Track(wanted)
+    if wanted.until_wins:
+        track.take_stored(stored)
+    else:  # Adding the pieces up would take long in a sweep over `games`, and only the gaps are needed.
+        track.gaps = choose(stored, Span(0, wanted.games)).missing
+    return track
+
+
+def _sum_of(pieces: Iterable[Piece]) -> dict[int, int]:
+    histogram = defaultdict[int, int](int)
+    for piece in pieces:
+        counts: Any = piece.tally
+        for score, games in counts.histogram.items():
+            histogram[score] += games
+    return histogram
+
+
+def _size(spans: Iterable[Span]) -> int:
+    return sum(span.size for span in spans)
+
+
+def _before(spans: Iterable[Span], end: int) -> list[Span]:
+    return [Span(start, min(stop, end)) for start, stop in spans if start < end]
+
+
+def price_goals(goals: Sequence[Goal], stored: Stored) -> Priced:
+    subjects = {goal: Subject(goal.series, goal.series.choose_engine(goal.engine)) for goal in goals}
+    reached = {goal: _last_stage(goal, stored(goal.series)) for goal in subjects}
+    lacking = [goal for goal, tally in reached.items() if not tally or goal.next_stage(tally)]
+    trials = Trials({subjects[goal]: subjects[goal].guess for goal in lacking})
+
+    def outlook(goal: Goal) -> Outlook:
+        tried = trials.of(subjects[goal]).tally if subjects[goal] in lacking_subjects else None
+        sample = max(filter(None, [reached[goal], tried]), key=lambda tally: tally.span.size)
+        count = last.span.size if (last := reached[goal]) else goal.first_stage
+        while more := goal.next_stage(tally := _scaled(sample, count)):
+            count = more
+        found, missing = judge(tally), choose(stored(goal.series), Span(0, count)).missing
+        is_own, size = sample.series == goal.series, goal.series.size
+        precision = found.precision if is_own and found.is_reliable else None
+        return Outlook(count * size, (count - _size(missing)) * size, found.mean if is_own else None, precision)
+
+    def costs() -> dict[Subject, float]:
+        left = {subjects[goal]: outlook(goal) for goal in lacking}
+        indices = {one: (its.games - its.games_stored) / one.series.games_an_index for one, its in left.items()}
+        return {one: count * trials.seconds_an_index(one) for one, count in indices.items()}
+
+    lacking_subjects = {subjects[goal] for goal in lacking}
+    trials.refine(costs())
+    seconds = sum(cost + trials.of(subject).preparing_seconds for subject, cost in costs().items())
+    return Priced(list(map(outlook, goals)), seconds, len(lacking_subjects), len(trials.own))
+
+
+def _last_stage(goal: Goal, stored: Sequence[Piece]) -> Any:
+    """The tally of the last stage that the store has whole, if any."""
+    tally: Any = None
+    count: int | None = goal.first_stage
+    while count and not (found := choose(stored, Span(0, count))).missing:
+        tally = merge(piece.tally for piece in found.pieces)
+        count = goal.next_stage(tally)
+    return tally
+
+
+def _scaled(sample: Estimates, count: int) -> Estimates:
+    """As if so many replicates had come out like those of the sample."""
+    powers = tuple(power * Fraction(count, sample.span.size) for power in sample.powers)
+    return replace(sample, span=Span(0, count), powers=powers)

@@ -1,0 +1,139 @@
+"""Pricing a run, a sweep, a comparison or a rare estimate instead of conducting it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from oial_dist.cluster.private_ray import usable_cores
+from oial_dist.config import Settings
+from oial_dist.render import terminal, text
+from oial_dist.render.progress import ProgressDisplay
+from oial_dist.sampling.pricing import Outlook, Priced, Stored, price_games, price_goals, stored_in
+from oial_dist.store import Store
+from oial_dist.studies.compare import CompareStudy
+from oial_dist.studies.protocol import Study
+from oial_dist.studies.rare import RareStudy
+
+_WORKERS_SHOWN = (10, 100, 1000, 10_000)
+_SECONDS_WORTH_MORE_WORKERS = 10
+_FEW_WINS_PRECISION = 0.6  # That of about ten wins.
+
+
+class Price(Struct, frozen=True):
+    name: str
+    points: int
+    games: int  # Under a stop rule, as many as it should take.
+    games_stored: int
+    core_seconds: float
+    workers: int | None
+    seconds: float | None  # On so many workers.
+    win_rate: float | None  # Of the point or variant with the widest interval, among those that were looked at.
+    precision: float | None
+    without_wins: int  # Those among them in which no win was seen.
+    priced_at_cap: int
+    trials: int
+
+
+def dry_run(study: Study[Any, Any], settings: Settings, as_json: bool) -> None:
+    display, parts = ProgressDisplay(), study.points or [study]
+    for variant in (variant for part in parts[:1] for variant in part.variants):
+        if warning := variant.warning(settings.engine):
+            display.note(warning)
+    try:
+        display.wait_for("Playing a short trial")
+        priced = _price(parts, settings.engine, stored_in(Store(settings.store, display.note)))
+    finally:
+        display.clear()
+    outlooks, workers = priced.outlooks, _workers(settings)
+    games, games_stored = sum(one.games for one in outlooks), sum(one.games_stored for one in outlooks)
+    if isinstance(study, CompareStudy):  # As in its result, these are each variant's.
+        games, games_stored = study.request.games, min(one.games_stored for one in outlooks)
+    ordered = sorted((one for one in outlooks if one.precision is not None), key=lambda one: one.precision or 0)
+    price = Price(
+        name=study.record.name,
+        points=len(parts),
+        games=games,
+        games_stored=games_stored,
+        core_seconds=priced.core_seconds,
+        workers=workers,
+        seconds=workers and priced.core_seconds / workers,
+        win_rate=ordered[-1].win_rate if ordered else None,
+        precision=ordered[-1].precision if ordered else None,
+        without_wins=sum(one.win_rate == 0 for one in outlooks),
+        priced_at_cap=sum(one.is_cap for one in outlooks),
+        trials=priced.trials,
+    )
+    if as_json:
+        terminal.print_json(price)
+    else:
+        _show(price, priced, ordered, study)
+
+
+def _price(parts: Sequence[Any], engine: str, stored: Stored) -> Priced:
+    if isinstance(parts[0], RareStudy):
+        return price_goals([goal for part in parts for goal in part.goals(engine)], stored)
+    return price_games([one for part in parts for one in part.wanted(engine)], stored)
+
+
+def _workers(settings: Settings) -> int | None:
+    """None for a cluster whose size is not stated."""
+    cluster = settings.cluster
+    return cluster.workers or (None if cluster.address else 1 if cluster.kind == "inline" else usable_cores())
+
+
+def _show(price: Price, priced: Priced, ordered: Sequence[Outlook], study: Study[Any, Any]) -> None:
+    first, seconds = (study.points or [study])[0], price.core_seconds
+    is_rare = isinstance(first, RareStudy)
+    is_foreseen = is_rare or getattr(first.request, "until_wins", None)
+    is_capped = price.priced_at_cap == price.points
+    capped = "The stop rule" if is_capped else f"At {text.counted(price.priced_at_cap, 'point')}, the stop rule"
+    each = " for each variant" if isinstance(study, CompareStudy) else ""
+    games = f"about {_rounded(price.games)}" if is_foreseen and seconds and not is_capped else f"{price.games:,}"
+    hours = f"{text.figure(seconds / 3600, 2)} core-hours ({text.duration(seconds)} on one core)"
+    tried = f"{price.trials:,} of {text.counted(priced.subjects, 'estimate' if is_rare else 'variant')}"
+    terminal.show_heading(price.name, "a dry run, which writes nothing")
+    facts = {
+        "points": f"{price.points:,}",
+        "games": games + each,
+        "stored": f"{price.games_stored:,}" if price.games_stored else "none",
+        "to play": f"about {hours}" if seconds else "nothing",
+        "time": _times(seconds, price.workers) if seconds else None,
+        "stop": price.priced_at_cap and f"{capped} is not likely to be met before the cap, so the cap is priced.",
+        "precision": _precision(price, ordered, is_rare),
+        "trial": seconds and f"{tried}, on this machine. Starting, compiling and recording come on top.",
+    }
+    terminal.show_facts({label: fact or None for label, fact in facts.items()})
+
+
+def _times(seconds: float, workers: int | None) -> str:
+    more = [
+        count for count in _WORKERS_SHOWN if count > (workers or 0) and seconds / count > _SECONDS_WORTH_MORE_WORKERS
+    ]
+    first, *others = [workers, *more] if workers else more or [1]
+    times = [f"{text.duration(seconds / count)} on {count:,}" for count in others]
+    return ", ".join([f"{text.duration(seconds / first)} on {text.counted(first, 'worker')}", *times])
+
+
+def _precision(price: Price, ordered: Sequence[Outlook], is_rare: bool) -> str:
+    best, *worst = dict.fromkeys(map(_in_words, [*ordered[:1], *ordered[-1:]])) or [""]
+    ends = f"from {best} to {worst[0]}" if worst else best
+    if not price.without_wins:
+        return ends or ("no interval is likely within the cap" if is_rare and price.games else "")
+    advice = "" if is_rare else " `oial rare` is for long odds."
+    if price.points == 1 and not ends:
+        return f"No win has been seen, so it cannot be foretold.{advice}"
+    return f"{ends + '. ' if ends else ''}No win has been seen in {price.without_wins:,} of them.{advice}"
+
+
+def _in_words(outlook: Outlook) -> str:
+    assert outlook.win_rate and outlook.precision is not None
+    rate, wins = outlook.win_rate, outlook.win_rate * outlook.games
+    odds = text.percent(rate, 2) if rate >= 0.1 else f"1 in {_rounded(1 / rate)}"
+    if outlook.precision <= _FEW_WINS_PRECISION:
+        return f"±{text.percent(outlook.precision, 2)} (odds about {odds})"
+    return f"{'probably no win' if wins < 0.5 else 'only a few wins'} (odds about {odds})"
+
+
+def _rounded(value: float) -> str:
+    return text.figure(float(f"{value:.2g}"), 2)
