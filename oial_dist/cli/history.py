@@ -56,11 +56,11 @@ def runs(args: Arguments) -> None:
     if not (found := history.records(args.runs)):
         return terminal.note(history.why_empty())
     records = found[-last:] if last else found
-    tags = history.tags_of(records)
+    tags, progress = history.tags_of(records), history.store.progress(records)
     report(
         args,
-        lambda: (exporting.json_line(run, tags) for run in history.with_mlflow_ids(records)),
-        lambda: listing.show_runs(records, tags),
+        lambda: (exporting.json_line(run, tags, progress) for run in history.with_mlflow_ids(records)),
+        lambda: listing.show_runs(records, tags, progress),
     )
     warn_of_failed_audits(history.store, records)
     if args.last is None and len(records) < len(found):
@@ -78,8 +78,8 @@ def show(args: Arguments) -> None:
 
     history = _history(args)
     run = history.load(args.run)
-    tags = history.tags_of([run.record])
-    report(args, lambda: [exporting.json_line(run, tags)], lambda: listing.show_run(run, history.store, tags))
+    tags, progress = history.tags_of([run.record]), history.store.progress([run.record])
+    report(args, lambda: [exporting.json_line(run, tags, progress)], lambda: listing.show_run(run, history.store, tags))
 
 
 @command(
@@ -102,7 +102,8 @@ def export(args: Arguments) -> None:
     if not (records := history.records(args.runs)):
         terminal.note(history.why_empty())
     warn_of_failed_audits(history.store, records)
-    content = export(history.with_mlflow_ids(records), history.tags_of(records), chosen, args.histogram)
+    tags, progress = history.tags_of(records), history.store.progress(records)
+    content = export(history.with_mlflow_ids(records), tags, progress, chosen, args.histogram)
     if target:
         save_output(target, content, f"--output {terminal.plain(args.output)}")
         terminal.note(f"Wrote {text.counted(len(records), 'run')} to {target}")

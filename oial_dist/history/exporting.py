@@ -9,7 +9,7 @@ from typing import Any
 from oial_dist.codec import to_json
 from oial_dist.games import all_fields, parse_variant
 from oial_dist.games.variant import RELEASED_FIELDS
-from oial_dist.record import Recorded, RunRecord
+from oial_dist.record import Bulletin, Recorded, RunRecord
 from oial_dist.render.documents import to_csv
 from oial_dist.store.tables import to_parquet
 from oial_dist.studies.registry import headline, study_of
@@ -22,14 +22,15 @@ _LAST = ("implementation", "verdict", "mismatch_rate", "distance", "p_value", "s
 _HISTOGRAM = ("run_id", "name", "score", "count", "share")
 
 Tags = Mapping[str, Mapping[str, str]]  # The users' own, by run id.
+Bulletins = Mapping[str, Bulletin]  # Of the runs that have not finished, by their ids.
 
 
-def export(runs: Sequence[Recorded], tags: Tags, file_format: str, by_score: bool) -> bytes:
+def export(runs: Sequence[Recorded], tags: Tags, progress: Bulletins, file_format: str, by_score: bool) -> bytes:
     """JSON keeps whole results. CSV and Parquet have the same flat columns for runs of every kind."""
     if by_score:
         rows = [row | _tag_columns(run, tags) for run in runs for row in _histogram_rows(run.record)]
     elif file_format.startswith("json"):
-        rows = [json_line(run, tags) for run in runs]
+        rows = [json_line(run, tags, progress) for run in runs]
     else:
         rows = [row | _tag_columns(run, tags) for run in runs for row in _rows(run)]
     if file_format == "json":
@@ -45,12 +46,23 @@ def export(runs: Sequence[Recorded], tags: Tags, file_format: str, by_score: boo
     return to_csv(table) if file_format == "csv" else to_parquet(table)
 
 
-def json_line(run: Recorded, tags: Tags) -> dict[str, object]:
+def json_line(run: Recorded, tags: Tags, progress: Bulletins) -> dict[str, object]:
     """The line that the run printed with `--json`, and what only its record knows."""
     about = {name: getattr(run.record, name) for name in ("run_id", "parent_id", "kind", "name", "status")}
     moments = {name: _utc(getattr(run.record, name)) for name in ("started", "ended")}
     told = {"command": run.record.command, "error": run.record.error, "tags": tags.get(run.record.run_id, {})}
-    return about | moments | told | run.json_line()
+    return about | moments | told | run.json_line() | progress_fields(run.record, progress.get(run.record.run_id))
+
+
+def progress_fields(record: RunRecord, bulletin: Bulletin | None) -> dict[str, Any]:
+    """`progress` is null for a run that has finished, or has not said how far it came."""
+    if bulletin is None:
+        result = record.result or {}
+        done = result.get("games", result.get("deals")) if record.status != "running" else 0
+        return {"games_done": done, "progress": None}
+    standing = bulletin.standing if record.status == "running" else bulletin.standing.at_rest()
+    told = {"time": _utc(bulletin.time), "resume": bulletin.again}
+    return {"games_done": standing.games_done, "progress": to_json(standing) | told}
 
 
 def _tag_columns(run: Recorded, tags: Tags) -> dict[str, str]:
@@ -62,7 +74,7 @@ def _parts(record: RunRecord) -> Any:
 
 
 def _rows(run: Recorded) -> Iterator[dict[str, object]]:
-    line = json_line(run, {}) | {"summary": headline(run.record)}
+    line = json_line(run, {}, {}) | {"summary": headline(run.record)}
     for part in _parts(run.record):
         row = {"games": part.get("deals")} | line | part | {"name": run.record.name}
         if rules := part.get("rules"):

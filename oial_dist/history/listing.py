@@ -5,9 +5,10 @@ import sys
 from collections.abc import Container, Sequence
 from datetime import datetime
 
-from oial_dist.history.exporting import Tags
-from oial_dist.record import Recorded, RunRecord
+from oial_dist.history.exporting import Bulletins, Tags
+from oial_dist.record import Bulletin, Recorded, RunRecord
 from oial_dist.render import terminal, text
+from oial_dist.render.progress import how_far, odds_so_far, pace
 from oial_dist.store import Store
 from oial_dist.studies.registry import headline, mlflow_view, study_of
 from oial_dist.tracking.artifacts import complete_artifacts
@@ -17,11 +18,11 @@ _LONGEST_TAGS = 60
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
 
-def show_runs(records: Sequence[RunRecord], tags: Tags) -> None:
+def show_runs(records: Sequence[RunRecord], tags: Tags, progress: Bulletins) -> None:
     """A line a run, with the points of a sweep under it."""
     listed = {record.run_id: place for place, record in enumerate(records)}
     in_order = sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started))
-    rows = [(one.run_id, _local_time(one.started), _name(one, listed, tags), _fate(one)) for one in in_order]
+    rows = [(one.run_id, _local_time(one.started), _name(one, listed, tags), _fate(one, progress)) for one in in_order]
     if not sys.stdout.isatty():  # Rich takes a millisecond a row, and a store may have very many.
         widths = [max(map(len, column)) for column in zip(_HEADINGS, *rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (_HEADINGS, *rows))
@@ -33,6 +34,8 @@ def show_runs(records: Sequence[RunRecord], tags: Tags) -> None:
     for record, row in zip(in_order, rows, strict=True):
         made.add_row(*map(terminal.plain, row), style=_STATUS_STYLES.get(record.status))
     terminal.show_table(made)
+    if any(one.status == "interrupted" for one in records[-1:]):
+        terminal.note(f"`oial show {records[-1].run_id}` says how to go on.")
 
 
 def show_run(run: Recorded, store: Store, tags: Tags) -> None:
@@ -45,17 +48,20 @@ def show_run(run: Recorded, store: Store, tags: Tags) -> None:
         complete_artifacts(folder, mlflow_view(record), store.note, mend=False)
     environment, audit, seconds = record.environment, folder.audit(), (record.ended or 0) - record.started
     took = f", took {text.duration(seconds)}" if record.status == "finished" else ""
+    bulletin = store.progress([record]).get(record.run_id)
     facts = {
         "run": f"{record.run_id}  {record.name}",
         "part of": record.parent_id,
         "tags": _tags_of(record, tags),
-        "status": _status(record),
+        "status": _status(record, bulletin),
+        "so far": odds_so_far(bulletin.standing) if bulletin else None,
         "started": f"{_local_time(record.started)} on {environment.get('host')}{took}",
         "version": environment.get("code_version"),
         "audit": f"{audit['verdict']}, {audit['time']}" if audit else None,
         "MLflow run": run.mlflow_run_id,
         "files": folder.address(""),
         "command": record.command,
+        "to go on": _resume(record, bulletin),
     }
     terminal.show_facts(facts)
 
@@ -72,13 +78,23 @@ def _tags_of(record: RunRecord, tags: Tags) -> str:
     return shlex.join(map("=".join, tags.get(record.run_id, {}).items()))
 
 
-def _fate(record: RunRecord) -> str:
-    told = headline(record) if record.status == "finished" else _status(record)
+def _fate(record: RunRecord, progress: Bulletins) -> str:
+    told = headline(record) if record.status == "finished" else _status(record, progress.get(record.run_id))
     return " ".join(told.splitlines())
 
 
-def _status(record: RunRecord) -> str:
-    return ": ".join(filter(None, [record.status, record.error]))
+def _status(record: RunRecord, bulletin: Bulletin | None) -> str:
+    if bulletin is None:
+        return ": ".join(filter(None, [record.status, record.error]))
+    going = pace(bulletin.standing) if record.status == "running" else []
+    reached = ", ".join([f"{record.status} at {how_far(bulletin.standing)}", *going])
+    return "; ".join(filter(None, [reached, record.error]))
+
+
+def _resume(record: RunRecord, bulletin: Bulletin | None) -> str | None:
+    if record.status in ("running", "finished"):
+        return None
+    return bulletin.again if bulletin else "repeat the command with this store"
 
 
 def _local_time(moment: float) -> str:

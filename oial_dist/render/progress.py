@@ -10,7 +10,6 @@ from oial_dist.record import Standing
 from oial_dist.render import terminal, text
 from oial_dist.sampling.progress import Progress
 
-_FIRST_LINE_SECONDS = 2.0
 _LONGEST_GAP_SECONDS = 60.0
 _LONGEST_BAR = 30
 _LONGEST_NAME = 44
@@ -20,7 +19,8 @@ _ERASE_BELOW = "\r\x1b[J"
 class ProgressDisplay(Progress):
     """Notes go through it too, so that they never land in the middle of the bar."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_line_seconds: float = 2.0) -> None:
+        self._first_line_seconds = first_line_seconds
         self._console = terminal.console(stderr=True)
         self._is_live = sys.stderr.isatty() and not self._console.is_dumb_terminal
         self._lock = threading.Lock()
@@ -35,7 +35,7 @@ class ProgressDisplay(Progress):
     def update(self, standing: Standing) -> None:
         now = time.monotonic()
         if not self._began:
-            self._began, self._next_line = now, now + _FIRST_LINE_SECONDS
+            self._began, self._next_line = now, now + self._first_line_seconds
         with self._lock:
             if self._is_live:
                 self._draw(self._bar(standing), Text("  ".join(_details(standing)), terminal.QUIET))
@@ -108,12 +108,18 @@ def _points(standing: Standing) -> list[str]:
     return [f"{standing.points_done:,} of {text.counted(standing.points, 'point')}"] if standing.points else []
 
 
-def _facts(standing: Standing) -> list[str]:
+def pace(standing: Standing) -> list[str]:
+    """The speed and the time left."""
     if standing.games_per_second is None:
-        return [_games(standing), "starting workers"]
-    wins = [] if standing.wins is None else [text.counted(standing.wins, "win")]
+        return ["starting workers"]
     left = "waiting for workers" if standing.seconds_left is None else f"{text.duration(standing.seconds_left)} left"
-    return [_games(standing), f"{text.compact(standing.games_per_second)}/s", *wins, left]
+    return [f"{text.compact(standing.games_per_second)}/s", left]
+
+
+def _facts(standing: Standing) -> list[str]:
+    *speed, last = pace(standing)
+    wins = [text.counted(standing.wins, "win")] if speed and standing.wins is not None else []
+    return [_games(standing), *speed, *wins, last]
 
 
 def _details(standing: Standing) -> list[str]:

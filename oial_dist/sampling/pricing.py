@@ -23,6 +23,7 @@ Stored = Callable[[Series], Sequence[Piece]]
 
 _DEALING_SHARE = 0.4  # Of a sliced game's time. Variants that are played together pay it once.
 _FEW_WINS = 5
+_GUIDED_SECONDS = 1.0
 _Z = 1.96
 
 
@@ -118,7 +119,8 @@ class _Games:
             if is_due and self._sample(wanted)[0] < _FEW_WINS and not variant.why_unsplittable:
                 assert wanted.target is not None
                 series = Splitting.of(variant, 0, variant.winning_scores(wanted.target))
-                self._guided_rates[subject, wanted.target] = judge(Trial(Subject(series, "scalar")).tally).mean
+                (trial := Trial(Subject(series, "scalar"))).extend(_GUIDED_SECONDS)
+                self._guided_rates[subject, wanted.target] = judge(trial.tally).mean
 
     def _costs(self, outlooks: Sequence[Outlook]) -> dict[Subject, float]:
         """Of the jobs that a run would plan. Requests for one series cost as much as the longest of them."""

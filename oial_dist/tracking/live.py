@@ -5,6 +5,8 @@ from typing import NamedTuple
 from oial_dist.record import Bulletin, Status
 from oial_dist.safe_text import printable
 
+PROGRESS, RESUME = "oial.progress", "oial.resume"
+
 _FINE_SECONDS, _LONGEST_GAP_SECONDS = 600, 60
 _LONGEST_TAG = 4900
 
@@ -30,9 +32,7 @@ def live(bulletin: Bulletin, status: Status) -> Live:
         "win_rate_so_far": odds.win_rate if odds else None,
         "one_in_so_far": 1 / odds.win_rate if odds and odds.win_rate else None,
     }
-    tags = {"progress": bulletin.summary} | (
-        {"resume": bulletin.again} if status not in ("running", "finished") else {}
-    )
+    tags = {PROGRESS: bulletin.summary} | ({} if status in ("running", "finished") else {RESUME: bulletin.again})
     return Live(
         status == "running",
         {name: printable(text, _LONGEST_TAG) for name, text in tags.items()},
