@@ -22,7 +22,7 @@ from oial_dist.store.covers import reconcile
 Stored = Callable[[Series], Sequence[Piece]]
 
 _DEALING_SHARE = 0.4  # Of a sliced game's time. Variants that are played together pay it once.
-_FEW_WINS = 5
+_FEW_WINS = 30
 _GUIDED_SECONDS = 1.0
 _Z = 1.96
 

@@ -36,7 +36,7 @@ def live(bulletin: Bulletin, status: Status) -> Live:
     return Live(
         status == "running",
         {name: printable(text, _LONGEST_TAG) for name, text in tags.items()},
-        {name: float(value) for name, value in metrics.items() if value is not None},
+        {name: float(value) for name, value in metrics.items() if value is not None and standing.games_done},
         round(bulletin.time * 1000),
         bulletin.seconds,
     )
