@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from oial_dist.engines.machine import build_id
-from oial_dist.record import COLOUR_TAG, RESULT_TAG, MlflowView, RunRecord
+from oial_dist.record import COLOUR_TAG, RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
 from oial_dist.safe_text import markdown, printable
 from oial_dist.tracking import notes
 from oial_dist.tracking.settings import DEFAULT_EXPERIMENT
@@ -87,9 +87,12 @@ def audit_tags(audit: Mapping[str, object] | None, store: str) -> dict[str, str]
 
 
 def with_alarm(found: Mapping[str, str], tags: Mapping[str, str]) -> dict[str, str]:
-    """`tags` for a copy that has those `found`, with a description that begins with the audit while that is failed."""
+    """`tags` for a copy that has those `found`, with a description that begins with what has failed."""
     after = {**found, **tags}
-    description = notes.headed(after.get(DESCRIPTION, ""), _alarm(found), _alarm(after))
+    description, failure = notes.headed(after.get(DESCRIPTION, ""), _alarm(found), ""), VERDICT_MARKS["fail"]
+    if RESULT_TAG not in found and after.get(RESULT_TAG, "").startswith(failure) and failure not in description:
+        description = notes.headed(description, "", f"**{markdown(after[RESULT_TAG])}**")  # An earlier edition's.
+    description = notes.headed(description, "", _alarm(after))
     return {**tags, DESCRIPTION: description} if description != after.get(DESCRIPTION, "") else dict(tags)
 
 

@@ -14,12 +14,12 @@ _CREATED = "runDateAndNestInfo"
 
 
 def _state(widths: Mapping[str, int], *charts: Mapping[str, object], **more: object) -> dict[str, object]:
-    """A window of 1,280 pixels shows columns whose widths add up to 825."""
+    """A window of 1,280 pixels shows columns whose widths add up to 815."""
     columns = [column for column in widths if column != _NAME]
     return {
         "selectedColumns": columns,
         "columnOrder": [_NAME, _CREATED, *columns],
-        "columnWidths": {**widths, _CREATED: 127},
+        "columnWidths": {**widths, _CREATED: 137},
         "compareRunSections": [{"uuid": "oial", "name": "oial", "display": True, "isReordered": True, "columns": 1}],
         "compareRunCharts": [{"uuid": f"oial-{at}", "metricSectionId": "oial", **one} for at, one in enumerate(charts)],
         "isAccordionReordered": True,  # Otherwise the charts that MLflow adds for every metric come first.
@@ -36,22 +36,22 @@ def _by_version(metric: str) -> dict[str, object]:
 
 
 RESULTS = _state(
-    {_NAME: 260, _RESULT: 350, _AUDIT: 215},
+    {_NAME: 250, _RESULT: 345, _AUDIT: 220},
     {"type": "BAR", "metricKey": "one_in"},
     {"type": "LINE", "metricKey": f"{BY_DOUBLING}/win_rate", "xAxisKey": "step", "lineSmoothness": 0},
 )
 _COMPARISONS = _state(
-    {_NAME: 240, _RESULT: 485, _AUDIT: 100, "metrics.`win_ratio`": 100, "metrics.`p_value`": 100},
+    {_NAME: 240, _RESULT: 475, _AUDIT: 100, "metrics.`win_ratio`": 100, "metrics.`p_value`": 100},
     {"type": "BAR", "metricKey": "win_ratio"},
     searchFilter="tags.kind = 'compare'",
 )
 _ACCURACY = _state(
-    {_NAME: 260, _RESULT: 465, _AUDIT: 100},
+    {_NAME: 260, _RESULT: 455, _AUDIT: 100},
     *map(_by_version, ("mismatch_rate", "distance")),
     searchFilter="tags.kind = 'verify'",
     runsHiddenMode="SHOW_ALL",
 )
-_FAILED_AUDITS = _state({_NAME: 240, _AUDIT: 585}, searchFilter="tags.`audit.verdict` = 'fail'")
+_FAILED_AUDITS = _state({_NAME: 240, _AUDIT: 575}, searchFilter="tags.`audit.verdict` = 'fail'")
 _VIEWS = {
     MAIN_VIEW: ("Results", RESULTS),
     "oial-comparisons": ("Comparisons", _COMPARISONS),

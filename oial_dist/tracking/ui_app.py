@@ -16,16 +16,21 @@ from oial_dist.tracking.server import LOOPBACK
 # What release 1.0 gave a browser. In them, a passed audit could be taken for a passed verification.
 _RELEASED_COLUMNS = ("metrics.`games`", "metrics.`one_in`", "metrics.`mean`", "tags.`verdict`", "tags.`audit.verdict`")
 # Failures are red, and lose the green tick that only says that the run ended. Earlier versions' long commands wrap.
-_STYLE = """<style>
+_STYLE = """<style id="oial">
     [data-failed], [data-failed] * { color: #fff !important; background: #c82d4c !important }
     strong[data-failed] { display: block; padding: 4px 8px }
-    .ag-row:has([data-failed]) [col-id=runDateAndNestInfo] svg { visibility: hidden }
+    [data-unticked] svg { visibility: hidden }
     pre, pre code { white-space: pre-wrap !important }
     li, p, pre { overflow-wrap: anywhere }
 </style><script>
     new MutationObserver(() => {
-        for (const one of document.querySelectorAll(".ag-cell, p > strong"))
-            one.toggleAttribute("data-failed", one.textContent.startsWith("\\u2718"))
+        const all = selector => [...document.querySelectorAll(selector)]
+        const row = cell => cell.closest(".ag-row")?.getAttribute("row-index")
+        for (const one of all(".ag-cell[col-id*='oial.'], p > strong"))
+            one.toggleAttribute("data-failed", one.textContent[0] == "\\u2718")
+        const failed = all(".ag-cell[data-failed]").filter(cell => cell.textContent.startsWith("FAIL", 2)).map(row)
+        for (const cell of all(".ag-cell[col-id=runDateAndNestInfo]"))
+            cell.toggleAttribute("data-unticked", failed.includes(row(cell)))
     }).observe(document, {subtree: true, childList: true, characterData: true})
 </script>"""
 

@@ -11,6 +11,10 @@ import psutil
 import pytest
 
 from tests.support.command import oial
+from tests.support.mlflow_client import in_database
+from tests.support.past import QUICK
+
+RED = "rgb(200, 45, 76)"
 
 
 def test_a_port_that_is_taken_is_bad_input(past):
@@ -20,11 +24,19 @@ def test_a_port_that_is_taken_is_bad_input(past):
 
 
 @pytest.mark.extended
-def test_a_sweeps_point_is_found_with_its_metrics_and_plot_in_a_store_that_was_copied(past, tmp_path):
+def test_verdicts_points_and_charts_are_seen_at_1280_pixels_in_a_store_that_was_copied(past, tmp_path):
     from playwright.sync_api import expect, sync_playwright
 
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "this test needs Chromium on PATH"
+    for version in ("1.9", "1.10"):
+        crash = ("--program", f"exit 3 # {'long,' * 80}", "--name", f"sim {version}", "--games", 5)
+        assert oial("verify", *crash, "rules.deck.ranks=4").status == 1
+    (past.folder / "runs" / past.points[0]["run_id"] / "histogram.csv").write_text("x")
+    assert oial("audit", past.sweep_id, *QUICK).status == 1
+    # As an earlier version left them.
+    in_database(past.folder, "DELETE FROM tags WHERE key = 'oial.result'")
+    in_database(past.folder, "UPDATE tags SET value = 'FINISHED older' WHERE key IN ('oial.edition', 'oial.revision')")
     ui = psutil.Popen([sys.executable, "-m", "oial_dist", "ui", "--json"], stdout=-1, text=True)
     try:
         url = json.loads(ui.stdout.readline())["url"]
@@ -34,11 +46,16 @@ def test_a_sweeps_point_is_found_with_its_metrics_and_plot_in_a_store_that_was_c
         with sync_playwright() as playwright:
             offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
             browser = playwright.chromium.launch(executable_path=chromium, args=[offline])
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page = browser.new_page(viewport={"width": 1280, "height": 800})
             expect.set_options(timeout=60_000)
             page.set_default_timeout(60_000)
             page.goto(url)
-            expect(page.get_by_role("columnheader", name="one_in").first).to_be_visible()
+            for words in ("✘ FAIL: The program failed", "✘ FAILED: classic deck.ranks=4", "2,100 games"):
+                cell = page.get_by_role("gridcell").filter(has_text=words).first
+                expect(cell).to_be_in_viewport(ratio=0.95)
+                assert (cell.evaluate("cell => getComputedStyle(cell).backgroundColor") == RED) == ("✘" in words)
+            ticks = page.locator(".ag-cell[col-id=runDateAndNestInfo] svg:visible")
+            expect(ticks).to_have_count(2)  # Of five runs.
             page.get_by_role("gridcell").filter(has_text="sweep over rules").get_by_role("button").click()
             page.get_by_role("link", name="far_first deck.ranks=4").click()
 
@@ -52,6 +69,13 @@ def test_a_sweeps_point_is_found_with_its_metrics_and_plot_in_a_store_that_was_c
             expect(page.get_by_role("columnheader", name="share").first).to_be_visible()
             page.get_by_text("histogram.png").first.click()
             page.wait_for_function("document.querySelector('img[alt=\"histogram.png\"]')?.naturalWidth > 500")
+
+            page.goto(f"{url}&viewStateShareKey=oial-accuracy&compareRunsMode=CHART")
+            expect(page.locator(".js-plotly-plot").first.locator(".xtick")).to_have_text(["sim 1.9", "sim 1.10"])
+            page.get_by_role("link", name="verify sim 1.9").first.click()
+            expect(page.locator("strong", has_text="✘ FAIL: The program failed")).to_be_in_viewport(ratio=1)
+            page.evaluate("document.querySelector('#oial').remove()")  # A tracking server has none of our styles.
+            expect(page.get_by_text("Finished", exact=True)).to_be_in_viewport(ratio=1)
             assert page.request.get(url.partition("/#")[0] + "/ajax-api/3.0/mlflow/assistant/config").status == 404
     finally:
         ui.send_signal(signal.SIGKILL)
