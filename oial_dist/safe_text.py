@@ -19,7 +19,8 @@ _MARKUP = re.compile(
 
 def printable(text: str, most: int = 200) -> str:
     """On one line, and cut to fit a message."""
-    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:most])
+    if not (shown := text[:most]).isprintable():
+        shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in shown)
     return f"{shown}…" if len(text) > most else shown
 
 

@@ -1,6 +1,7 @@
 """A run in words, tables and a plot."""
 
 import shlex
+from functools import lru_cache
 from itertools import groupby
 
 from rich.text import Text
@@ -20,6 +21,7 @@ _LAW_VERDICTS = {
     "fail": "the scores do not fit the exact law",
     "inconclusive": "too few games to confirm the exact law",
 }
+_curve_interval = lru_cache(4096)(win_interval)  # A record is viewed once for its files, and again for MLflow.
 
 
 class RunView(View[Request, Result]):
@@ -145,7 +147,7 @@ class RunView(View[Request, Result]):
     def curves(self) -> dict[str, list[tuple[int, float]]]:
         """The estimates after 1,024 games, 2,048 games and so on, ending with the result itself."""
         result = self.result
-        rows = {n: (wins / n, *win_interval(wins, n), mean) for n, wins, mean in result.convergence}
+        rows = {n: (wins / n, *_curve_interval(wins, n), mean) for n, wins, mean in result.convergence}
         rows[result.games] = (result.win_rate, *result.win_interval, result.mean or 0)
         names = ("win_rate", "win_rate_low", "win_rate_high", *(["mean"] if result.histogram else []))
         curves = {name: [(games, row[column]) for games, row in rows.items()] for column, name in enumerate(names)}
