@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from oial_dist.record import Bulletin, Status
+from oial_dist.record import RESULT_TAG, Bulletin, Status
 from oial_dist.safe_text import printable
 
 PROGRESS, RESUME = "oial.progress", "oial.resume"
@@ -33,6 +33,8 @@ def live(bulletin: Bulletin, status: Status) -> Live:
         "one_in_so_far": 1 / odds.win_rate if odds and odds.win_rate else None,
     }
     tags = {PROGRESS: bulletin.summary} | ({} if status in ("running", "finished") else {RESUME: bulletin.again})
+    if status == "running":  # The table's column of results is free until the run ends.
+        tags[RESULT_TAG] = bulletin.summary
     return Live(
         status == "running",
         {name: printable(text, _LONGEST_TAG) for name, text in tags.items()},

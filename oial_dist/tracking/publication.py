@@ -226,8 +226,8 @@ def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
         if name == DESCRIPTION:
             if is_same_edition and not notes.holds(_without_alarm(copy.tags), text):
                 yield "MLflow's description has lost words of the store's. `oial sync` adds them, and keeps any notes."
-        elif name == COLOUR_TAG or (name == RESULT_TAG and not is_same_edition):
-            continue
+        elif name == COLOUR_TAG or (name == RESULT_TAG and (not is_same_edition or wanted.status == "KILLED")):
+            continue  # How far an interrupted run came may be stored after its copy was made.
         elif not is_bookkeeping(name) and copy.tags.get(name) != text:
             yield from differ(f"tag {name}", text, copy.tags.get(name))
     for name, content in wanted.artifacts.items():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from oial_dist.record import MlflowView, RunRecord, Status
+from oial_dist.record import RESULT_TAG, MlflowView, RunRecord, Status
 from oial_dist.store import Store
 from oial_dist.store.store import KILLED
 from oial_dist.tracking import Publication, Tracker, TrackingError, TrackingSettings
@@ -28,6 +28,9 @@ class Publisher:
         if record.status != "running":
             with suppress(OSError):  # A run that failed with its store is still worth recording.
                 artifacts, audit, mlflow_ids = folder.artifacts()[0], folder.audit(), folder.mlflow_ids()
+                if record.status == "interrupted" and RESULT_TAG in view.tags and (bulletin := folder.progress()):
+                    how_far = view.tags[RESULT_TAG].partition(":")[0] + f" at {bulletin.summary}"
+                    view = replace(view, tags={**view.tags, RESULT_TAG: how_far})
         earlier = {
             "RUNNING": replace(record, status="running", result=None, error=None),
             "KILLED": replace(record, status="interrupted", result=None, error=KILLED),  # Its driver may come back.

@@ -92,6 +92,7 @@ def test_a_sweep_is_seen_in_the_store_and_in_mlflow_while_it_runs_and_is_audited
     assert (data.metrics["workers"], data.metrics["win_rate_so_far"]) == (1, odds["wins"] / 128)
     assert data.metrics["seconds_left"] > 0 and "games" not in data.metrics
     assert data.tags["oial.progress"].startswith("75%: 384 of 512 games") and "seed=7002" in data.tags["oial.progress"]
+    assert data.tags["oial.result"] == data.tags["oial.progress"]
     assert "running at 75%: 384 of 512 games" in seen["listed"] and " left" in seen["listed"]
 
     ended, line = in_mlflow(shared_store, sweep_id), shown(shared_store, sweep_id)
@@ -113,6 +114,7 @@ def test_an_interrupted_run_says_everywhere_how_far_it_came_and_how_to_go_on(com
     assert watched.status == 3 and again in watched.out and again in oial("show", line["run_id"], place).out
     data = in_mlflow(shared_store, line["run_id"])
     assert (data.metrics["games_done"], data.tags["oial.resume"]) == (128, again)
+    assert data.tags["oial.result"].startswith("⚠ INTERRUPTED at 50%: 128 of 256 games")
     assert oial("audit", line["run_id"], place).status == 0
     with patch("oial_dist.render.figures.png", return_value=b""):
         assert oial(*shlex.split(again)[1:], "--json").lines[0]["games_reused"] == 128
