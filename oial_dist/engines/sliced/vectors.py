@@ -67,6 +67,7 @@ class Value:
     __floordiv__, __mod__ = _operator("udiv"), _operator("urem")
     __lshift__, __rshift__ = _operator("shl"), _operator("lshr")
     __lt__, __gt__, above_signed = _comparison("<"), _comparison(">"), _comparison(">", signed=True)
+    equals = _comparison("==")
 
     def __invert__(self) -> "Value":
         return self ^ -1
@@ -92,6 +93,10 @@ class Value:
         all_from_first = ir.Constant(ir.VectorType(ir.IntType(32), blank.type.count), 0)
         return Value(builder.shuffle_vector(first, blank, all_from_first))
 
+    def first(self) -> "Value":
+        """A vector's first lane, in every lane."""
+        return Value(_trace.builder.extract_element(self.code, _INT(0))).spread(self.lane_bits)
+
     def rotated(self, turn: int) -> "Value":
         return self << turn | self >> self.lane_bits - turn
 
@@ -101,12 +106,24 @@ class Value:
         product = Value(_trace.builder.zext(self.code, doubled)) * factor
         return Value(_trace.builder.trunc((product >> self.lane_bits).code, self.code.type))
 
+    def bits(self) -> "Value":
+        """An integer with bit n set where byte n of a comparison of 64 bytes holds."""
+        return Value(_trace.builder.bitcast(_trace.builder.icmp_signed("<", self.code, self.like(0).code), _INT))
+
+    def lowest_bit(self) -> "Value":
+        """The number of an integer's lowest set bit."""
+        return Value(_trace.builder.cttz(self.code, ir.IntType(1)(0)))
+
+    def reduced(self, operation: str) -> "Value":
+        """An integer: all lanes joined by `or` or `add`."""
+        builder, kind = _trace.builder, self.code.type
+        name = f"llvm.vector.reduce.{operation}.v{kind.count}i{self.lane_bits}"
+        join = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(kind.element, [kind]))
+        return Value(builder.zext(builder.call(join, [self.code]), _INT))
+
     def is_zero(self) -> "Value":
         """An integer that is true when no bit of the vector is set."""
-        name = f"llvm.vector.reduce.or.v{width() // 64}i64"
-        either = _trace.builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_INT, [_vector(64)]))
-        whole = _trace.builder.call(either, [self.lanes(64).code])
-        return Value(_trace.builder.sext(_trace.builder.icmp_unsigned("==", whole, whole.type(0)), _INT))
+        return self.lanes(64).reduced("or").equals(0)
 
 
 def integer(number: "Value | int") -> Value:
@@ -150,6 +167,10 @@ class Memory:
     def scratch(cls, length: int, lane_bits: int = 64) -> "Memory":
         return cls(_on_stack(ir.ArrayType(_vector(lane_bits), length)), _vector(lane_bits))
 
+    @classmethod
+    def integers(cls, length: int) -> "Memory":
+        return cls(_on_stack(ir.ArrayType(_INT, length)), _INT)
+
     def _address(self, index: Value | int) -> Any:
         return _trace.builder.gep(self._pointer, [integer(index * self._stride).code], inbounds=True)
 
@@ -158,6 +179,11 @@ class Memory:
 
     def __setitem__(self, index: Value | int, value: Value) -> None:
         _trace.builder.store(_trace.builder.bitcast(value.code, self._element), self._address(index))
+
+
+def load_bytes(address: Value) -> Value:
+    """A vector from any address."""
+    return Value(_trace.builder.load(_trace.builder.inttoptr(address.code, _vector(8).as_pointer()), align=1))
 
 
 def _on_stack(kind: Any) -> Any:
@@ -220,6 +246,11 @@ def break_if(condition: Value) -> None:
     onward = _trace.builder.append_basic_block("onward")
     _trace.builder.cbranch(_is_true(condition), _trace.loop_exits[-1], onward)
     _trace.builder.position_at_end(onward)
+
+
+def unbranched(comparison: Value) -> Value:
+    """The same integer, but the compiler forgets that it is a comparison, and so turns no use of it into a branch."""
+    return Value(_trace.builder.asm(ir.FunctionType(_INT, [_INT]), "", "=r,0", [comparison.code], side_effect=False))
 
 
 def fence() -> None:

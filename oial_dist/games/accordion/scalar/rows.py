@@ -33,7 +33,8 @@ def as_bytes(decks: Cards, traits: set[str]) -> Cards:
     """Without the traits that no test looks at, so that a search takes rows that differ only in those for one."""
     by_code = _BY_CODE & np.uint8(np.bitwise_or.reduce([TRAIT_BITS[trait] for trait in traits]))
     by_code[JOKER.code] = 0x80
-    return by_code.take(decks)
+    translated = bytearray(decks.tobytes()).translate(by_code.tobytes().ljust(256))  # Faster than NumPy's indexing.
+    return np.frombuffer(translated, np.uint8).reshape(decks.shape)
 
 
 def make_rows(count: int, size: int) -> Cards:

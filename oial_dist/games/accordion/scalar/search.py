@@ -1,4 +1,8 @@
-"""The players who search. Both try every order of moves depth first: `greedy` for one card, `hindsight` for all."""
+"""The players who search. Both try every order of moves: `greedy` for one card, `hindsight` for all.
+
+Most deals fit the faster search of `levels.py`. The depth-first one here takes the rest, and its budget settles which
+are undecided.
+"""
 
 from typing import NamedTuple
 
@@ -11,6 +15,7 @@ from oial_dist.engines.dealing import Cards
 from oial_dist.games.accordion.match import traits
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.accordion.scalar.encoding import Encoded, encode
+from oial_dist.games.accordion.scalar.levels import TOO_LARGE, score_by_levels
 from oial_dist.games.accordion.scalar.rows import (
     NO_MOVE,
     TRAIT_BITS,
@@ -45,9 +50,16 @@ def make_room(size: int) -> Room:
 
 
 def score_searching(rules: Rules, decks: Cards, foresight: int) -> Cards:
-    room, scores = make_room(decks.shape[1]), np.empty(len(decks), np.uint8)
-    kept_apart = TRAIT_BITS.get(rules.kept_apart or "", 0)
     cards = as_bytes(decks, {trait for test in rules.tests.values() for trait in traits(test)})
+    scores = score_by_levels(rules, cards, sees_all=foresight > 1)
+    if (too_large := scores == TOO_LARGE).any():
+        scores[too_large] = score_depth_first(rules, cards[too_large], foresight)
+    return scores
+
+
+def score_depth_first(rules: Rules, cards: Cards, foresight: int) -> Cards:
+    room, scores = make_room(cards.shape[1]), np.empty(len(cards), np.uint8)
+    kept_apart = TRAIT_BITS.get(rules.kept_apart or "", 0)
     _search_decks(cards, encode(rules, as_sums), kept_apart, foresight, room, scores)
     return scores
 
