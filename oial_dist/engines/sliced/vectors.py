@@ -135,14 +135,19 @@ def constant(lanes: int | Sequence[int], lane_bits: int = 64) -> Value:
     return Value(ir.Constant(_vector(lane_bits), lanes if isinstance(lanes, int) else list(lanes)))
 
 
+def three_way(logic: Callable[[int, int, int], int], *vectors: Value) -> Value:
+    """Any logic of three bits as one instruction of AVX-512, which overwrites the first."""
+    kind, table = _vector(64), ir.IntType(32)(logic(0xF0, 0xCC, 0xAA) & 0xFF)
+    name, signature = "llvm.x86.avx512.pternlog.q.512", ir.FunctionType(kind, [kind, kind, kind, table.type])
+    instruction = _trace.builder.module.declare_intrinsic(name, fnty=signature)
+    return Value(_trace.builder.call(instruction, [*(vector.code for vector in vectors), table]))
+
+
 def select(mask: Value, chosen: Value, otherwise: Value) -> Value:
     """Bit by bit."""
     if has_avx512() and mask.code.type == chosen.code.type == _vector(64):
         # Left to itself, LLVM shares the XOR below, and then cannot fold it into the comparison's instructions.
-        kind, table = _vector(64), ir.IntType(32)(0xB8)
-        name, signature = "llvm.x86.avx512.pternlog.q.512", ir.FunctionType(kind, [kind, kind, kind, table.type])
-        three_way = _trace.builder.module.declare_intrinsic(name, fnty=signature)
-        return Value(_trace.builder.call(three_way, [otherwise.code, mask.code, chosen.code, table]))
+        return three_way(lambda otherwise, mask, chosen: mask & chosen | ~mask & otherwise, otherwise, mask, chosen)
     # This form shares its XOR with a comparison of the same two values.
     return chosen ^ ((chosen ^ otherwise) & ~mask)
 
