@@ -11,7 +11,7 @@ from oial_dist.errors import CheckError, InputError
 from oial_dist.games import GAMES, known_answers
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS
-from oial_dist.games.accordion.scalar import seen
+from oial_dist.games.accordion.scalar import levels, rows, search, seen
 from oial_dist.games.matching import AllPairs, UntilMiss
 from oial_dist.games.original import Original
 from oial_dist.games.playing import ENGINES, score_span
@@ -84,6 +84,34 @@ def test_each_sliced_kernel_agrees_with_scalar_and_the_reference(variant):
 @pytest.mark.parametrize("player", ["greedy", "hindsight"])
 def test_the_searches_agree_with_the_reference_on_a_larger_deck(player):
     assert_engines_agree(Accordion(deck=Deck(8, 4), player=PLAYERS[player]), 1, Span(0, 25), "reference", "scalar")
+
+
+@pytest.mark.parametrize(
+    ("variant", "games", "too_large"),
+    [
+        (GREEDY, 20_001, range(200)),
+        (replace(GREEDY, reach=(2, 4)), 1000, range(1, 500)),
+        (replace(GREEDY, deck=Deck(9, 3, 2)), 2000, range(500)),
+        (Accordion(player=PLAYERS["hindsight"]), 100, range(2)),
+    ],
+)
+def test_the_search_by_levels_agrees_with_the_one_that_goes_depth_first(variant, games, too_large):
+    decks, foresight = variant.deals(3, Span(0, games)), variant.deck.size if variant.sees_undealt else 1
+    cards = rows.as_bytes(decks, {"rank", "suit"})
+    by_levels = levels.score_by_levels(variant, cards, variant.sees_undealt)
+    assert np.count_nonzero(by_levels == levels.TOO_LARGE) in too_large
+    assert variant.score_decks(decks).tolist() == search.score_depth_first(variant, cards, foresight).tolist()
+
+
+def test_the_depth_first_search_has_room_for_all_rows_that_the_one_by_levels_may_make():
+    room, most_rows = seen.make_seen(), max(levels._GREEDY.most_rows, levels._HINDSIGHT.most_rows)
+    assert len(room.words) > 8 * most_rows and len(room.slots) >= 4 * most_rows
+
+
+@pytest.mark.parametrize("ranks", [1, 2, 3])
+def test_decks_of_any_length_are_shuffled_alike_at_512_bits(ranks, monkeypatch):
+    monkeypatch.setenv("OIAL_VECTOR_BITS", "512")
+    assert_engines_agree(Accordion(Deck(ranks)), 5, Span(0, 2000), "sliced", "scalar")
 
 
 def test_the_reference_stops_at_a_win_among_a_vast_number_of_futures():

@@ -37,7 +37,11 @@ GAMES = Span(0, 300)
 @contextmanager
 def budget(rows=256):
     room = Seen(np.empty(8 * rows, np.int64), np.empty(max(16, 2 * rows), np.int32), np.zeros(3, np.int64))
-    with patch.object(compiled, "make_seen", lambda: room), patch.object(search, "MAX_ROWS", rows):
+    with (
+        patch.object(compiled, "score_by_levels", lambda _, cards, sees_all: np.zeros(len(cards), np.uint8)),
+        patch.object(compiled, "make_seen", lambda: room),
+        patch.object(search, "MAX_ROWS", rows),
+    ):
         yield
 
 
