@@ -1,4 +1,9 @@
 # One image for every role: Ray's head and workers, the MLflow server, and `oial` itself.
+
+# Buildah would mount the whole checkout, whatever .dockerignore says, and let pip write into it.
+FROM scratch AS checkout
+COPY . /source
+
 FROM python:3.11.13-slim-bookworm
 
 # KubeRay's health probes call wget. Debian keeps only its latest build, so a pin would soon fail.
@@ -8,8 +13,10 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 # Into /usr/local, which is on the PATH of the login shell that KubeRay may use. The source stays out of the image.
-RUN --mount=type=bind,target=/source,rw \
-    pip install --no-cache-dir --constraint /source/constraints.txt /source
+RUN --mount=type=bind,from=checkout,source=/source,target=/source \
+    cp -r /source /tmp/build \
+    && pip install --no-cache-dir --constraint /source/constraints.txt /tmp/build \
+    && rm -rf /tmp/build
 
 # Unless it finds ray_bootstrap_config.yaml in its home, a Ray head asks three clouds' metadata services where it is.
 RUN useradd --create-home --uid 1000 oial \
