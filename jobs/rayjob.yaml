@@ -3,7 +3,8 @@
 # Build the Dockerfile, push the image where your nodes can pull it, and name it below. Then:
 #
 #   kubectl apply -f jobs/rayjob.yaml
-#   kubectl logs --follow job/oial-sweep
+#   kubectl wait rayjob/oial-sweep --for=jsonpath='{.status.jobDeploymentStatus}'=Running --timeout=15m
+#   kubectl logs --follow --tail=-1 --selector=oial-job=oial-sweep --container=ray-job-submitter
 #
 # The store is on a volume that outlives the job. For S3 or an MLflow server, put AWS_* or MLFLOW_* variables in a
 # secret named oial-environment.
@@ -23,6 +24,8 @@ metadata:
   name: oial-sweep
 spec:
   entrypoint: oial run sweep=habits games=1e9 store=/results/oial-results cluster.address=auto cluster.timeout=1800
+  submissionMode: SidecarMode # KubeRay then sees at once that a head has died, and tries again.
+  preRunningDeadlineSeconds: 900 # For the head to start. cluster.timeout bounds the wait for a worker.
   backoffLimit: 3 # If the head is lost, a new cluster goes on from the store.
   shutdownAfterJobFinishes: true
   ttlSecondsAfterFinished: 300
@@ -37,6 +40,9 @@ spec:
         num-cpus: "0" # The head's cores are left to the driver.
         object-store-memory: "100000000"
       template:
+        metadata:
+          labels:
+            oial-job: oial-sweep
         spec:
           securityContext: &pod-security
             runAsNonRoot: true
@@ -53,6 +59,13 @@ spec:
                 - secretRef:
                     name: oial-environment
                     optional: true
+              # KubeRay 1.7 gives up for good on a dashboard that is silent for 300 s. This ends such a head sooner.
+              livenessProbe:
+                httpGet: {path: /api/gcs_healthz, port: 8265}
+                initialDelaySeconds: 60
+                periodSeconds: 10
+                timeoutSeconds: 10
+                failureThreshold: 12
               resources:
                 requests: {cpu: "2", memory: 6Gi}
                 limits: {memory: 6Gi}
@@ -65,7 +78,7 @@ spec:
                 claimName: oial-results
     workerGroupSpecs:
       - groupName: players # These may be pre-emptible: add your cloud's node selector and toleration.
-        replicas: 2
+        replicas: 0 # The job counts as running only once all these do. The autoscaler adds the workers.
         minReplicas: 0
         maxReplicas: 16
         rayStartParams:

@@ -1,4 +1,4 @@
-"""The files in jobs/ and the Dockerfile, as far as they can be checked without Docker, Kubernetes or Slurm."""
+"""The files in jobs/ and the Dockerfile, as far as they can be checked without running them."""
 
 import os
 import re
@@ -49,6 +49,20 @@ def test_ports_are_published_on_loopback_alone_and_ray_asks_for_a_token():
     assert COMPOSE["services"]["head"]["environment"]["RAY_AUTH_TOKEN"].startswith("${RAY_AUTH_TOKEN:?")
     assert RAY_CLUSTER["authOptions"] == {"mode": "token"}
     assert GROUPS[0]["serviceType"] == "ClusterIP"
+
+
+def test_the_documented_kubectl_commands_find_the_job_and_its_head():
+    text = (JOBS / "rayjob.yaml").read_text()
+    assert re.search(r"kubectl wait rayjob/(\S+) .* --timeout=", text)[1] == RAY_JOB["metadata"]["name"]
+    label, value = re.search(r"kubectl logs .*--selector=(\S+)=(\S+) --container=ray-job-submitter", text).groups()
+    assert GROUPS[0]["template"]["metadata"]["labels"][label] == value
+    assert RAY_JOB["spec"]["submissionMode"] == "SidecarMode"  # Only then is that container in the head's pod.
+
+
+def test_a_silent_head_is_ended_before_kuberay_gives_up_on_it():
+    probe = GROUPS[0]["template"]["spec"]["containers"][0]["livenessProbe"]
+    kuberay_patience, grace = 300, 30
+    assert probe["failureThreshold"] * (probe["periodSeconds"] + probe["timeoutSeconds"]) + grace < kuberay_patience
 
 
 def test_the_image_is_pinned_quiet_and_not_root(tmp_path):
