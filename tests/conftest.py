@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 pytest_plugins = ["tests.support.fixtures"]
 
 # Where tests that start a Ray are. Those are mostly extended ones.
-_WITH_RAY = ("cluster/test_local_ray", "cluster/test_real_cluster", "cluster/test_launch_files")
+_WITH_RAY = ("cluster/test_local_ray", "cluster/test_real_cluster", "cluster/test_launch_files", "cluster/test_slurm")
 _EXTENDED_WITH_RAY = (
     "api/",
     "extending/",

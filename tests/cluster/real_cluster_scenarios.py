@@ -27,20 +27,14 @@ from tests.support.command import oial
 from tests.support.mlflow_client import client_of, runs_of
 from tests.support.pools import CLASSIC, tallies_of
 from tests.support.ray_cluster import (
-    ANY_PORTS,
-    HEAD,
     SCRIPTS,
     actors_under,
-    alive,
-    assert_private,
     kill_tree,
     named,
-    node_environment,
     ray_cluster,
     wait_until,
 )
 from tests.support.servers import SECRET_KEY, mlflow_server, s3_server
-from tests.support.shared import ROOT
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -109,42 +103,6 @@ def finish(run):
 
 def stored_games(location):
     return sum(piece.tally.span.size for piece in Store(location, print).cover(CLASSIC, GAMES).pieces)
-
-
-# Slurm's part is played by two scripts: every node is this machine, under an address and ports of its own.
-STAND_INS = {
-    "srun": 'echo "$@" > srun.txt; while [ "${1#--}" != "$1" ]; do shift; done; NODE=127.0.0.3 exec "$@"',
-    "ray": f'exec {SCRIPTS}/ray "$@" --node-ip-address="${{NODE:-{HEAD}}}" {" ".join(ANY_PORTS)}',
-}
-
-
-@pytest.mark.lengthy
-def test_the_slurm_script_starts_a_cluster_and_saves_its_games_when_time_is_up(tmp_path):
-    for name, script in STAND_INS.items():
-        Path(name).write_text(f"#!/bin/sh\n{script}\n")
-        Path(name).chmod(0o755)
-    environment = node_environment(tmp_path)
-    environment |= {"PATH": f"{tmp_path}:{environment['PATH']}", "SLURMD_NODENAME": HEAD}
-    environment |= {"SLURM_JOB_ID": "1234567", "SLURM_JOB_NUM_NODES": "2", "SLURM_CPUS_PER_TASK": "1"}
-    job = psutil.Popen(["bash", ROOT / "jobs/slurm.sbatch", "games=1e15"], env=environment)
-    try:
-        wait_until(
-            lambda: job.poll() is not None or (len(actors_under(job)) == 2 and stored_games("oial-results")), 240
-        )
-        processes = job.children(recursive=True)
-        raylets = " ".join(word for one in named("raylet/raylet", processes) for word in one.cmdline())
-        folders = set(map(Path, re.findall(r"--temp_dir=(\S+)", raylets)))
-        assert len(folders) == 2
-        for folder in folders:
-            assert_private(folder)
-        job.terminate()
-        assert job.wait(60) == 130
-    finally:
-        kill_tree(job)
-    assert [record.status for record in Store("oial-results", print).list_runs()] == ["interrupted"]
-    assert f"--nodes=1 --ntasks=1 --cpus-per-task=1 --exclude={HEAD}" in Path("srun.txt").read_text()
-    wait_until(lambda: not alive(processes), 30)
-    assert not any(folder.parent.exists() for folder in folders)
 
 
 def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow, tmp_path):
