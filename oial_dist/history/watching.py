@@ -12,7 +12,7 @@ from oial_dist.render import text
 from oial_dist.store import Store
 
 POLL_SECONDS = 1.0
-START_SECONDS = 10.0  # A job that was just sent takes a moment to record its run.
+START_SECONDS = 20.0  # A job that was just sent takes a moment to record its run.
 SILENCE_SECONDS = 20.0
 _STALE_SECONDS = 4.0
 

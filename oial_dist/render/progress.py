@@ -58,7 +58,7 @@ class ProgressDisplay(Progress):
     def _bar(self, standing: Standing) -> Text:
         words = f"{_percent(standing):3}%  {'  '.join(_facts(standing))}"
         # The words change their length all the time, and the bar must not.
-        width = max(0, min(_LONGEST_BAR, self._console.width - 63))
+        width = max(0, min(_LONGEST_BAR, self._console.width - 66))
         full, empty = ("━", "─") if "utf" in self._console.encoding else ("=", "-")
         filled = width * standing.games_done // standing.games_total
         return Text.assemble((full * filled, terminal.ACCENT), (empty * (width - filled), terminal.QUIET), " ", words)
@@ -119,9 +119,9 @@ def pace(standing: Standing) -> list[str]:
 def _facts(standing: Standing) -> list[str]:
     *speed, last = pace(standing)
     wins = [text.counted(standing.wins, "win")] if speed and standing.wins is not None else []
-    return [_games(standing), *speed, *wins, last]
+    return [_games(standing), *speed, *(_points(standing) or wins), last]  # A sweep's wins add up to no odds.
 
 
 def _details(standing: Standing) -> list[str]:
     workers = [text.counted(standing.workers, "worker")] if standing.workers else []
-    return [*workers, *_points(standing), *([f"so far {odds_so_far(standing)}"] if standing.odds else [])]
+    return [*workers, *([f"so far {odds_so_far(standing)}"] if standing.odds else [])]

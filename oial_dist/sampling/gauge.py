@@ -18,6 +18,7 @@ from oial_dist.series import Series, typical_speed
 
 _ODDS_SHOWN = 4
 _SPEED_WINDOW_SECONDS = 30.0
+_MEMORY_SECONDS = 60.0  # Nodes differ, and come and go, so a track's older timings count for less.
 _GUESS_WEIGHT_SECONDS = 0.05  # The first, tiny shards are mostly overhead.
 _IN_FLIGHT_SECONDS = 2.0  # What a worker may have played and not yet delivered.
 
@@ -63,7 +64,7 @@ class Gauge:
         self._dials: dict[Track, _Dial] = {}
         self._sum = _Reading()
         self._follows_wins = all(track.wanted.target is not None for track in tracks)
-        self._played, self._seconds = 0, 0.0
+        self._played, self._seconds, self._workers = 0, 0.0, 0
         self._playing_seconds = self._worker_seconds = self._wait_a_track = 0.0
         self._begun, self._unbegun = 0, sum(not track.done for track in tracks)
         self._recent = deque([(0.0, 0)])  # Seconds of play, and the games played by then.
@@ -84,6 +85,8 @@ class Gauge:
         if not dial.timing.guessed:
             self._begun, self._unbegun = self._begun + 1, self._unbegun - 1
             dial.kind.unbegun -= (dial.reading.total - dial.reading.games) / games_an_index * dial.guess
+        if dial.timing.seconds > _MEMORY_SECONDS * max(1, self._workers):
+            dial.timing = _Timing(dial.timing.seconds / 2, dial.timing.guessed / 2)
         for timing in (dial.timing, dial.kind):
             timing.seconds += seconds * dial.share
             timing.guessed += indices * dial.guess
@@ -97,7 +100,7 @@ class Gauge:
     def standing(self, batch: Batch, playing_seconds: float) -> Standing:
         workers, recent, self._is_read = batch.workers, self._recent, True
         self._worker_seconds += workers * max(0.0, playing_seconds - self._playing_seconds)
-        self._playing_seconds = playing_seconds
+        self._playing_seconds, self._workers = playing_seconds, workers
         if self._played > recent[-1][1]:
             recent.append((playing_seconds, self._played))
             # Between small points, workers wait for the driver. Compiling is counted apart.

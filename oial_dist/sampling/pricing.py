@@ -63,7 +63,7 @@ def price_games(wanted: Sequence[Wanted], stored: Stored) -> Priced:
 class _Games:
     def __init__(self, wanted: Sequence[Wanted], stored: Stored) -> None:
         self._stored, self._tracks = stored, [_track(one, stored(one.series)) for one in wanted]
-        self._subjects: dict[tuple[Variant, str], Subject] = {}  # Seeds change neither costs nor odds.
+        self._subject_of = cache(_subject_of)
         self._guided_rates: dict[tuple[Subject, int | None], float] = {}
         self._stored_tally = cache(lambda series: _sum_of(choose(stored(series), Span(0, 2**64)).pieces))
         weights = defaultdict[Subject, float](float)
@@ -81,10 +81,8 @@ class _Games:
         return Priced(outlooks, sum(costs.values()) + checks, len(self._lacking), len(self._trials.own))
 
     def _subjects_of(self, series: Iterable[Series], engine: str) -> list[Subject]:
-        alone = (Sampled(variant, 0) for variant in dict.fromkeys(each for one in series for each in one.variants))
-        return [
-            self._subjects.setdefault((one.variant, engine), Subject(one, one.choose_engine(engine))) for one in alone
-        ]
+        variants = dict.fromkeys(variant for one in series for variant in one.variants)
+        return [self._subject_of(variant, engine) for variant in variants]
 
     def _sample(self, wanted: Wanted) -> tuple[int, int, bool]:
         """Wins and games in the best sample at hand, and whether it is of these very rules."""
@@ -100,7 +98,7 @@ class _Games:
 
     def _outlook(self, track: Track) -> Outlook:
         wanted, games = track.wanted, track.limit
-        if wanted.target is None:
+        if wanted.target is None or wanted.series.variants[0].why_impossible(wanted.target):
             return Outlook(games, games - _size(track.gaps))
         (subject,), (wins, seen, is_own) = self._subjects_of([wanted.series], wanted.engine), self._sample(wanted)
         rate = self._guided_rates.get((subject, wanted.target)) or wins / max(1, seen)
@@ -138,6 +136,11 @@ class _Games:
             for subject in seconds:
                 costs[subject] += _size(job.spans) * (seconds[subject] - (saved if subject in sliced[1:] else 0.0))
         return costs
+
+
+def _subject_of(variant: Variant, engine: str) -> Subject:
+    """Seeds change neither costs nor odds."""
+    return Subject(series := Sampled(variant, 0), series.choose_engine(engine))
 
 
 def _track(wanted: Wanted, stored: Sequence[Piece]) -> Track:

@@ -37,9 +37,9 @@ class Price(Struct, frozen=True):
 
 def dry_run(study: Study[Any, Any], settings: Settings, as_json: bool) -> None:
     display, parts = ProgressDisplay(), study.points or [study]
-    for variant in (variant for part in parts[:1] for variant in part.variants):
-        if warning := variant.warning(settings.engine):
-            display.note(warning)
+    warnings = [getattr(study, "warning", None), *(one.warning(settings.engine) for one in parts[0].variants)]
+    for warning in dict.fromkeys(filter(None, warnings)):
+        display.note(warning)
     try:
         display.wait_for("Playing a short trial")
         priced = _price(parts, settings.engine, stored_in(Store(settings.store, display.note)))

@@ -25,7 +25,7 @@ def live(bulletin: Bulletin, status: Status) -> Live:
     metrics = {
         "games_done": standing.games_done,
         "games_total": standing.games_total,
-        "games_per_second_now": standing.games_per_second,
+        "games_per_second_now": standing.games_per_second or 0,
         "workers": standing.workers,
         "seconds_left": 0 if status == "finished" else standing.seconds_left,
         "points_done": standing.points_done if standing.points else None,

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
+from oial_dist.cluster.addresses import sending_command
 from tests.functions.written import ACCORDION, RISES, write
 from tests.support.command import oial
 from tests.support.servers import unused_port
@@ -34,6 +35,10 @@ class Dashboard(BaseHTTPRequestHandler):
             if len(server.logs) == 1:
                 server.job |= server.ending
             self._answer({"logs": log}, 200 if log is not None else 503)
+        elif "/v0/nodes" in self.path:
+            nodes = [("ALIVE", {}), ("ALIVE", {"CPU": 6.0}), ("DEAD", {"CPU": 8.0})]
+            listed = [{"state": state, "resources_total": resources} for state, resources in nodes]
+            self._answer({"result": True, "data": {"result": {"result": listed}}})
         else:
             self._answer([server.job, {"metadata": None}] if self.path.endswith("/") else server.job)
 
@@ -90,6 +95,21 @@ def test_a_job_takes_the_users_rules_along_and_nothing_else(dashboard, tmp_path,
         (one.rules.name, one.variant, one.store) for one in wanted
     ]
     assert there[0].cluster.address == "auto"
+
+
+def test_a_dry_run_is_for_the_living_nodes_and_sends_nothing(dashboard, tmp_path):
+    words = "submit", "--dry-run", "--json", "rules.deck.ranks=2", "games=9", "engine=reference", f"store={tmp_path}/s"
+    priced, too_soon = oial(*words, dashboard.word), oial(*words, f"cluster.address=127.0.0.1:{unused_port()}")
+    assert [(one.lines[0]["games"], one.lines[0]["workers"]) for one in (priced, too_soon)] == [(9, 6), (9, None)]
+    assert "count as unplayed" in priced.err and "size is not known" in too_soon.err
+    assert (dashboard.job, list(tmp_path.iterdir())) == (None, [])
+
+
+def test_a_job_knows_the_command_that_resumes_it_with_its_seed(dashboard, monkeypatch):
+    assert oial("submit", "seed=random", "store=/data", dashboard.word).status == 0
+    (seed,) = [word for word in shlex.split(dashboard.job["entrypoint"]) if word.startswith("seed=")]
+    monkeypatch.setenv("RAY_JOB_CONFIG_JSON_ENV_VAR", json.dumps({"metadata": dashboard.job["metadata"]}))
+    assert seed != "seed=random" and sending_command() == f"oial submit {seed} store=/data {dashboard.word}"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The time left, on a made-up clock and with costs that are far from the guesses."""
 
+from itertools import chain, repeat
 from types import SimpleNamespace
 
 import pytest
@@ -51,6 +52,13 @@ def test_points_that_have_not_begun_are_judged_by_their_kind_and_by_the_waits_be
     wanted = [Wanted(sampled("hindsight", seed=seed), 256) for seed in range(200)]
     told = foretold_and_true(wanted, lambda _series: 5, wait=0.5)
     assert all(said == pytest.approx(true, rel=0.2, abs=1) for _, said, true in told[20:])
+
+
+def test_a_long_run_soon_allows_for_slower_workers():
+    series, errors = sampled("hindsight"), chain([1] * 1000, repeat(3))
+    shard = Span(0, 2**60).first_shard(int(4 * typical_speed([series])))
+    told = foretold_and_true([Wanted(series, 2000 * shard.size)], lambda _series: next(errors))
+    assert len(told) >= 2000 and all(said == pytest.approx(true, rel=0.1, abs=1) for _, said, true in told[1100:])
 
 
 def test_a_reading_asks_only_the_tracks_that_have_just_played(monkeypatch):

@@ -113,6 +113,11 @@ def test_wins_too_rare_for_a_trial_are_found_by_splitting(line):
     assert known < 1e-3 and price["games"] == pytest.approx(100 / known, rel=0.3)
 
 
+def test_an_impossible_win_has_no_precision(command):
+    outcome = command("run", SMALL, "rules.reach=[2]", "--dry-run")
+    assert "a win is impossible" in outcome.err and "to play" in outcome.out and "precision" not in outcome.out
+
+
 def test_a_dry_run_refuses_what_a_run_would(refusal):
     assert "a win is impossible" in refusal("run", "--dry-run", "rules=skidoo", "rules.reach=[2]", "until.wins=1")
     assert "cannot serve" in refusal("rare", "--dry-run", "rules=hindsight")
