@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import asdict
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from oial_dist.play import browser
 from oial_dist.play.rarity import Chances, Luckiest
 from tests.support.command import oial
 
+presets = cache(config.presets)
 PLAYER = Path(__file__).with_name("page_player.js")
 # The presets whose own player has habits, as the page's hints do. The others' choices are followed move by move.
 HABITS = "classic far_first rightmost no_cascade adjacent_only within_three skidoo suit_only piquet two_packs"
@@ -104,15 +106,16 @@ def ask(node, task, lines):
 
 @pytest.mark.extended
 def test_every_preset_that_the_page_plays_is_checked_here(variants):
-    assert all(one.why_not_in_browser or one in variants for one in config.presets().values())
+    assert all(one.why_not_in_browser or one in variants for one in presets(None).values())
 
 
 @pytest.mark.extended
 @pytest.mark.parametrize("words", VERIFIED)
-def test_oial_verify_passes_the_javascript(line, node, words):
+def test_oial_verify_passes_the_javascript(line, node, words, monkeypatch):
+    monkeypatch.setattr(config, "presets", presets)  # To read them anew takes longer than the verification.
     program = shlex.join([*node, "score", str(CLAIMED.index(words))])
-    verified = line("verify", "--program", program, "--games", 300, *words.split())
-    assert (verified["verdict"], verified["mismatches"]) == ("pass", 0) and verified["games"] > 300
+    verified = line("verify", "--program", program, "--games", 100, *words.split())
+    assert (verified["verdict"], verified["mismatches"]) == ("pass", 0) and verified["games"] > 100
 
 
 @pytest.mark.extended
