@@ -38,4 +38,6 @@ def test_an_installed_copy_runs_in_an_empty_folder_and_leaves_only_the_store(tmp
     assert sum(line["histogram"].values()) == 10**6
     few = ("games=10", "engine=reference", "cluster=inline")
     assert json.loads(succeed(site / "bin/oial", "run", "--json", "rules=clock", *few, **installed))["games"] == 10
+    succeed(site / "bin/oial", "play", "games=10", "--output", tmp_path / "game.html", **installed)
+    assert "RULES.matching" in (tmp_path / "game.html").read_text(encoding="utf-8")
     assert [entry.name for entry in empty.iterdir()] == ["oial-results"]
