@@ -12,6 +12,7 @@ import subprocess
 from pathlib import Path
 
 import psutil
+import pyarrow as pa
 import pytest
 
 import oial_dist
@@ -345,6 +346,26 @@ def miscount(series, span, engine, play=worker.play):
 worker.play = miscount
 """,
 }
+
+
+@pytest.mark.lengthy
+def test_a_retry_does_not_rest_on_the_games_of_a_faulty_node(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("oial_dist.cluster.spot_checks._SHARE", 0.2)  # So that it is soon caught.
+    package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
+    with (package / "__init__.py").open("a") as file:
+        file.write(f"from oial_dist.engines import machine; machine.build_id = lambda: {build_id()!r}")
+        file.write(FAULTS["miscounting"])
+    faulty, address = cluster.add_worker(PYTHONPATH=str(package.parent)), f"cluster.address={cluster.address}"
+    try:
+        failed = oial("run", "games=1e15", address)
+    finally:
+        cluster.kill_worker(faulty)
+    print(failed.err)
+    assert failed.status == 1 and "are set aside" in failed.err
+    suspect = [pa.ipc.open_file(file).read_all() for file in Path("oial-results/suspect").rglob("*.arrow")]
+    games = max(max(table["stop"].to_pylist()) for table in suspect)
+    (retried,) = oial("run", "--json", f"games={games}", address).lines
+    assert retried["checksum"] == play([CLASSIC], Span(0, games))[0].checksum_text
 
 
 @pytest.mark.lengthy
