@@ -133,6 +133,7 @@ def _fail_audits(store: Store, firsts: Mapping[str, int], notice: Notice) -> lis
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
         "replayed_share": None,
         "problems": f"It rests on games that were set aside after {notice.reason} Repeat its command, then audit it.",
+        "unchecked": "none",
     }
     failed = [record.run_id for record in records if record.run_id in tainted]
     for run_id in failed:

@@ -15,7 +15,7 @@ from oial_dist.store.tags import TAGS
 
 RUN_ID = re.compile(r"r[0-9a-f]{12}")
 # These go after the artifacts, since one of them says which files those are.
-_BOOKKEEPING = ("run.json", "artifacts.json", "mlflow.json", "audit.json", TAGS, CLAIMS)
+_BOOKKEEPING = ("run.json", "artifacts.json", "mlflow.json", "audit.json", "progress.json", TAGS, CLAIMS)
 _UNFINISHED = re.compile(r"\.[0-9a-f]{16}\.tmp")
 
 

@@ -5,6 +5,7 @@ import pytest
 from oial_dist.store import Store
 from oial_dist.store.formats import seal
 from oial_dist.studies.registry import mlflow_view
+from oial_dist.tracking import live
 from oial_dist.tracking.publication import publication
 from oial_dist.tracking.user_tags import is_reserved
 from tests.support.command import exported, oial
@@ -109,4 +110,5 @@ def test_every_tag_of_ours_is_reserved():
     store = Store(str(ROOT / "tests/release/store"), print)
     audit = {"verdict": "fail", "time": "", "replayed_share": None, "problems": "some"}
     ours = {key for one in store.list_runs() for key in publication(one, mlflow_view(one), {}, audit, "").tags}
+    ours |= {live.PROGRESS, live.RESUME}
     assert "verdict" in ours and {key for key in ours if not is_reserved(key)} == set()
