@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from oial_dist.series.base import Series, Tally
 
 BEST_KEPT = 10
 _MASK = 2**64 - 1
+_FEW_OUTCOMES = 200  # Python adds so many sooner than NumPy starts.
 
 
 class Best(NamedTuple):
@@ -63,9 +65,9 @@ class Counted(Series):
     def keep_best(self, candidates: Iterable[Best]) -> tuple[Best, ...]:
         """The best scores first, ties to the lowest index. The first undecided games follow them."""
         place, in_order = self.variants[0].scale.index, sorted(candidates)
-        decided = [best for best in in_order if not self.is_undecided(best.outcome)]
-        undecided = [best for best in in_order if self.is_undecided(best.outcome)]
-        return (*sorted(decided, key=lambda best: place(best.outcome))[:BEST_KEPT], *undecided[:BEST_KEPT])
+        places = {one: place(one) for one in {best.outcome for best in in_order} if not self.is_undecided(one)}
+        decided = sorted((best for best in in_order if best.outcome in places), key=lambda best: places[best.outcome])
+        return (*decided[:BEST_KEPT], *[best for best in in_order if best.outcome not in places][:BEST_KEPT])
 
     def count(self, start: int, outcomes: Iterable[int]) -> Counts:
         """The tally of consecutive games, by the definition that the compiled engines are held to."""
@@ -75,14 +77,22 @@ class Counted(Series):
         return Counts(self, Span(start, start + len(games)), histogram, checksum, self.keep_best(games))
 
     def add_up(self, span: Span, parts: Sequence[Counts]) -> Counts:
-        packed = [PackedHistogram.of(part.histogram) for part in parts]
+        checksum = sum(part.checksum for part in parts) & _MASK
+        best = self.keep_best(best for part in parts for best in part.best)
+        return Counts(self, span, self._add_histograms([part.histogram for part in parts]), checksum, best)
+
+    def _add_histograms(self, histograms: Sequence[Mapping[int, int]]) -> dict[int, int]:
+        if sum(map(len, histograms)) <= _FEW_OUTCOMES:
+            total: dict[int, int] = {}
+            for outcome, games in chain.from_iterable(histogram.items() for histogram in histograms):
+                total[outcome] = total.get(outcome, 0) + games
+            return dict(sorted(total.items()))
+        packed = list(map(PackedHistogram.of, histograms))
         outcomes = np.concatenate([one.outcomes for one in packed]).astype(self.outcome_type)
         order = np.argsort(outcomes, kind="stable")
         seen, starts = _runs(outcomes[order])
         counts = np.add.reduceat(np.concatenate([one.counts for one in packed])[order], starts)
-        checksum = sum(part.checksum for part in parts) & _MASK
-        best = self.keep_best(best for part in parts for best in part.best)
-        return Counts(self, span, dict(zip(seen.tolist(), counts.tolist(), strict=True)), checksum, best)
+        return dict(zip(seen.tolist(), counts.tolist(), strict=True))
 
     def encode(self, tally: Counts) -> Sequence[object]:
         packed = PackedHistogram.of(tally.histogram)
