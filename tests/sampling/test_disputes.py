@@ -45,6 +45,8 @@ class Nodes:
 
         self.patch(inline, "socket", SimpleNamespace(gethostname=lambda: next(names)))
         self.patch(worker.Worker, "_play", play_on_node)
+        # In turns, since a thread that is starved might get no task that is checked.
+        self.patch(inline._Thread, "assign", lambda thread, task: thread._events.put(thread._worker.play(task)))
         self.patch("oial_dist.render.figures.png", lambda *_, **__: b"")
 
     def miscount(self, *faults, is_checked=True):
