@@ -61,7 +61,9 @@ def conduct(
             points = [Recorded(point.record, recorder.mlflow_run_id(point.record)) for point in study.points]
             return Conducted(Recorded(record, recorder.mlflow_run_id(record)), points, plots, study.view)
     except KeyboardInterrupt as interrupt:
-        if again:
+        if record.status == "finished":
+            interrupt.add_note(f"Interrupted, but the run had finished. `oial show {record.run_id}` has its report.")
+        elif again:
             reached = f" at {how_far(reporter.standing)}" if reporter and reporter.standing else ""
             interrupt.add_note(f"Interrupted{reached}. The games played so far are kept. To go on:\n  {again}")
         raise

@@ -133,6 +133,7 @@ def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow,
     assert (listed["job_id"], listed["status"]) == (sent.lines[0]["job_id"], "succeeded")
 
 
+@pytest.mark.lengthy
 def test_a_function_is_played_by_nodes_that_lack_its_file(cluster, tmp_path):
     (classic,) = on_one_machine(tmp_path / "single", "games=100003")
     words = ["--json", "rules=my games/accordion.py", "games=100003"]
@@ -174,6 +175,7 @@ def test_a_stopped_job_keeps_its_games_and_frees_the_cluster(cluster, tmp_path):
     assert oial("submit", "stop", "oial-none", head).status == 2
 
 
+@pytest.mark.lengthy
 def test_rare_odds_have_the_bits_of_one_machine_though_an_actor_dies(cluster, tmp_path):
     words = ["rare", "--json", "rules=no_cascade", "rules.deck.ranks=8", "until.precision=1.5%"]
     (alone,) = oial(*words, "cluster=inline", f"store={tmp_path / 'alone'}").lines

@@ -133,6 +133,7 @@ def test_a_sparse_table_is_shown_beside_all_that_we_expect(toy, lines):
 
 
 @pytest.mark.parametrize(("slip", "status"), [(0, 0), (1, 1)])
+@pytest.mark.extended
 def test_a_program_may_reply_with_five_digits(lines, slip, status):
     Path("program.py").write_text(
         "import sys\nfrom oial_dist.cards import Card\nfrom tests.extending.toy_wide import Moves\n"

@@ -61,6 +61,7 @@ def test_a_field_has_the_type_of_its_default(default, typed, score):
     assert set(scores("rules=typed.py", f"rules.value={typed}")) == {score}
 
 
+@pytest.mark.extended
 def test_a_sweep_over_fields_and_its_saved_configuration(command, shared_store, forget):
     write("rises.py", RISES)
     swept = command("run", "-m", "rules=rises.py", "rules.step=2,5", "rules.deck.ranks=7", "games=20", "--json")

@@ -128,4 +128,4 @@ def test_fields_that_mean_nothing_are_refused(field, refusal):
 
 
 def test_it_cannot_be_played_by_hand(refusal):
-    assert "`oial replay` solves an open deal" in refusal("play", "rules=open")
+    assert "an open deal, or let `oial replay` solve one" in refusal("play", "rules=open")

@@ -145,6 +145,7 @@ def test_an_empty_folder_has_no_runs_and_stays_empty(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.extended
 def test_an_export_to_a_full_disk_fails_in_one_line(past, unbuffered):
     command, environment = [sys.executable, "-m", "oial_dist", "export"], os.environ | {"PYTHONUNBUFFERED": unbuffered}
     with Path("/dev/full").open("w") as full:

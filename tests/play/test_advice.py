@@ -105,6 +105,7 @@ def test_eight_cards_left_are_exact_and_a_sample_brackets_the_truth(monkeypatch)
         assert option.mean_interval[0] < truth.mean < option.mean_interval[1]
 
 
+@pytest.mark.extended
 def test_a_sample_depends_on_the_seed_and_not_on_the_order_of_the_cards_left():
     left = [str(card) for card in Accordion().deck.cards[:12]]
     asked = (left, 0), (left[::-1], 0), (left, 1)

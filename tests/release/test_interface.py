@@ -60,6 +60,7 @@ def test_signatures(function):
     assert [one for one in found if one in pinned or not (one.startswith("*, ") and "=" in one)] == pinned
 
 
+@pytest.mark.extended
 def test_the_options_of_the_functions():
     Path("presets").mkdir()
     keys = {"games": 10, "seed": 3, "target": 2, "engine": "scalar", "store": "oial-results", "cluster": "inline"}

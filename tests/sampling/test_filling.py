@@ -121,6 +121,7 @@ def test_the_answer_depends_on_the_request_alone(earlier, earlier_pool, interrup
 
 @settings(max_examples=30)
 @given(*[st.lists(st.integers(1, MOST_GAMES), min_size=fewest, max_size=8) for fewest in (0, 2)], pools)
+@pytest.mark.extended
 def test_a_sweep_over_games_answers_as_single_runs_do(earlier, lengths, pool):
     def filled(folder, *sweeps):
         store, asked = Store(folder, print), lambda lengths: [Wanted(CLASSIC, n, target=20) for n in lengths]

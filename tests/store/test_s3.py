@@ -121,6 +121,7 @@ def test_a_record_that_grows_between_any_two_requests_is_read_whole(store, serve
 
 
 @pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.extended
 def test_a_busy_server_is_asked_again_from_the_first_request(server, notes, status):
     location, answers = server.new_store(), iter([refusal(status, "SlowDown")])
     server.intercept = lambda request: next(answers, None)
@@ -135,6 +136,7 @@ def test_an_answer_that_is_cut_short_is_asked_for_again(store, server):
     assert files.read("oial-store.json") == b'{"format": 1}\n'
 
 
+@pytest.mark.extended
 def test_a_server_that_stays_busy_is_not_bad_input(server, monkeypatch):
     monkeypatch.setattr(S3Files, "patience", 0.05)
     server.intercept = lambda request: refusal(503, "SlowDown")
