@@ -133,7 +133,6 @@ def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow,
     assert (listed["job_id"], listed["status"]) == (sent.lines[0]["job_id"], "succeeded")
 
 
-@pytest.mark.lengthy
 def test_a_function_is_played_by_nodes_that_lack_its_file(cluster, tmp_path):
     (classic,) = on_one_machine(tmp_path / "single", "games=100003")
     words = ["--json", "rules=my games/accordion.py", "games=100003"]

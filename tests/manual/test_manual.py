@@ -67,10 +67,7 @@ sys.exit(", ".join({HEAVY!r} & set(sys.modules)) or 0)
 
 def with_its_group(page):
     starts_ray = any(re.search(r"^oial (run|compare) (?!.*(inline|--cfg))", code, re.M) for code in blocks(page, "sh"))
-    marks = [pytest.mark.xdist_group("ray")] if starts_ray else []
-    if page.name == "own-games.md":  # It compiles many games.
-        marks.append(pytest.mark.lengthy)
-    return pytest.param(page, id=page.name, marks=marks)
+    return pytest.param(page, id=page.name, marks=[pytest.mark.xdist_group("ray")] * starts_ray)
 
 
 @pytest.mark.extended
