@@ -6,10 +6,11 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
 from oial_dist.codec import from_json, to_json
-from oial_dist.errors import CheckError
+from oial_dist.errors import CheckError, InputError
 from oial_dist.games import Variant
 from oial_dist.record import RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
 from oial_dist.render import documents, terminal
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.series import Evidence
 from oial_dist.store import Store
@@ -116,6 +117,19 @@ class View(_TypedRecord[Request, Result], ABC):
     def show(self) -> None:
         terminal.show_heading(self.name, self.scope)
         terminal.show_facts(self.facts())
+
+    def table(self) -> documents.Columns:
+        """The numbers in full, for a data frame."""
+        line = {"run_id": self.record.run_id, **to_json(self.result)}
+        return {key: [value] for key, value in line.items() if not isinstance(value, dict | list)}
+
+    def rounded_tables(self) -> Sequence[RoundedTable]:
+        """The numbers for a paper or a report, the main table first."""
+        rows = ({"figure": label, "value": fact} for label, fact in self.facts().items())
+        return [RoundedTable.of(self.title, rows, left=("figure", "value"))]
+
+    def plot(self) -> Plot:
+        raise InputError(f"run {self.record.run_id} is of the kind {self.record.kind}, which has no plot.")
 
     def params(self) -> Mapping[str, object]:
         return {}

@@ -1,7 +1,7 @@
 """An exact count or law in words, a table and a plot."""
 
 from oial_dist.render import terminal, text
-from oial_dist.render.documents import as_columns
+from oial_dist.render.documents import Columns, as_columns
 from oial_dist.studies.exact.numbers import Request, Result
 from oial_dist.studies.protocol import Artifacts, Plot, View
 
@@ -78,13 +78,15 @@ class ExactView(View[Request, Result]):
         one_in = result.deals / result.wins if result.wins else None
         return {name: getattr(result, name) for name in ("deals", "wins", "win_rate", "mean")} | {"one_in": one_in}
 
-    def artifacts(self) -> Artifacts:
+    def table(self) -> Columns:
         result = self.result
-        rows = [
+        return as_columns(
             {"score": score, "deals": deals, "share": deals / result.deals, "fraction": result.fractions[score]}
             for score, deals in result.histogram.items()
-        ]
-        return {"histogram.csv": lambda: as_columns(rows), "histogram.png": self.plot}
+        )
+
+    def artifacts(self) -> Artifacts:
+        return {"histogram.csv": self.table, "histogram.png": self.plot}
 
     def plot(self) -> Plot:
         from oial_dist.render.histogram_plot import plot_histogram
