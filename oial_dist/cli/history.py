@@ -1,48 +1,27 @@
 """The commands that read a store."""
 
-import argparse
 import os
 import sys
 import webbrowser
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.selecting import NAMED, filters, history_of
 from oial_dist.errors import CheckError, InputError, RunError
 from oial_dist.quantities import parse_count
 from oial_dist.render import text
 
-if TYPE_CHECKING:
-    from oial_dist.history import History
-
 _SCREENFUL = 50
 _FORMATS = ("csv", "parquet", "json", "jsonl")
-_NAMED = "our id, MLflow's id, or the beginning of either"
-
-
-def _filters(parser: argparse.ArgumentParser) -> None:
-    keys = "rules=, rules.FIELD=, seed=, games=, target= and until.RULE= keep only the runs that played them."
-    filters = parser.add_argument_group("filters", keys)
-    filters.add_argument("--kind", help="run, sweep, compare, exact, verify or bench")
-    filters.add_argument("--status", help="running, finished, failed or interrupted")
-    filters.add_argument("--name", metavar="TEXT", help="runs whose name has this in it")
-    filters.add_argument("--tag", metavar="KEY[=VALUE]", action="append", help="runs with this tag; may be repeated")
-
-
-def _history(args: Arguments) -> "History":
-    from oial_dist.config import load
-    from oial_dist.history import History
-
-    return History(load(args.overrides, args.config_dir), *map(vars(args).get, ("kind", "status", "name", "tag")))
 
 
 @command(
     "list past runs",
     option("runs", nargs="*", metavar="RUN", help="only these runs, and the points of those that are sweeps"),
     option("--last", metavar="N", help=f"only the latest N (default: {_SCREENFUL} on a terminal, else all)"),
-    _filters,
+    filters,
     examples=["", "rules=far_first seed=7", "--kind verify --json store=s3://bucket/results"],
 )
 def runs(args: Arguments) -> None:
@@ -52,7 +31,7 @@ def runs(args: Arguments) -> None:
     last = None if args.last is None else parse_count("--last", args.last)
     if last is None and sys.stdout.isatty() and not args.json:
         last = _SCREENFUL
-    history = _history(args)
+    history = history_of(args)
     if not (found := history.records(args.runs)):
         return terminal.note(history.why_empty())
     records = found[-last:] if last else found
@@ -70,13 +49,13 @@ def runs(args: Arguments) -> None:
 
 @command(
     "show one past run",
-    option("run", metavar="RUN", help=_NAMED),
+    option("run", metavar="RUN", help=NAMED),
     examples=["r3fa9", "9c1e07b2 --json store=/data/results"],
 )
 def show(args: Arguments) -> None:
     from oial_dist.history import exporting, listing
 
-    history = _history(args)
+    history = history_of(args)
     run = history.load(args.run)
     tags, progress = history.tags_of([run.record]), history.store.progress([run.record])
     report(args, lambda: [exporting.json_line(run, tags, progress)], lambda: listing.show_run(run, history.store, tags))
@@ -88,7 +67,7 @@ def show(args: Arguments) -> None:
     option("--format", type=str.lower, choices=_FORMATS, help="default: by the file's ending, else csv"),
     option("-o", "--output", metavar="FILE", help="write here, and not to stdout"),
     switch("--histogram", help="a row for each score of each run"),
-    _filters,
+    filters,
     examples=["> runs.csv", "--kind run --output runs.parquet", "r3fa9 --histogram --format json"],
 )
 def export(args: Arguments) -> None:
@@ -98,7 +77,7 @@ def export(args: Arguments) -> None:
     from oial_dist.store.output import save_output
 
     target = None if args.output in (None, "-") else Path(args.output).expanduser()
-    chosen, history = _format(args, target), _history(args)
+    chosen, history = _format(args, target), history_of(args)
     if not (records := history.records(args.runs)):
         terminal.note(history.why_empty())
     warn_of_failed_audits(history.store, records)
@@ -137,7 +116,7 @@ def best(args: Arguments) -> None:
     from oial_dist.render import terminal
     from oial_dist.series import BEST_KEPT
 
-    top, history = parse_count("--top", args.top, BEST_KEPT), _history(args)
+    top, history = parse_count("--top", args.top, BEST_KEPT), history_of(args)
     if not (boards := leaderboard.leaderboard(history, top)):
         terminal.note(history.why_empty("games"))
     report(args, lambda: boards, lambda: leaderboard.show(boards))
@@ -162,11 +141,11 @@ def odds(args: Arguments) -> None:
 
 @command(
     "check that past runs still hold",
-    option("runs", nargs="*", metavar="RUN", help=_NAMED),
+    option("runs", nargs="*", metavar="RUN", help=NAMED),
     switch("--all", help="every run in the store that passes the filters"),
     switch("--full", help="play every game again, and not a random sample"),
     switch("--run-code", help="run the code of games that were written as functions. Only for a store that you trust"),
-    _filters,
+    filters,
     examples=["r3fa9", "--all --kind run", "r3fa9 --full cluster.address=head:6379"],
 )
 def audit(args: Arguments) -> int:
@@ -175,7 +154,7 @@ def audit(args: Arguments) -> int:
 
     if bool(args.runs) == args.all:
         raise InputError("name the runs to audit, or give --all. `oial runs` lists them.")
-    verdicts, history = Counter[str](), _history(args)
+    verdicts, history = Counter[str](), history_of(args)
     history.require_store()
     named = [history.store.find_run(name) for name in args.runs]
     for found in auditing.audit(history, named, args.full, args.run_code):
@@ -198,7 +177,7 @@ def sync(args: Arguments) -> None:
     from oial_dist.history.syncing import sync
     from oial_dist.render import terminal
 
-    line = sync(_history(args))
+    line = sync(history_of(args))
     restored = f" ({line.restored:,} restored from MLflow's deleted runs)" if line.restored else ""
     counts = f"{text.counted(line.updated, 'run')} updated{restored}, {line.unchanged:,} already up to date"
     counts += f", {line.deleted:,} deleted" if line.deleted else ""
@@ -217,7 +196,7 @@ def ui(args: Arguments) -> None:
     from oial_dist.render import terminal
 
     port = None if args.port is None else parse_count("--port", args.port, 65535)
-    with open_ui(_history(args), port) as (url, server):
+    with open_ui(history_of(args), port) as (url, server):
         report(args, lambda: [{"url": url}], lambda: print(url, flush=True))
         # Without a screen, `webbrowser` would take over the terminal with a text browser.
         if sys.stdout.isatty() and (sys.platform != "linux" or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY")))):

@@ -4,6 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.selecting import NAMED
 from oial_dist.errors import InputError
 from oial_dist.render import text
 from oial_dist.safe_text import printable
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from oial_dist.history import History
 
 _PLACES = ("store", "tracking", "cluster", "engine")  # Every command takes these.
-_NAMED = "our id, MLflow's id, or the beginning of either"
 _YES = switch("-y", "--yes", help="do not ask")
 
 
@@ -46,7 +46,7 @@ def _agrees(question: str) -> bool:
 
 @command(
     "give a run or a sweep tags of your own",
-    option("run", metavar="RUN", help=_NAMED),
+    option("run", metavar="RUN", help=NAMED),
     option("tags", nargs="*", metavar="KEY=VALUE", help="tags to set. With none, the run's tags are shown"),
     option("--remove", metavar="KEY", action="append", default=[], help="a tag to take off; may be repeated"),
     examples=["r3fa9 paper=draft 'note=for table 2'", "r3fa9 --remove note store=/data/results"],
@@ -62,7 +62,7 @@ def tag(args: Arguments) -> None:
 
 @command(
     "delete runs from the store and from MLflow",
-    option("runs", nargs="+", metavar="RUN", help=f"{_NAMED}. A sweep goes with its points"),
+    option("runs", nargs="+", metavar="RUN", help=f"{NAMED}. A sweep goes with its points"),
     _YES,
     examples=["r3fa9", "--yes r3fa9 r77b0 store=s3://bucket/results"],
 )
