@@ -10,6 +10,7 @@ from oial_dist.errors import CheckError, InputError
 from oial_dist.history import History
 from oial_dist.record import RunRecord
 from oial_dist.render.progress import ProgressDisplay
+from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.replaying import Replayer
 from oial_dist.store.files import cause
 from oial_dist.studies.audit import Audit
@@ -19,7 +20,9 @@ from oial_dist.tracking.publication import audit_tags, differences, sealed_statu
 from oial_dist.tracking.publisher import Publisher, refusal_notes
 
 
-def audit(history: History, run_ids: Sequence[str], is_full: bool, runs_code: bool = False) -> Iterator[Audit]:
+def audit(
+    history: History, run_ids: Sequence[str], is_full: bool, runs_code: bool = False, show_progress: bool = True
+) -> Iterator[Audit]:
     """These runs, or else all that are selected. A run that is made of others comes after them."""
     store, display = history.store, ProgressDisplay()
     if not run_ids:
@@ -28,7 +31,8 @@ def audit(history: History, run_ids: Sequence[str], is_full: bool, runs_code: bo
         if not (run_ids := [*(record.run_id for record in records), *damaged]):
             raise InputError(f"there are no {history.such('runs')} to audit in {store.location}.")
     publisher = Publisher(store, history.settings.tracking, mlflow_view)
-    with publisher.tracker, Replayer(history.settings, display.note, display, is_full) as replayer:
+    shown = display if show_progress else Progress()
+    with publisher.tracker, Replayer(history.settings, display.note, shown, is_full) as replayer:
         auditor = _Auditor(publisher, replayer, runs_code)
         for run_id in run_ids:
             yield from auditor.audit(run_id)

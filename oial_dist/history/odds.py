@@ -59,8 +59,9 @@ class Odds(Outlook, frozen=True):
     ladder: list[Rung]
 
 
-def parse_habit(per_week: str, years: str, wins: str) -> Habit:
-    habit = Habit.of(_amount("--per-week", per_week), _amount("--years", years), parse_count("--wins", printable(wins)))
+def parse_habit(per_week: object, years: object, wins: object) -> Habit:
+    pace = _amount("--per-week", per_week), _amount("--years", years)
+    habit = Habit.of(*pace, parse_count("--wins", printable(str(wins))))
     if not 1 <= habit.games <= MAX_GAMES:
         raise InputError(f"--per-week {per_week} --years {years}: that must come to between 1 and 10^15 games.")
     if habit.wins > habit.games:
@@ -68,15 +69,16 @@ def parse_habit(per_week: str, years: str, wins: str) -> Habit:
     return habit
 
 
-def _amount(flag: str, given: str) -> float:
-    amount = float(given) if _DECIMAL.fullmatch(given.strip()) else whole_number(given)
+def _amount(flag: str, given: object) -> float:
+    written = str(given)
+    amount = float(written) if isinstance(given, float) or _DECIMAL.fullmatch(written.strip()) else whole_number(given)
     if amount is None or not 0 < amount <= MAX_GAMES:
-        raise InputError(f"{flag} {printable(given)}: give a number above 0, such as 7 or 0.5.")
+        raise InputError(f"{flag} {printable(written)}: give a number above 0, such as 7 or 0.5.")
     return amount
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class Counted:
     """Games by score, and the run that played them. A law needs none."""
 
     variant: Variant
@@ -112,7 +114,7 @@ class _Evidence:
 
 
 @dataclass(frozen=True)
-class _Estimates:
+class Guided:
     """What `oial rare` found."""
 
     estimated: Estimated
@@ -127,9 +129,14 @@ class _Estimates:
         return Rung(score, share, rate, interval, None, outlook.chance, outlook.chance_interval)
 
 
-def odds(habit: Habit, run: str | None, overrides: Sequence[str], config_dir: config.ConfigDir) -> Odds:
+def odds(
+    habit: Habit, run: str | None, overrides: Sequence[str], config_dir: config.ConfigDir, show_progress: bool = True
+) -> Odds:
     """For a past run, or else for the rules that the overrides give."""
-    settings, evidence = _of_rules(habit, overrides, config_dir) if run is None else _of_run(run, overrides, config_dir)
+    if run is None:
+        settings, evidence = _of_rules(habit, overrides, config_dir, show_progress)
+    else:
+        settings, evidence = _of_run(run, overrides, config_dir)
     win = evidence.rung(settings.target, habit)
     return Odds(
         **asdict(habit.outlook(win.or_better, win.or_better_interval)),
@@ -145,12 +152,12 @@ def odds(habit: Habit, run: str | None, overrides: Sequence[str], config_dir: co
 
 
 def _of_rules(
-    habit: Habit, overrides: Sequence[str], config_dir: config.ConfigDir
-) -> tuple[config.Settings, _Evidence | _Estimates]:
+    habit: Habit, overrides: Sequence[str], config_dir: config.ConfigDir, show_progress: bool
+) -> tuple[config.Settings, Counted | Guided]:
     settings = config.load(overrides, config_dir)
     store = Store(settings.store, note)
     if law := known_law(settings.variant, store):
-        return settings, _Evidence(settings.variant, law)
+        return settings, Counted(settings.variant, law)
     if not settings.was_given("games") and not settings.until:
         fitting = [
             evidence
@@ -160,12 +167,14 @@ def _of_rules(
             if not store.failed_audits([record.run_id])
         ]
         # Runs of one seed share their deals, so the largest is taken and none are pooled.
-        largest = max((one for one in fitting if isinstance(one, _Evidence)), key=_Evidence.count_games, default=None)
-        if rivals := [one for one in fitting if one is largest or isinstance(one, _Estimates)]:
+        largest = max((one for one in fitting if isinstance(one, Counted)), key=Counted.count_games, default=None)
+        if rivals := [one for one in fitting if one is largest or isinstance(one, Guided)]:
             widths = [_width(one.rung(settings.target, habit)) for one in rivals]
             return settings, rivals[widths.index(min(widths))]
         note(f"The store has no run of {settings.label}, so {settings.games:,} games are played now.")
-    played = run_or_sweep(config.load_sweep(overrides, config_dir, multirun=False)).run.record
+    played = run_or_sweep(
+        config.load_sweep(overrides, config_dir, multirun=False), show_progress=show_progress
+    ).run.record
     return settings, next(_evidence_in(played, settings.variant))
 
 
@@ -176,7 +185,7 @@ def _width(win: Rung) -> float:
 
 def _of_run(
     name: str, overrides: Sequence[str], config_dir: config.ConfigDir
-) -> tuple[config.Settings, _Evidence | _Estimates]:
+) -> tuple[config.Settings, Counted | Guided]:
     # A target can be checked only once the run's rules are known.
     places = config.load([*overrides, "target=null"], config_dir)
     if clash := next(filter(places.was_given, ("rules", "games", "seed", "until")), None):
@@ -199,26 +208,26 @@ def _of_run(
     if not settings.was_given("target"):
         settings = replace(settings, target=targets[0])
     if law := known_law(settings.variant, store):
-        return settings, _Evidence(settings.variant, law)
+        return settings, Counted(settings.variant, law)
     for evidence in _all_in(record, settings):
         return settings, evidence
     raise InputError(f"run {record.run_id} has no reliable estimate for target={settings.target}.")
 
 
-def _all_in(record: RunRecord, settings: config.Settings) -> Iterator[_Evidence | _Estimates]:
+def _all_in(record: RunRecord, settings: config.Settings) -> Iterator[Counted | Guided]:
     yield from _evidence_in(record, settings.variant)
     for found in study_of(record).estimates() if record.result else ():
         if found.variant == settings.variant and settings.target in found.chances:
-            yield _Estimates(found, Source(record.run_id, found.seed, found.games, found.checksum, is_guided=True))
+            yield Guided(found, Source(record.run_id, found.seed, found.games, found.checksum, is_guided=True))
 
 
-def _evidence_in(record: RunRecord, variant: Variant) -> Iterator[_Evidence]:
+def _evidence_in(record: RunRecord, variant: Variant) -> Iterator[Counted]:
     for sample in study_of(record).samples() if record.result else ():
         if sample.variant != variant:
             continue
         if sample.seed is None:
-            yield _Evidence(variant, sample.histogram)
+            yield Counted(variant, sample.histogram)
         else:
             games = sum(sample.histogram.values()) + sample.undecided
             source = Source(record.run_id, sample.seed, games, sample.checksum, sample.undecided)
-            yield _Evidence(variant, sample.histogram, source, sample)
+            yield Counted(variant, sample.histogram, source, sample)

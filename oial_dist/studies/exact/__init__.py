@@ -19,7 +19,7 @@ from oial_dist.studies.protocol import Sample, SeriesStudy
 from oial_dist.studies.runner import Conducted, conduct
 
 
-def count(overrides: Sequence[str], config_dir: config.ConfigDir = None) -> Conducted:
+def count(overrides: Sequence[str], config_dir: config.ConfigDir = None, show_progress: bool = True) -> Conducted:
     settings, evidence = config.load(overrides, config_dir), []
     if settings.until:
         raise InputError("until: an exact count plays every deal, so it has no stop rules.")
@@ -35,7 +35,8 @@ def count(overrides: Sequence[str], config_dir: config.ConfigDir = None) -> Cond
     command = shlex.join(["oial", "exact", *settings.rules.words, *settings.win_words])
     request = Request(settings.rules, settings.label, settings.target, evidence)
     again = shlex.join(["oial", "exact", *config.folder_words(config_dir), *map(without_credentials, overrides)])
-    return conduct(ExactStudy.new(f"exact {settings.label}", command, resolved, request), settings, again)
+    study = ExactStudy.new(f"exact {settings.label}", command, resolved, request)
+    return conduct(study, settings, again, show_progress)
 
 
 class ExactStudy(SeriesStudy[Request, Result], kind="exact"):
