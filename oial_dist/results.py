@@ -167,7 +167,7 @@ class Sweep(Result):
         self.runs = list(runs)
 
     def _summary(self) -> str:
-        return _html_table(self._view.cells())
+        return _html_table(self._view.table())
 
 
 class Comparison(Result):

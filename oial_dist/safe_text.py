@@ -11,10 +11,10 @@ _MARKUP = re.compile(
     r"""[\\`*~|&>@] | <(?![ ]) | (?<![a-z0-9])_ | _(?![a-z0-9])
     | \[(?![0-9,]+\](?![ ]?[(\[:]))  # Any bracket but that of a list of numbers.
     | :(?![ ]) | (?<=www)\.  # Emoji, and addresses that would become links.
-    | ^[-+\#] | ^[0-9](?=[0-9]*[.)](?:[ ]|$))  # The start of a list or a heading.
     """,
     re.I | re.X | re.A,
 )
+_OPENING = re.compile(r"^[-+#]|^[0-9](?=[0-9]*[.)](?: |$))")  # Of a list or a heading.
 
 
 def printable(text: str, most: int = 200) -> str:
@@ -31,7 +31,15 @@ def without_credentials(text: str) -> str:
 
 def markdown(text: str, most: int = 1000) -> str:
     """On one line and cut to fit, for a Markdown page where it must stay text."""
-    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", printable(" ".join(text.split()), most))
+    return _OPENING.sub(_entity, markdown_within_line(text, most))
+
+
+def markdown_within_line(text: str, most: int = 1000) -> str:
+    return _MARKUP.sub(_entity, printable(" ".join(text.split()), most))
+
+
+def _entity(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};"
 
 
 def markdown_code(text: str) -> str:

@@ -14,7 +14,8 @@ from oial_dist.quantities import parse_count
 from oial_dist.render import text
 
 _SCREENFUL = 50
-_FORMATS = ("csv", "parquet", "json", "jsonl")
+_FORMATS = ("csv", "parquet", "json", "jsonl", "markdown", "latex")
+_ENDINGS = {"md": "markdown", "tex": "latex"}
 
 
 @command(
@@ -62,13 +63,13 @@ def show(args: Arguments) -> None:
 
 
 @command(
-    "write past runs as CSV, Parquet or JSON",
+    "write past runs as CSV, Parquet or JSON, or as tables in Markdown or LaTeX",
     option("runs", nargs="*", metavar="RUN", help="these runs, and the points of sweeps (default: all)"),
     option("--format", type=str.lower, choices=_FORMATS, help="default: by the file's ending, else csv"),
     option("-o", "--output", metavar="FILE", help="write here, and not to stdout"),
     switch("--histogram", help="a row for each score of each run"),
     filters,
-    examples=["> runs.csv", "--kind run --output runs.parquet", "r3fa9 --histogram --format json"],
+    examples=["> runs.csv", "--kind run --output runs.parquet", "r3fa9 --histogram --format json", "r3fa9 -o odds.tex"],
 )
 def export(args: Arguments) -> None:
     from oial_dist.history import warn_of_failed_audits
@@ -98,9 +99,10 @@ def _format(args: Arguments, target: Path | None) -> str:
     if args.json and args.format not in (None, "json", "jsonl"):
         raise InputError(f"--json contradicts --format {args.format}.")
     ending = target.suffix.lower().removeprefix(".") if target else ""
-    chosen: str = "jsonl" if args.json else args.format or ending or "csv"
+    chosen: str = "jsonl" if args.json else args.format or _ENDINGS.get(ending, ending) or "csv"
     if chosen not in _FORMATS:
-        raise InputError(f"--output {args.output!r}: end its name in .csv, .parquet or .json, or give --format.")
+        advice = "end its name in .csv, .parquet, .json, .md or .tex, or give --format"
+        raise InputError(f"--output {args.output!r}: {advice}.")
     if chosen == "parquet" and not target and sys.stdout.isatty():
         raise InputError("Parquet is not text: give --output FILE.")
     return chosen

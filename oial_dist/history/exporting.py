@@ -1,4 +1,4 @@
-"""Past runs as JSON lines, and as flat tables for spreadsheets and data frames."""
+"""Past runs as JSON lines, as flat tables for spreadsheets and data frames, and as tables for a paper."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,8 +9,10 @@ from typing import Any
 from oial_dist.codec import to_json
 from oial_dist.games import all_fields, parse_variant
 from oial_dist.games.variant import RELEASED_FIELDS
+from oial_dist.history.tabulating import score_tables, tables_of
 from oial_dist.record import Bulletin, Recorded, RunRecord
 from oial_dist.render.documents import to_csv
+from oial_dist.render.typesetting import to_latex, to_markdown
 from oial_dist.store.tables import to_parquet
 from oial_dist.studies.registry import headline, study_of
 
@@ -19,7 +21,10 @@ _RULES = ("name", "game", *RELEASED_FIELDS, "deck.ranks", "deck.suits", "deck.pa
 _NUMBERS = ("seed", "games", "target", "wins", "win_rate", "win_low", "win_high", "mean", "mean_low", "mean_high")
 _ORIGIN = ("checksum", "engine", "games_reused", "games_per_second")
 _LAST = ("implementation", "verdict", "mismatch_rate", "distance", "p_value", "summary", "command", "undecided")
-_HISTOGRAM = ("run_id", "name", "score", "count", "share")
+_HISTOGRAM = ("run_id", "name", "score", "count", "share", "games")
+# The names that these have in every other table. The released ones, such as `win_low`, stay beside them.
+_RENAMED = {"win_rate_low": "win_low", "win_rate_high": "win_high"}
+_TYPESETTERS = {"markdown": to_markdown, "latex": to_latex}
 
 Tags = Mapping[str, Mapping[str, str]]  # The users' own, by run id.
 Bulletins = Mapping[str, Bulletin]  # Of the runs that have not finished, by their ids.
@@ -27,6 +32,9 @@ Bulletins = Mapping[str, Bulletin]  # Of the runs that have not finished, by the
 
 def export(runs: Sequence[Recorded], tags: Tags, progress: Bulletins, file_format: str, by_score: bool) -> bytes:
     """JSON keeps whole results. CSV and Parquet have the same flat columns for runs of every kind."""
+    if file_format in _TYPESETTERS:
+        tables = (score_tables if by_score else tables_of)([run.record for run in runs])
+        return _TYPESETTERS[file_format](tables).encode()
     if by_score:
         rows = [row | _tag_columns(run, tags) for run in runs for row in _histogram_rows(run.record)]
     elif file_format.startswith("json"):
@@ -40,7 +48,7 @@ def export(runs: Sequence[Recorded], tags: Tags, progress: Bulletins, file_forma
     # The released columns keep their places. Newer fields follow them, and then those of functions.
     released = [*_RUN, *(f"rules.{name}" for name in _RULES), *_NUMBERS, *_ORIGIN, *_LAST]
     others = sorted({name for row in rows for name in row if name.startswith("rules.")})
-    columns = dict.fromkeys([*released, *(f"rules.{name}" for name in all_fields()), *others])
+    columns = dict.fromkeys([*released, *(f"rules.{name}" for name in all_fields()), *others, *_RENAMED])
     tagged = sorted({name for run in runs for name in _tag_columns(run, tags)})
     table = {name: [row.get(name) for row in rows] for name in [*(_HISTOGRAM if by_score else columns), *tagged]}
     return to_csv(table) if file_format == "csv" else to_parquet(table)
@@ -84,7 +92,7 @@ def _rows(run: Recorded) -> Iterator[dict[str, object]]:
             row["rules.name"] = rules["name"]
         for name in ("win", "mean"):
             row |= zip((f"{name}_low", f"{name}_high"), part.get(f"{name}_interval") or (), strict=False)
-        yield row
+        yield row | {name: row.get(released) for name, released in _RENAMED.items()}
 
 
 def _histogram_rows(record: RunRecord) -> Iterator[dict[str, object]]:
@@ -94,7 +102,7 @@ def _histogram_rows(record: RunRecord) -> Iterator[dict[str, object]]:
         counts |= {None: part["undecided"]} if "histogram" in part and part.get("undecided") else {}
         total = sum(counts.values())
         for score, count in counts.items():
-            yield dict(zip(_HISTOGRAM, (record.run_id, name, score, count, count / total), strict=True))
+            yield dict(zip(_HISTOGRAM, (record.run_id, name, score, count, count / total, count), strict=True))
 
 
 def _utc(moment: float | None) -> str | None:

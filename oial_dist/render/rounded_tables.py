@@ -24,3 +24,11 @@ class RoundedTable(Struct, frozen=True):
         ]
         cells = [[row.get(name, "") for name in headings] for row in listed]
         return cls(caption, headings, cells, [at for at, name in enumerate(headings) if name in words], note)
+
+    def widths(self) -> list[int]:
+        return [max(map(len, column)) for column in zip(self.headings, *self.rows, strict=True)]
+
+    def without(self, heading: str) -> Self:
+        kept = [(at, name) for at, name in enumerate(self.headings) if name != heading]
+        rows = ({name: row[at] for at, name in kept} for row in self.rows)
+        return self.of(self.caption, rows, (self.headings[at] for at in self.left), self.note)

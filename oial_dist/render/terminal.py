@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 from rich.console import Console
 from rich.table import Table
@@ -12,6 +13,7 @@ from rich.text import Text
 from oial_dist.codec import to_json
 from oial_dist.games import Variant
 from oial_dist.render import binning, encoding, text
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.safe_text import printable
 
 ACCENT = "cyan"
@@ -76,6 +78,14 @@ def show_table(made: Table) -> None:
         line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
         line.rstrip()
         out.print(line, soft_wrap=True)
+
+
+def show_rounded(rounded: RoundedTable, styles: Sequence[str | None] = ()) -> None:
+    """Its cells alone, with a style for each row."""
+    made = table(*map(plain, rounded.headings), left=rounded.left)
+    for row, style in zip_longest(rounded.rows, styles):
+        made.add_row(*map(plain, row), style=style)
+    show_table(made)
 
 
 def show_heading(name: str, scope: str) -> None:

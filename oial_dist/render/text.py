@@ -25,7 +25,7 @@ def rounded(value: float, digits: int = 3) -> str:
     return figure(float(f"{value:.{digits}g}") if value >= 1e6 else value, digits)
 
 
-def _last_place(low: float, high: float) -> int:
+def last_place(low: float, high: float) -> int:
     """The power of ten of the last digit worth showing: the interval is 4 to 40 such units wide."""
     return math.floor(math.log10((high - low) / 4))
 
@@ -34,7 +34,7 @@ def digits_to_tell(value: float, low: float, high: float) -> int:
     """The significant digits that it takes to tell the ends of an interval from each other."""
     if not value or not 0 < high - low < math.inf:
         return 3
-    return min(12, max(3, math.floor(math.log10(abs(value))) - _last_place(low, high) + 1))
+    return min(12, max(3, math.floor(math.log10(abs(value))) - last_place(low, high) + 1))
 
 
 def plural(number: float, noun: str) -> str:
@@ -127,7 +127,7 @@ class Estimate(NamedTuple):
 def estimate(value: float, interval: Sequence[float], earning: Sequence[float] | None = None) -> Estimate:
     """A value and its interval, such as `12.641` and `12.639 to 12.643`, with the decimals that an interval earns."""
     low, high = earning or interval
-    decimals = min(10, max(1, -_last_place(low, high))) if high > low else 1
+    decimals = min(10, max(1, -last_place(low, high))) if high > low else 1
     return Estimate(*(f"{number:,.{decimals}f}" for number in (value, *interval)))
 
 

@@ -15,6 +15,7 @@ from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.series import Evidence
 from oial_dist.store import Store
 from oial_dist.studies.audit import Audit
+from oial_dist.studies.odds_table import OddsRow
 from oial_dist.studies.session import Session
 
 if TYPE_CHECKING:
@@ -122,6 +123,10 @@ class View(_TypedRecord[Request, Result], ABC):
         """The numbers in full, for a data frame."""
         line = {"run_id": self.record.run_id, **to_json(self.result)}
         return {key: [value] for key, value in line.items() if not isinstance(value, dict | list)}
+
+    def odds_rows(self) -> Sequence[OddsRow]:
+        """The odds of each variant, for tables that rank them beside those of other runs."""
+        return []
 
     def rounded_tables(self) -> Sequence[RoundedTable]:
         """The numbers for a paper or a report, the main table first."""

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -65,6 +66,7 @@ def test_every_format_of_export_has_the_same_exact_values(past):
     for key in ("run_id", "mlflow_run_id", "seed", "games", "wins", "win_rate", "mean", "checksum"):
         assert (sheet[0][key], table[0][key], whole[0][key]) == (str(past.run[key]), past.run[key], past.run[key])
     assert [table[0]["win_low"], table[0]["win_high"]] == past.run["win_interval"]
+    assert [table[0]["win_rate_low"], table[0]["win_rate_high"]] == past.run["win_interval"]
     assert (table[0]["rules.deck.ranks"], table[0]["rules.reach"], len(table)) == (4, "[1,3]", 5)
     assert (sheet[1]["rules.name"], table[1]["rules.name"]) == (f"'{NAME}", NAME)
 
@@ -170,3 +172,16 @@ def test_a_report_is_printed_before_mlflow_is_waited_for(past, monkeypatch):
     monkeypatch.setattr(Recorder, "mlflow_run_id", lambda *_: printed.append(sys.stdout.getvalue()))
     whole = oial("run", "games=100", *QUICK).out
     assert "checksum" in printed[0] and whole.count("checksum") == 1
+
+
+def test_export_ranks_single_runs_in_one_table_and_gives_a_sweep_its_own(past):
+    def rows(*words):
+        lines = oial("export", "--format", "markdown", *words).out.splitlines()
+        return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if re.match(r"\| +\d", line)]
+
+    assert [row[0] for row in rows()] == ["1", "2", "1", "2"]
+    assert sorted(int(row[4]) for row in rows(past.sweep_id)) == sorted(point["wins"] for point in past.points)
+    by_score = {row[0]: int(row[1].replace(",", "")) for row in rows(past.run["run_id"], "--histogram")}
+    assert {score: games for score, games in by_score.items() if games} == past.run["histogram"]
+    assert oial("export", "-o", "odds.tex").status == 0
+    assert (past.folder.parent / "odds.tex").read_text().count(r"\begin{tabular}") == 2

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from msgspec.structs import asdict
-from rich.text import Text
 
 from oial_dist.render import terminal, text
-from oial_dist.render.documents import as_columns
+from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.bench.numbers import Request, Result
 from oial_dist.studies.protocol import Artifacts, View
 
@@ -21,14 +21,24 @@ class BenchView(View[Request, Result]):
 
     def show(self) -> None:
         terminal.show_heading(self.request.label, self._machine())
-        for number, (suite, readings) in enumerate(groupby(self.result.figures, lambda reading: reading.suite)):
-            made = terminal.table(suite, "median", "", "range", left=(0, 2, 3))
-            for one in readings:
-                value, low, high = (_amount(amount, one.unit) for amount in (one.value, one.low, one.high))
-                made.add_row(Text(terminal.plain(one.name)), value, one.unit, f"{low} to {high}" if low != high else "")
+        for number, table in enumerate(self.rounded_tables()):
             if number:
                 terminal.console().print()
-            terminal.show_table(made)
+            terminal.show_rounded(table)
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        tables = []
+        for suite, readings in groupby(self.result.figures, lambda reading: reading.suite):
+            rows = []
+            for one in readings:
+                value, low, high = (_amount(amount, one.unit) for amount in (one.value, one.low, one.high))
+                ends = f"{low} to {high}" if low != high else ""
+                rows.append({suite: one.name, "median": value, "unit": one.unit, "range": ends})
+            tables.append(RoundedTable.of(f"{self.request.label}: {self._machine()}", rows, (suite, "unit", "range")))
+        return tables
+
+    def table(self) -> Columns:
+        return as_columns(map(asdict, self.result.figures))
 
     def facts(self) -> dict[str, str]:
         return {"machine": self._machine(), "first figure": self.headline()}
@@ -42,7 +52,7 @@ class BenchView(View[Request, Result]):
         return {f"{one.suite}/{one.name.translate(plain)}": one.value for one in self.result.figures}
 
     def artifacts(self) -> Artifacts:
-        return {"figures.csv": lambda: as_columns(map(asdict, self.result.figures))}
+        return {"figures.csv": self.table}
 
 
 def _amount(value: float, unit: str) -> str:

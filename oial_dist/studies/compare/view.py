@@ -9,10 +9,13 @@ from rich.text import Text
 
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Deal, Pair, Request, Result, Side, Winners
+from oial_dist.studies.compare.tables import pair_table
+from oial_dist.studies.odds_table import UNDECIDED_KEY, OddsRow, odds_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
-from oial_dist.studies.run.view import UNDECIDED_KEY, numbers_of, undecided_games, unused_scale, with_ends
+from oial_dist.studies.run.view import numbers_of, undecided_games, unused_scale, with_ends
 
 # MLflow holds 8,000 characters of a description, and the artifacts hold the rest.
 _DESCRIBED = 8
@@ -171,6 +174,15 @@ class CompareView(View[Request, Result]):
         pairs = self.result.comparisons
         return as_columns({name: getattr(pair, name) for name in words} | _pair_numbers(pair) for pair in pairs)
 
+    def odds_rows(self) -> list[OddsRow]:
+        result = self.result
+        return [OddsRow.of(side, name=side.label, seed=result.seed, games=result.games) for side in result.variants]
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        """Without groups, since the tests of the pairs see differences that the intervals alone cannot."""
+        ranked = sorted(self.odds_rows(), key=lambda row: -row.win_rate)
+        return [odds_table(self.title, ranked), pair_table(f"{self.name}: the differences", self.result)]
+
     def artifacts(self) -> Artifacts:
         sides, games = self.result.variants, self.result.games
         deals = [
@@ -181,12 +193,12 @@ class CompareView(View[Request, Result]):
         return {
             "variants.csv": lambda: as_columns(
                 {"variant": one.label, "games": games, **numbers_of(one)}
-                | {"checksum": one.checksum, "undecided": one.undecided}
+                | {"checksum": one.checksum, "undecided": one.undecided, "name": one.label}
                 for one in sides
             ),
             "comparisons.csv": self.table,
             "histograms.csv": lambda: as_columns(
-                {"variant": one.label, "score": score, "games": count}
+                {"variant": one.label, "score": score, "games": count, "name": one.label, "share": count / games}
                 for one in sides
                 for score, count in one.histogram.items()
             ),

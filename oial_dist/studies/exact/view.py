@@ -2,7 +2,9 @@
 
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.exact.numbers import Request, Result
+from oial_dist.studies.odds_table import OddsRow, odds_table, score_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
 
 _DIGITS = 6
@@ -82,8 +84,21 @@ class ExactView(View[Request, Result]):
         result = self.result
         return as_columns(
             {"score": score, "deals": deals, "share": deals / result.deals, "fraction": result.fractions[score]}
+            | {"games": deals}
             for score, deals in result.histogram.items()
         )
+
+    def odds_rows(self) -> list[OddsRow]:
+        result = self.result
+        exactly = {"win_interval": (result.win_rate,) * 2, "mean_interval": (result.mean,) * 2}
+        impossible = None if result.wins else self._odds()
+        return [OddsRow.of(result, name=self.name, seed=None, games=result.deals, impossible=impossible, **exactly)]
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        result, variant = self.result, self.request.rules.variant
+        win = f"A win is {text.win_in_words(variant, result.target)}."
+        scores = score_table(self.name, variant, result.histogram, result.target, exact=True)
+        return [odds_table(self.title, self.odds_rows(), note=win), scores]
 
     def artifacts(self) -> Artifacts:
         return {"histogram.csv": self.table, "histogram.png": self.plot}

@@ -1,17 +1,16 @@
 """Rare odds in words, a table and a plot."""
 
 import shlex
-from collections.abc import Sequence
 
 from rich.text import Text
 
-from oial_dist.render import terminal, text
+from oial_dist.render import earned, terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.studies.odds_table import INTERVAL, UNRELIABLE, OddsRow, odds_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.rare.numbers import Request, Result
 from oial_dist.studies.run.view import brief_odds, speed, with_ends
-
-UNRELIABLE = "not yet reliable"
 
 
 class RareView(View[Request, Result]):
@@ -37,15 +36,28 @@ class RareView(View[Request, Result]):
         terminal.show_facts(self.lines())
 
     def _show_ladder(self) -> None:
-        variant = self.request.rules.variant
-        made = terminal.table(variant.unit, "this score", "95% interval", "or better", left=(2,))
-        for rung in self.result.ladder or ():
-            share = _chance(rung.share, rung.share_interval) if rung.reliable else (UNRELIABLE, "")
-            or_better = _chance(rung.or_better, rung.or_better_interval)[0] if rung.is_sum_known else ""
-            style = terminal.WIN if rung.score in variant.winning_scores(self.request.target) else None
-            made.add_row(str(rung.score), *(share if rung.share else ("none found", "")), or_better, style=style)
-        terminal.show_table(made)
+        wins = self.request.rules.variant.winning_scores(self.request.target)
+        styles = [terminal.WIN if rung.score in wins else None for rung in self.result.ladder or ()]
+        terminal.show_rounded(self._ladder_table(), styles)
         terminal.console().print()
+
+    def _ladder_table(self) -> RoundedTable:
+        unit, rows = self.request.rules.variant.unit, []
+        for rung in self.result.ladder or ():
+            share, ends = UNRELIABLE if rung.share else "none found", ""
+            if rung.reliable and rung.share:
+                share, ends = earned.chance(rung.share, rung.share_interval)
+            or_better = earned.chance(rung.or_better, rung.or_better_interval)[0] if rung.is_sum_known else ""
+            rows.append({unit: str(rung.score), "this score": share, INTERVAL: ends, "or better": or_better})
+        return RoundedTable.of(f"{self.name}: the chance of each score", rows, [INTERVAL])
+
+    def odds_rows(self) -> list[OddsRow]:
+        return [OddsRow.of(self.result, name=self.name, wins=None)]
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        win = f"A win is {text.win_in_words(self.request.rules.variant, self.request.target)}."
+        ladder = [self._ladder_table()] if self.result.ladder else []
+        return [odds_table(self.title, self.odds_rows(), note=win), *ladder]
 
     def lines(self) -> dict[str, Text]:
         result, rules, deal = self.result, self.request.rules, self.result.deal
@@ -111,7 +123,7 @@ class RareView(View[Request, Result]):
             | {**with_ends("or_better", rung.or_better, rung.or_better_interval), "reliable": rung.reliable}
             for rung in result.ladder or ()
         ]
-        win = {"score": result.target, **with_ends("or_better", result.win_rate, result.win_interval)}
+        win = {"target": result.target, **with_ends("win_rate", result.win_rate, result.win_interval)}
         return as_columns(rows or [win | {"reliable": result.reliable}])
 
     def plot(self) -> Plot:
@@ -121,10 +133,3 @@ class RareView(View[Request, Result]):
 
     def artifacts(self) -> Artifacts:
         return {"ladder.csv": self.table, "ladder.png": self.plot} if self.result.ladder else {}
-
-
-def _chance(rate: float, interval: Sequence[float]) -> tuple[str, str]:
-    if rate < 0.1:
-        return text.odds(rate, interval), text.odds_interval(rate, interval, is_short=True)
-    shown = text.estimate(100 * rate, [100 * end for end in interval])
-    return "over 99.9%" if interval[0] > 0.999 else f"{shown.value}%", f"{shown.interval}%"

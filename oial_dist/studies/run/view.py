@@ -11,11 +11,12 @@ from oial_dist.games import Variant
 from oial_dist.record import BY_DOUBLING
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.stats.intervals import win_interval
+from oial_dist.studies.odds_table import UNDECIDED_KEY, OddsRow, odds_table, score_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.run.numbers import Estimate, Odds, Request, Result
 
-UNDECIDED_KEY = "The odds count proven wins, the mean decided games, and the intervals allow for any outcome."
 _LAW_VERDICTS = {
     "pass": "the scores fit the exact law",
     "fail": "the scores do not fit the exact law",
@@ -163,6 +164,15 @@ class RunView(View[Request, Result]):
         result, games = self.result, self.result.games
         counts = result.histogram | ({None: result.undecided} if result.undecided else {})
         return {"score": list(counts), "games": list(counts.values()), "share": [n / games for n in counts.values()]}
+
+    def odds_rows(self) -> list[OddsRow]:
+        law = self.result.law
+        return [OddsRow.of(self.result, name=self.name, law=law.verdict if law else None)]
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        result, win = self.result, f"A win is {text.win_in_words(self._variant, self.result.target)}."
+        scores = score_table(self.name, self._variant, result.histogram, result.target, result.undecided)
+        return [odds_table(self.title, self.odds_rows(), note=win), scores]
 
     def plot(self) -> Plot:
         from oial_dist.render.histogram_plot import plot_histogram

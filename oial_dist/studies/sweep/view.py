@@ -1,12 +1,11 @@
 """A sweep as a table of its points."""
 
-from rich.text import Text
-
 from oial_dist.quantities import whole_number
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.studies.odds_table import HEADINGS, MEAN, MEAN_INTERVAL, UNRELIABLE, OddsRow, rank, ranked_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
-from oial_dist.studies.rare.view import UNRELIABLE
 from oial_dist.studies.run.view import numbers_of, speed
 from oial_dist.studies.sweep.numbers import Point, Request, Result
 
@@ -42,37 +41,33 @@ class SweepView(View[Request, Result]):
 
     def show(self) -> None:
         terminal.show_heading(self.name, self.scope)
-        shown = self.cells()
+        (table,) = self.rounded_tables()
+        has_failed = ["law" in table.headings and row[-1] == "fail" for row in table.rows]
         # In a narrow terminal, these give way before any number is broken across lines.
-        for heading in ("law", "wins", "mean"):
-            width = sum(max(map(len, [name, *column])) + 2 for name, column in shown.items()) - 2
-            if width > terminal.console().width and "fail" not in shown.get(heading, ()):
-                shown.pop(heading, None)
-        made = terminal.table(*shown, left=range(list(shown).index("games")))
-        for point, *row in zip(self.result.points, *shown.values(), strict=True):
-            styles = {"odds": "bold", "law": terminal.ALARM if point.law == "fail" else ""}
-            made.add_row(*(Text(cell, styles.get(heading, "")) for heading, cell in zip(shown, row, strict=True)))
-        terminal.show_table(made)
+        for heading in (*([] if any(has_failed) else ["law"]), MEAN_INTERVAL, "wins", MEAN):
+            if sum(table.widths()) + 2 * (len(table.headings) - 1) > terminal.console().width:
+                table = table.without(heading)
+        terminal.show_rounded(table, [terminal.ALARM if failed else None for failed in has_failed])
         terminal.console().print()
         capped = sum(point.capped for point in self.result.points)
         stop = f"{text.counted(capped, 'point')} reached the cap first. Raise games to go on." if capped else ""
-        terminal.show_facts({"stop": stop, "speed": speed(self.result.games_per_second, self.result.games_reused)})
+        pace = speed(self.result.games_per_second, self.result.games_reused)
+        terminal.show_facts({"key": table.note, "stop": stop, "speed": pace})
 
-    def cells(self) -> dict[str, list[str]]:
-        """The table as it is shown, by column. Empty columns are left out."""
+    def odds_rows(self) -> list[OddsRow]:
+        """With a column for each swept key, unless the points differ in unlike keys."""
         points = self.result.points
-        # A column for each swept key or, where the points differ in unlike keys, one with their names.
-        naming = {"point": [point.name for point in points]}
-        if len({tuple(point.swept) for point in points}) == 1 and points[0].swept:
-            keys = [key for key in points[0].swept if key != "games"]
-            naming = {key.removeprefix("rules."): [point.swept[key] for point in points] for key in keys}
-        return naming | {heading: column for heading, column in as_columns(map(_cells, points)).items() if any(column)}
+        keys = [key for key in points[0].swept if key != "games"]
+        if len({tuple(point.swept) for point in points}) > 1:
+            keys = []
+        return [OddsRow.of(point, names={_heading(key): point.swept[key] for key in keys}) for point in points]
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        return [ranked_table(self.title, self.odds_rows())]
 
     def facts(self) -> dict[str, str]:
-        points, facts = self.result.points, {}
-        for point in points[:_POINTS_DESCRIBED]:
-            cells = _cells(point)
-            facts[point.name] = f"{cells['odds']} ({cells['95% interval']})".removesuffix(" ()")
+        points = self.result.points
+        facts = {point.name: _odds(point) for point in points[:_POINTS_DESCRIBED]}
         if len(points) > _POINTS_DESCRIBED:
             facts["others"] = f"{len(points) - _POINTS_DESCRIBED:,} more in points.csv"
         return facts
@@ -96,8 +91,9 @@ class SweepView(View[Request, Result]):
                 **{key: whole_number(point.swept.get(key)) if key in counts else point.swept.get(key) for key in keys},
                 **{"seed": point.seed, "target": point.target, "games": point.games, **numbers_of(point)},
                 **{"checksum": point.checksum, "run_id": point.run_id, "undecided": point.undecided},
+                **ranked._asdict(),
             }
-            for point in self.result.points
+            for point, ranked in zip(self.result.points, rank(self.odds_rows()), strict=True)
         )
 
     def plot(self) -> Plot:
@@ -110,15 +106,13 @@ class SweepView(View[Request, Result]):
         return {"points.csv": self.table, "odds.png": self.plot}
 
 
-def _cells(point: Point) -> dict[str, str]:
+def _heading(key: str) -> str:
+    """A game's field may have the name of one of our columns."""
+    return key if (short := key.removeprefix("rules.")) in HEADINGS else short
+
+
+def _odds(point: Point) -> str:
+    if point.impossible or not point.reliable:
+        return "impossible" if point.impossible else UNRELIABLE
     rate, interval = point.win_rate, point.win_interval
-    instead = "impossible" if point.impossible else None if point.reliable else UNRELIABLE
-    return {
-        "games": f"{point.games:,}",
-        "wins": "" if point.wins is None else f"{point.wins:,}",
-        "undecided": f"{point.undecided:,}" if point.undecided else "",
-        "odds": instead or text.odds(rate, interval),
-        "95% interval": "" if instead else text.odds_interval(rate, interval, is_short=True),
-        "mean": "" if point.mean is None else f"{point.mean:.3f}",
-        "law": point.law or "",
-    }
+    return f"{text.odds(rate, interval)} ({text.odds_interval(rate, interval, is_short=True)})"

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import groupby
 
 from msgspec.structs import asdict, replace
-from rich.table import Table
 from rich.text import Text
 
 from oial_dist.cards import Card
@@ -14,7 +13,8 @@ from oial_dist.errors import RunError
 from oial_dist.record import COLOUR_TAG
 from oial_dist.render import binning, terminal, text
 from oial_dist.render.cards import CardPrinter
-from oial_dist.render.documents import as_columns
+from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, Off
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.verify.by_decks import ENOUGH_DECKS
@@ -61,7 +61,8 @@ class VerifyView(View[Request, Result]):
         if isinstance(result, OfProgram):
             _show_mismatch(result)
         elif not isinstance(result, OfTable) or result.off:
-            terminal.show_table(_details(result))
+            details, faulty = _details(result)
+            terminal.show_rounded(details, [terminal.ALARM if is_faulty else None for is_faulty in faulty])
             if isinstance(result, OfTable) and (more := len(result.off) - _MOST_OFF_SHOWN) > 0:
                 out.print(f"and {text.counted(more, 'more score')} that {'is' if more == 1 else 'are'} less far off")
             out.print()
@@ -105,19 +106,32 @@ class VerifyView(View[Request, Result]):
             measured["mismatch_rate"] = 1  # It gave no right score, and with no value a chart would leave it out.
         return measured | {"passed": self.result.verdict == "pass"}
 
-    def artifacts(self) -> Artifacts:
+    def table(self) -> Columns:
+        """A row for each check of the engines, each test of the decks or each score. A failed program has none."""
         result = self.result
         if isinstance(result, OfEngines):
-            rows = [
+            return as_columns(
                 {name: getattr(check, name) for name in ("rules", "games", "reference_games", "mismatches")}
                 | {f"law_{name}": getattr(check.law, name, None) for name in ("verdict", "p_value", "distance")}
+                | {"name": check.rules}
                 for check in result.checks
-            ]
-            return {"checks.csv": lambda: as_columns(rows)}
+            )
         if isinstance(result, OfDecks):
-            return {"tests.csv": lambda: as_columns(map(asdict, result.tests))}
-        files = {"scores.csv": lambda: as_columns(map(asdict, result.scores)), "fit.png": lambda: self._plot(result)}
-        return files if result.scores else {}
+            return as_columns(map(asdict, result.tests))
+        rows = [asdict(row) | {"games": row.observed} for row in result.scores]
+        return as_columns(rows) if rows else super().table()
+
+    def rounded_tables(self) -> list[RoundedTable]:
+        result, tables = self.result, list(super().rounded_tables())
+        if isinstance(result, OfProgram) or (isinstance(result, OfTable) and not result.off):
+            return tables
+        return [*tables, _details(result)[0]]
+
+    def artifacts(self) -> Artifacts:
+        result = self.result
+        if isinstance(result, OfEngines | OfDecks):
+            return {"checks.csv" if isinstance(result, OfEngines) else "tests.csv": self.table}
+        return {"scores.csv": self.table, "fit.png": lambda: self._plot(result)} if result.scores else {}
 
     def _plot(self, result: OfProgram | OfTable) -> Plot:
         from oial_dist.studies.verify.plot import plot_fit
@@ -139,27 +153,28 @@ class VerifyView(View[Request, Result]):
         return plot_fit(observed, expected, variant.unit, f"{self.name}: {result.verdict}", subtitle)
 
 
-def _details(result: OfEngines | OfTable | OfDecks) -> Table:
+def _details(result: OfEngines | OfTable | OfDecks) -> tuple[RoundedTable, list[bool]]:
+    """The table, and for each row whether it shows a fault."""
+    rows, faulty = [], []
     if isinstance(result, OfEngines):
-        made = terminal.table("rules", "engines", "games", "on reference", "differ", "exact law", left=(0, 1, 5))
         for check in result.checks:
             fit = f"{check.law.verdict}, {text.p_value(check.law.p_value)}" if check.law else "has none"
             counts = map("{:,}".format, (len(check.engines), check.games, check.reference_games, check.mismatches))
-            is_sound = not check.fault and (not check.law or check.law.verdict == "pass")
-            made.add_row(terminal.plain(check.rules), *counts, fit, style=None if is_sound else terminal.ALARM)
-    elif isinstance(result, OfDecks):
-        made = terminal.table("test", "of", "", left=(0, 1, 2))
+            counted = dict(zip(("engines", "games", "on reference", "differ"), counts, strict=True))
+            rows.append({"rules": check.rules, **counted, "exact law": fit})
+            faulty.append(bool(check.fault or (check.law and check.law.verdict != "pass")))
+        return RoundedTable.of("The engines against each other", rows, ("rules", "exact law")), faulty
+    if isinstance(result, OfDecks):
         for test in result.tests:
             subject = "each deck against the one before" if test.against_previous else "the decks"
-            style = terminal.ALARM if test.p_value < FAIL_LEVEL else None
-            made.add_row(test.test, subject, text.p_value(test.p_value), style=style)
-    else:
-        made = terminal.table("score", "games", "expected", "", left=(3,))
-        worst = sorted(result.off, key=lambda row: -((row.observed - row.expected) ** 2) / (row.expected + 1))
-        for row in sorted(worst[:_MOST_OFF_SHOWN], key=lambda row: row.low):
-            gap = "too many" if row.observed > row.expected else "too few"
-            made.add_row(_scores_in(row), f"{row.observed:,.0f}", text.figure(row.expected, 2), gap)
-    return made
+            rows.append({"test": test.test, "of": subject, "result": text.p_value(test.p_value)})
+            faulty.append(test.p_value < FAIL_LEVEL)
+        return RoundedTable.of("The tests of the shuffle", rows, rows[0]), faulty
+    worst = sorted(result.off, key=lambda row: -((row.observed - row.expected) ** 2) / (row.expected + 1))
+    for row in sorted(worst[:_MOST_OFF_SHOWN], key=lambda row: row.low):
+        counted = {"games": f"{row.observed:,.0f}", "expected": text.figure(row.expected, 2)}
+        rows.append({"score": _scores_in(row), **counted, "": "too many" if row.observed > row.expected else "too few"})
+    return RoundedTable.of("The scores that are furthest off", rows, [""]), faulty
 
 
 def _scores_in(row: Off) -> str:

@@ -160,8 +160,8 @@ def test_a_sweep_is_one_parent_whose_children_equal_single_runs():
     assert {child.data.tags["mlflow.parentRunId"] for child in kept.values()} == {parent.info.run_id}
     assert (sorted(kept), parent.data.metrics["games"]) == (sorted(line["run_id"] for line in points), 4 * 3001)
     shown = oial("show", points[0]["sweep_id"]).out.splitlines()
-    (row,) = [line.split() for line in shown if line.split()[:2] == ["far_first", "4"]]
-    assert row[2:4] == ["3,001", str(points[2]["wins"])]
+    second = next(line.split() for line in shown if line.split()[:1] == ["2"])
+    assert second[1:5] == ["far_first", "4", "3,001", str(points[2]["wins"])]
 
 
 def test_an_interrupted_sweep_keeps_its_games_and_says_how_to_go_on(monkeypatch):

@@ -1,0 +1,35 @@
+"""A comparison's pairs as a table for a paper."""
+
+from oial_dist.render import earned, text
+from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.stats.tails import SMALLEST_P
+from oial_dist.studies.compare.numbers import Pair, Result
+from oial_dist.studies.odds_table import INTERVAL, MEAN_INTERVAL
+
+_VERDICTS = {"better": "more often", "worse": "less often", "undecided": "cannot tell"}
+
+
+def pair_table(caption: str, result: Result) -> RoundedTable:
+    pairs = result.comparisons
+    tests = dict.fromkeys("McNemar's" if pair.paired else "Fisher's" for pair in pairs)
+    corrected = f", corrected for {len(pairs)} comparisons by Holm's method" if len(pairs) > 1 else ""
+    note = (
+        "The ratio is that of the win rates, and the difference that of the mean scores. "
+        f"p is from {' or '.join(tests)} exact test of the wins{corrected}."
+    )
+    return RoundedTable.of(caption, map(_cells, pairs), ["name", "against", "wins", INTERVAL, MEAN_INTERVAL], note)
+
+
+def _cells(pair: Pair) -> dict[str, str]:
+    low, high = pair.win_ratio_interval
+    if pair.win_ratio is None or high is None:
+        ratio = "", f"at least {text.figure(low, 2)}" if low else "any"
+    else:
+        ratio = earned.ratio(pair.win_ratio, (low, high))
+    means = "", ""
+    if pair.mean_difference is not None and pair.mean_difference_interval:
+        means = earned.mean(pair.mean_difference, pair.mean_difference_interval)
+    p_value = ("< " if pair.p_value <= SMALLEST_P else "") + text.figure(pair.p_corrected, 2)
+    named = {"name": pair.second, "against": pair.first, "wins": _VERDICTS[pair.win_verdict]}
+    wins = {"ratio": ratio[0], INTERVAL: ratio[1], "p": p_value}
+    return named | wins | {"difference": means[0], MEAN_INTERVAL: means[1]}
