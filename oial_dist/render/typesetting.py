@@ -10,11 +10,13 @@ from oial_dist.safe_text import markdown, markdown_within_line, printable
 _WIDEST_PADDING = 40
 
 # A table cannot break across pages without a package, so a long one is cut into several.
-_LINES_A_PAGE = 42
+_LINES_A_PAGE = 36
 # The letters that fit across an article's page, in each size of type.
 _SIZES = {"": 72, r"\small": 78, r"\footnotesize": 85, r"\scriptsize": 92}
 _NARROWEST_WRAPPED = 24
 _RULES = "".join(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom"))
+_SHRINK = r"\ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi"
+_RAGGED = r"\rightskip=0pt plus 1fil\relax "
 
 _SUPERSCRIPTS = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans(_SUPERSCRIPTS, "-0123456789")
@@ -54,7 +56,7 @@ def _markdown_lines(table: RoundedTable) -> Iterator[str]:
 
 
 def to_latex(tables: Iterable[RoundedTable]) -> str:
-    """Floats for `\\input`. They need no package, and take the rules of booktabs where that is loaded."""
+    """Floats for `\\input`. They need no package, but use booktabs for rules and graphicx to fit, if loaded."""
     return "\n".join("\n".join(_latex_lines(table)) + "\n" for table in tables)
 
 
@@ -72,9 +74,10 @@ def _latex_lines(table: RoundedTable) -> Iterator[str]:
         yield _RULES
         yield rf"\caption{'[]' if number else ''}{{{_latex(table.caption)}{' (continued)' if number else ''}}}"
         yield rf"\smallskip{size}\setlength{{\tabcolsep}}{{0.5em}}"
-        yield rf"\makebox[\linewidth]{{\begin{{tabular}}{{@{{}}{columns}@{{}}}}"
-        yield from (r"\toprule", _latex_row(table.headings), r"\midrule", *map(_latex_row, rows), r"\bottomrule")
-        yield r"\end{tabular}}"
+        yield rf"\sbox0{{\begin{{tabular}}{{@{{}}{columns}@{{}}}}"
+        heading, *body = (_latex_row(row, widths) for row in (table.headings, *rows))
+        yield from (r"\toprule", heading, r"\midrule", *body, r"\bottomrule", r"\end{tabular}}")
+        yield _SHRINK + r"\makebox[\linewidth]{\usebox0}"
         if table.note and number == len(pages) - 1:
             yield rf"\par\smallskip {_latex(table.note)}"
         # LaTeX can keep only so many floats waiting.
@@ -100,14 +103,16 @@ def _pages(rows: Sequence[Sequence[str]], widths: Sequence[int]) -> list[list[Se
     for row in rows:
         lines = max(-(-len(cell) // max(width, 1)) for cell, width in zip(row, widths, strict=True))
         if used and used + lines > _LINES_A_PAGE:
-            pages, used = [*pages, []], 0
+            pages.append([])
+            used = 0
         pages[-1].append(row)
         used += lines
     return pages
 
 
-def _latex_row(cells: Sequence[str]) -> str:
-    return " & ".join(map(_latex, cells)) + r" \\"
+def _latex_row(cells: Sequence[str], widths: Sequence[int]) -> str:
+    spelt = ((_RAGGED if len(cell) > width else "") + _latex(cell) for cell, width in zip(cells, widths, strict=True))
+    return " & ".join(spelt) + r" \\"
 
 
 def _latex(words: str) -> str:
@@ -120,11 +125,8 @@ def _latex_piece(found: re.Match[str]) -> str:
         return f"$^{{{power.translate(_LOWERED)}}}$" if power else f"{doubled}{{}}"
     if letter in _SPELT:
         return _SPELT[letter]
-    if (
-        letter.isascii()
-        or letter in "ßæÆœŒøØłŁ"
-        or (letter < "ƀ" and unicodedata.normalize("NFD", letter)[-1] in _ACCENTS)
-    ):
+    is_accented_latin = letter < "ƀ" and unicodedata.normalize("NFD", letter)[-1] in _ACCENTS
+    if letter.isascii() or is_accented_latin or letter in "ßæÆœŒøØłŁ":
         return letter
     # pdfLaTeX stops at a letter that its fonts lack. XeLaTeX and LuaLaTeX have this command, and take any.
     return rf"\ifdefined\Umathchar {letter}\else{{[U+{ord(letter):04X}]}}\fi{{}}"

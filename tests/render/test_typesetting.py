@@ -44,7 +44,7 @@ def test_odds_have_the_digits_that_their_interval_earns(wins, games, expected):
 def test_exact_values_means_and_tiny_chances():
     assert earned.odds(1 / 40320, (1 / 40320,) * 2) == ("1 in 40,320", "")
     assert earned.mean(0.1042, (-0.0221, 0.2297)) == ("0.10", "−0.02 to 0.23")
-    assert earned.chance(0.63211, (0.6301, 0.6342)) == ("63.21%", "63.01 to 63.42%")
+    assert earned.chance(0.63211, (0.6301, 0.6342)) == ("63.2%", "63.0 to 63.4%")
     assert earned.chance(1.24e-68, (1.2e-68, 1.3e-68)) == ("1 in 8.1 × 10⁶⁷", "7.7 × 10⁶⁷ to 8.3 × 10⁶⁷")
 
 
@@ -83,15 +83,16 @@ def test_text_stays_text_in_markdown():
 
 
 @pytest.mark.extended
-def test_the_latex_of_every_kind_of_run_compiles_and_text_stays_text(tmp_path):
+@pytest.mark.parametrize("packages", ["", r"\usepackage{graphicx}"])
+def test_the_latex_of_every_kind_of_run_compiles_and_text_stays_text(packages, tmp_path):
     store = shutil.copytree(ROOT / "tests/release/store", tmp_path / "store")
     for name, words in (("runs", []), ("scores", ["--histogram"])):
         assert oial("export", *words, "--output", tmp_path / f"{name}.tex", f"store={store}").status == 0
     letters = [["".join(map(chr, range(first, first + 4)))] for first in [*range(0, 0x250, 4), 0x430, 0x2660, 0x5B57]]
     many = ranked_table("Many", [counted(f"row{number}x", number, 10**16) for number in range(1, 900)])
     (tmp_path / "ours.tex").write_text(to_latex([awkward_table(), RoundedTable("Letters", ["x"], letters, [0]), many]))
-    body = r"\input{runs}\clearpage\input{scores}\clearpage\input{ours}"
-    (tmp_path / "paper.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
+    body = r"\begin{document}\input{runs}\clearpage\input{scores}\clearpage\input{ours}\end{document}"
+    (tmp_path / "paper.tex").write_text(rf"\documentclass{{article}}{packages}{body}")
 
     done = subprocess.run(["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path, capture_output=True, input=b"")
     assert done.returncode == 0, done.stdout[-2000:]

@@ -166,8 +166,7 @@ class RunView(View[Request, Result]):
         return {"score": list(counts), "games": list(counts.values()), "share": [n / games for n in counts.values()]}
 
     def odds_rows(self) -> list[OddsRow]:
-        law = self.result.law
-        return [OddsRow.of(self.result, name=self.name, law=law.verdict if law else None)]
+        return [OddsRow.of(self.result, name=self.name, law="fail" if self.verdict() else None)]
 
     def rounded_tables(self) -> list[RoundedTable]:
         result, win = self.result, f"A win is {text.win_in_words(self._variant, self.result.target)}."
