@@ -21,7 +21,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.browser"]
 
 # Where tests that start a Ray are. Those are mostly extended ones.
 _WITH_RAY = ("cluster/test_local_ray", "cluster/test_real_cluster", "cluster/test_launch_files", "cluster/test_slurm")

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from oial_dist.cli import history, play, studies, submit, tidying, watch
+from oial_dist.cli import history, play, report, studies, submit, tidying, watch
 from oial_dist.cli.command import COMMANDS
 from oial_dist.errors import InputError, OialError, RunError, suggest
 from oial_dist.games import all_fields
@@ -17,7 +17,7 @@ from oial_dist.render.encoding import spell_out_on
 from oial_dist.version import VERSION
 
 INTERRUPTED = 130
-_GROUPS = (studies, submit, watch, history, tidying, play)  # They declare the commands.
+_GROUPS = (studies, submit, watch, history, report, tidying, play)  # They declare the commands.
 
 _OVERRIDE = re.compile(r"[+~]{0,2}[A-Za-z_][\w.@/]*=|~[A-Za-z_][\w.@]*$")
 

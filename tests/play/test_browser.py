@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import shutil
 from itertools import count, pairwise
 
 import pytest
@@ -10,26 +9,10 @@ import pytest
 from oial_dist import config
 from oial_dist.cards import Card
 from oial_dist.games import CLASSIC
+from tests.support.browser import MARKUP, SCREENS, fits
 from tests.support.command import oial
 
 pytestmark = pytest.mark.extended
-
-SCREENS = {
-    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
-    "phone": {"viewport": {"width": 360, "height": 700}, "color_scheme": "dark", "has_touch": True, "is_mobile": True},
-}
-MARKUP = "</script><!--<script><img src=x onerror=alert(1)>&amp;$script'\""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "this test needs Chromium on PATH"
-    with sync_playwright() as playwright:
-        flags = ["--host-resolver-rules=MAP * ~NOTFOUND", "--disable-gpu"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture(scope="module")
@@ -39,37 +22,17 @@ def written(tmp_path_factory):
     return file
 
 
-@pytest.fixture(scope="module")
-def tabs(browser):
-    """One for each screen, since a new one takes seconds. Each has a list of its requests, errors and alerts."""
-    opened = {}
-    for screen, options in SCREENS.items():
-        page, events = browser.new_page(offline=True, **options), []
-        for event in ("request", "pageerror", "console", "dialog"):
-            page.on(event, lambda happened, events=events: events.append(getattr(happened, "url", happened)))
-        opened[screen] = page, events
-    return opened
-
-
 @pytest.fixture
-def visit(tabs, written):
-    """Opens a page as on a first visit, and skips its lessons. It may ask for nothing else, and report no error."""
-    visits = []
+def visit(open_page, written):
+    """Opens the game, and skips its lessons."""
 
     def opened(screen="desktop", file=written, motion="reduce"):
-        page, events = tabs[screen]
-        events.clear()
-        visits.append((page, events, file))
-        page.emulate_media(reduced_motion=motion)
-        page.goto(file.as_uri())
+        page = open_page(screen, file, motion)
         assert page.is_visible("#lesson")
         page.keyboard.press("Escape")
         return page
 
-    yield opened
-    for page, events, file in visits:
-        page.evaluate("localStorage.clear()")
-        assert set(events) == {file.as_uri()}
+    return opened
 
 
 def choose_deal(page, index, seed=0):
@@ -98,10 +61,6 @@ def finish(page, keys):
     """Type these keys over and over. Those that mean nothing at the moment are ignored."""
     while not page.is_visible("#result"):
         page.keyboard.type(keys * 3)
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict
 from importlib.resources import files
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -34,9 +33,7 @@ class _Score(Struct, frozen=True, rename="camel"):
 
 def save_page(settings: Settings, index: int | None, path: str) -> list[str]:
     """Write a page that opens on these rules, and on game `index` if one is given. Returns the names on its menu."""
-    target, name = Path(path).expanduser(), f"--output {name_of(path)}"
-    if target.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{name}: end the name in .html, so that it opens in a browser.")
+    target, name = pages.page_path(path), f"--output {name_of(path)}"
     if reason := settings.variant.why_not_in_browser:
         raise InputError(f"{settings.label} cannot be played on a web page: {reason}.")
     games = settings.games if settings.was_given("games") else None

@@ -1,0 +1,34 @@
+"""The command that writes past runs as a web page."""
+
+from oial_dist.cli.command import Arguments, command, option
+from oial_dist.cli.command import report as tell
+from oial_dist.cli.selecting import filters, history_of
+from oial_dist.errors import InputError
+
+
+@command(
+    "write past runs as one web page, to hand over",
+    option(
+        "runs", nargs="*", metavar="RUN", help="the first gives the opening answer (default: all, the latest first)"
+    ),
+    option("-o", "--output", metavar="FILE.html", required=True, help="the page, which needs no server or network"),
+    option("--title", metavar="TEXT", help="its heading"),
+    filters,
+    examples=["--output report.html", "r3fa9 r77c0 --output odds.html --title 'Our odds'", "--tag paper -o paper.html"],
+)
+def report(args: Arguments) -> None:
+    from oial_dist.history.report import save_report
+    from oial_dist.render import terminal, text
+
+    history = history_of(args)
+    if args.runs:
+        history.require_store()
+        records = history.select({one.run_id: one for one in map(history.store.load_run, args.runs)}.values())
+    else:
+        found = {record.run_id: record for record in reversed(history.records())}
+        records = [record for record in found.values() if record.parent_id not in found]
+    if not records:
+        raise InputError(history.why_empty())
+    save_report(history.store, records, args.output, args.title)
+    line = {"output": args.output, "run_ids": [record.run_id for record in records]}
+    tell(args, lambda: [line], lambda: terminal.note(f"Wrote {text.counted(len(records), 'run')} to {args.output}"))

@@ -1,0 +1,93 @@
+"""The best game that a run has found, as the steps that stepper.js shows."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from msgspec import Struct
+
+from oial_dist.cards import Card
+from oial_dist.errors import RunError
+from oial_dist.games import Variant
+from oial_dist.games.steps import START, Step, laid_out
+from oial_dist.history.report.chapters import Answer
+from oial_dist.render import text
+from oial_dist.render.cards import landing
+from oial_dist.studies.compare.numbers import Side
+from oial_dist.studies.rare import numbers as rare
+from oial_dist.studies.run import numbers as run
+
+_MOST_GAMES = 12
+_SECONDS = 2.0  # For all games, by each variant's guess at its own speed. So the page is the same on every machine.
+
+
+class Shown(Struct, frozen=True):
+    words: str  # Cards are in two letters.
+    row: list[tuple[str, int]]  # The top card and the size of each pile.
+    lit: list[int | None]
+
+
+class Game(Struct, frozen=True):
+    name: str
+    about: str
+    command: str
+    steps: list[Shown]
+
+
+def best_games(answers: Sequence[Answer]) -> list[Game]:
+    games: list[Game] = []
+    seconds = _SECONDS
+    for answer in answers:
+        # A game that is a function has no steps, so no stored code is run, not even to guess its speed.
+        cost = answer.variant.seconds("reference") if answer.variant.has_steps else None
+        may_play = cost is not None and cost <= seconds
+        if len(games) < _MOST_GAMES and (game := _best_game(answer, may_play)):
+            games.append(game)
+            seconds -= cost if cost and may_play else 0
+    return games
+
+
+def _best_game(answer: Answer, may_play: bool) -> Game | None:
+    result, variant, index = answer.result, answer.variant, 0
+    if isinstance(result, run.Result | Side) and result.best:
+        index, score, seed = result.best[0].index, result.best[0].score, answer.row.seed or 0
+        cards = variant.deal(seed, index)
+        command = shlex.join(["oial", "replay", str(index), *result.rules.words, f"seed={seed}"])
+        about = f"The best of {text.counted(answer.row.games, 'game')} was game {index} of seed {seed}."
+    elif isinstance(result, rare.Result) and result.deal:
+        cards, score, seed = tuple(map(Card.named, result.deal.cards)), result.deal.score, result.deal.seed
+        replay = shlex.join(["oial", "replay", "-", *result.rules.words, f"seed={seed}"])
+        command, about = f"echo {' '.join(map(str, cards))} | {replay}", "The guided games came upon this deal."
+    else:
+        return None
+    about += f" It ends with {text.score_in_words(variant, score)}. {variant.in_words}"
+    why = "Its moves take too long to work out here" if variant.has_steps else "These rules give a score, and no moves"
+    steps = [_shown(f"{why}. This is the deal, first card first.", laid_out(cards), [])]
+    with suppress(RunError):  # A search may outgrow its bound.
+        if may_play and (played := variant.play(cards, seed, index)).steps:
+            steps = list(_steps(variant, played.steps, len(cards) // variant.decks))
+            steps.append(
+                _shown(f"The game ends with {text.score_in_words(variant, played.score)}.", played.steps[-1], [])
+            )
+    return Game(answer.row.name, about, command, steps)
+
+
+def _steps(variant: Variant, steps: Sequence[Step], size: int) -> Iterator[Shown]:
+    for before, step in pairwise([START, *steps]):
+        last = step.row[-1][-1] if step.row else None
+        if step.move:
+            source, target = (before.row[place][-1] for place in step.move)
+            where = "is lost" if step.move.source == step.move.target else f"goes {variant.preposition} the {target}"
+            yield _shown(f"The {source} {where}.", step, [landing(step.move)])
+        elif variant.decks == 2:
+            verdict, lit = ("a pair", [0, 1]) if step.row[0][-1] == last else ("no pair", [])
+            yield _shown(f"Turn {step.dealt} of {size}: the {step.row[0][-1]} and the {last}, {verdict}.", step, lit)
+        elif variant.deals_first:
+            yield _shown("All the cards are dealt.", step, [])
+        else:
+            yield _shown(f"Card {step.dealt} of {size} is the {last}.", step, [len(step.row) - 1])
+
+
+def _shown(words: str, step: Step, lit: Sequence[int | None]) -> Shown:
+    return Shown(words, [(str(pile[-1]), len(pile)) for pile in step.row], list(lit))

@@ -1,0 +1,83 @@
+// The lifetime calculator. It rounds as render/text.py and history/odds_view.py do.
+
+const grouped = (number, decimals = 0) =>
+  number.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+function figure(value, digits = 3) {
+  const [mantissa, power] = value.toExponential(digits - 1).split("e");
+  if (power >= -6 && power < 15) return value ? grouped(value, Math.max(0, digits - 1 - power)) : "0";
+  return `${mantissa} × 10${[...String(Number(power))].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[sign] ?? "⁻").join("")}`;
+}
+
+const rounded = (value, digits = 3) => figure(value >= 1e6 ? Number(value.toPrecision(digits)) : value, digits);
+
+function chanceInWords(chance, digits = 3) {
+  if (chance < 1e-300) return "under 1 in 10³⁰⁰";
+  if (chance > 0.9999) return "over 99.99%";
+  if (chance < 0.1) return `1 in ${rounded(1 / chance, digits)}`;
+  return `${figure(100 * chance, chance > 0.999 ? Math.max(digits, 4) : digits)}%`;
+}
+
+// A value and the ends of its interval, with the digits that it takes to tell those apart.
+function withEnds(value, [low, high], inWords) {
+  const earned = Math.floor(Math.log10(value)) - Math.floor(Math.log10((high - low) / 4)) + 1;
+  const digits = value && high > low ? Math.min(6, Math.max(3, earned)) : 3;
+  return [inWords(value, digits), [...new Set([low, high].map((end) => inWords(end ?? 0, digits)))].join(" to ")];
+}
+
+// The chance, the wins to expect and the wait. Each is a figure, and what there is to say of its interval.
+function prospects(habit, rate, interval) {
+  const found = outlook(habit, rate, interval);
+  if (interval[1] === 0) return [["never"], ["0"], ["for ever"]];
+  if (!rate) {
+    const most = found.chance_interval[1];
+    const bounds = [
+      most > 0.9999 ? "unknown" : `under ${chanceInWords(most).replace("under ", "")}`,
+      `under ${figure(found.expected_wins_interval[1])}`,
+      `over ${figure(found.wait_years_interval[0])} years`,
+    ];
+    return bounds.map((bound) => [bound, "No such game was seen, so only a bound is known (95% confidence)."]);
+  }
+  const [chance, chanceEnds] = withEnds(found.chance, found.chance_interval, chanceInWords);
+  const [years, yearsEnds] = withEnds(found.wait_years, found.wait_years_interval, rounded);
+  return [
+    [interval[0] === 1 ? "certain" : chance, chanceEnds],
+    withEnds(found.expected_wins, found.expected_wins_interval, rounded),
+    [`${years} years`, `${yearsEnds} years`],
+  ].map(([value, ends]) => [value, interval[0] < interval[1] ? `95% interval: ${ends}` : ""]);
+}
+
+function calculate(choice) {
+  const [, odds, rate, ...interval] = choice.rungs[byId("rung").selectedIndex];
+  let habit;
+  try {
+    habit = parseHabit(...["per-week", "years", "wins"].map((id) => byId(id).value));
+  } catch (refusal) {
+    return byId("outlook").replaceChildren(element("p", { class: "notice fail" }, refusal.message));
+  }
+  const wins = counted(habit.wins, "win");
+  const wait = rate ? `, or ${rounded(habit.wins / rate)} games` : "";
+  const labels = [`Chance of at least ${wins}`, "Wins to expect", `Average wait for ${wins}${wait}`];
+  const tiles = prospects(habit, rate, interval).map(([value, ends = ""], at) =>
+    element("p", {}, element("span", {}, labels[at]), element("b", {}, value), element("span", { class: "muted" }, ends)));
+  byId("outlook").replaceChildren(
+    element("p", {}, `That is ${counted(habit.games, "game")} in all. The odds of each: ${odds}.`),
+    element("div", { class: "tiles" }, ...tiles),
+  );
+}
+
+function startCalculator(choices) {
+  const chosen = () => choices[byId("rules").selectedIndex];
+  const showRungs = () => {
+    byId("rung").replaceChildren(...chosen().rungs.map(([words]) => new Option(words)));
+    byId("rung").selectedIndex = chosen().win;
+  };
+  byId("rules").append(...choices.map(({ name }) => new Option(name)));
+  byId("calculator").oninput = ({ target }) => {
+    if (target.id === "rules") showRungs();
+    calculate(chosen());
+  };
+  showRungs();
+  calculate(chosen());
+}

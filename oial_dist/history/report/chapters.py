@@ -1,0 +1,81 @@
+"""What a report knows of each run: its odds, its points and their audits."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from oial_dist.games import Variant
+from oial_dist.history.odds import Counted, Guided, Rung, Source
+from oial_dist.record import RunRecord
+from oial_dist.sampling.laws import known_law
+from oial_dist.stats.lifetime import Habit
+from oial_dist.store import Store
+from oial_dist.studies.odds_table import OddsRow
+from oial_dist.studies.protocol import Estimated, Sample
+from oial_dist.studies.registry import study_of
+
+USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The odds of one variant, as one run found them."""
+
+    run_id: str
+    row: OddsRow
+    found: Sample | Estimated
+    result: object  # The part of the run's result that it comes from.
+
+    @property
+    def variant(self) -> Variant:
+        return self.found.variant
+
+    @cached_property
+    def evidence(self) -> Counted | Guided:
+        found, row = self.found, self.row
+        source = None if row.seed is None else Source(self.run_id, row.seed, row.games, found.checksum, row.undecided)
+        if isinstance(found, Sample):
+            return Counted(found.variant, found.histogram, source, found if source else None)
+        assert source
+        return Guided(found, source)
+
+    def ladder(self) -> list[Rung]:
+        """The chance of each score or a better one, best first."""
+        return [self.evidence.rung(score, USUAL_HABIT) for score in self.evidence.rungs(self.found.target)]
+
+    def best_evidence(self, store: Store) -> Counted | Guided:
+        """As in `oial odds`, an exact law goes before a sample."""
+        law = None if self.row.seed is None else known_law(self.variant, store)
+        return Counted(self.variant, law) if law else self.evidence
+
+
+def point_ids(store: Store, record: RunRecord) -> Sequence[str]:
+    """A sweep that has no result has no table that its points would explain."""
+    return study_of(record).point_ids(store) if record.result else []
+
+
+class Chapter:
+    """One run, with its points if it is a sweep."""
+
+    def __init__(self, store: Store, record: RunRecord, point_ids: Sequence[str]) -> None:
+        self.record, self.study = record, study_of(record)
+        self.view = self.study.view
+        with store.failing_to("read"):
+            points = (store.run_folder(run_id).record() for run_id in point_ids)
+            self.points = list(filter(None, points))
+            self.audits: Mapping[str, Mapping[str, object]] = {
+                run_id: store.run_folder(run_id).audit() or {} for run_id in (record.run_id, *point_ids)
+            }
+        self.answers = [answer for one in (record, *self.points) if one.result for answer in _answers(one)]
+        self.verdict = self.view.verdict() if record.result else None
+
+    def audited(self, verdict: str) -> list[str]:
+        """Those of the run and its points whose last audit ended so."""
+        return [run_id for run_id, audit in self.audits.items() if audit.get("verdict") == verdict]
+
+
+def _answers(record: RunRecord) -> list[Answer]:
+    study = study_of(record)
+    findings: list[Sample | Estimated] = [*study.samples(), *study.estimates()]
+    parts = zip(study.view.odds_rows(), findings, study.view.parts(), strict=False) if findings else ()
+    return [Answer(record.run_id, *part) for part in parts]

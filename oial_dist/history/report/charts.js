@@ -1,0 +1,136 @@
+// Charts. Python has placed everything from 0 to 1 along each axis, and per cents keep that true at any width.
+
+const MARKERS = ["M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M-3.6-3.6h7.2v7.2h-7.2Z", "M0-5l4.8 8.4h-9.6Z", "M0-5l5 5-5 5-5-5Z",
+  "M0 5l4.8-8.4h-9.6Z", "M-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4Z"];
+const LETTER = 6.6; // The width of one on an axis, in pixels.
+
+const percent = (share) => `${(100 * share).toFixed(2)}%`;
+const seriesClass = (series) => `series-${series % MARKERS.length}`;
+const longest = (ticks) => LETTER * Math.max(0, ...ticks.map(([, label]) => label.length));
+const cut = (label, room) => {
+  const half = Math.floor(room / LETTER / 2);
+  return label.length > 2 * half + 1 ? `${label.slice(0, half)}…${label.slice(-half)}` : label;
+};
+
+// A bound is drawn hollow.
+function marker(series, place, isBound) {
+  const path = shape("path", { d: MARKERS[series % MARKERS.length], class: isBound ? "marker hollow" : "marker" });
+  return shape("svg", place, path);
+}
+
+// As many ticks as have room, each `gap` from the last.
+function thinned(ticks, gap) {
+  let last = -Infinity;
+  return ticks.filter(([at]) => Math.abs(at - last) >= gap && ((last = at), true));
+}
+
+// `along` is the axis of scores or settings, and `value` that of chances. A sideways chart has a row for each name.
+function drawPlot(chart, marks, width) {
+  const { along, value, form } = chart;
+  const isSideways = form === "rows";
+  const hasNamesAbove = isSideways && width < 520;
+  const [across, upward] = isSideways ? [value, along] : [along, value];
+  const left = hasNamesAbove ? 8 : Math.min(longest(upward.ticks), width * 0.4) + 12;
+  const height = isSideways ? along.ticks.length * (hasNamesAbove ? 40 : 24) + 8 : 210;
+  const place = (at, worth) => (isSideways ? { x: percent(worth), y: percent(at) } : { x: percent(at), y: percent(1 - worth) });
+  const line = (kind, from, to) => shape("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+
+  const svg = shape("svg", { height, width: "100%", "aria-hidden": true });
+  const tick = (attributes, label) => svg.append(shape("text", attributes, label));
+  const gap = (longest(across.ticks) + 14) / (Math.min(width, 680) - left); // Paper is no wider.
+  for (const [at, label] of thinned(across.ticks, gap)) {
+    if (isSideways) svg.append(line("grid", place(0, at), place(1, at)));
+    const anchor = at < gap / 3 && hasNamesAbove ? "start" : at > 1 - gap / 3 && isSideways ? "end" : "middle";
+    tick({ x: percent(at), y: "100%", dy: 17, "text-anchor": anchor }, label);
+  }
+  for (const [at, label] of isSideways ? upward.ticks : thinned(upward.ticks, 22 / height)) {
+    const y = percent(isSideways ? at : 1 - at);
+    svg.append(line("grid", { x: 0, y }, { x: "100%", y }));
+    if (hasNamesAbove) tick({ y, dy: -9, class: "name" }, cut(label, width - 20));
+    else tick({ x: -8, y, dy: 4, "text-anchor": "end", class: isSideways ? "name" : "" }, cut(label, left));
+  }
+  svg.append(line("axis", { x: 0, y: "100%" }, { x: "100%", y: "100%" }));
+
+  const latest = {};
+  const drawn = marks.map(({ at, worth, low, high, series = 0, isBound, breadth }) => {
+    const [group, spot] = [shape("g", { class: seriesClass(series) }), place(at, worth)];
+    if (form === "lines" && latest[series] && !isBound) group.append(line("join", latest[series], spot));
+    latest[series] = isBound ? null : spot;
+    const bar = () => ({ class: "bar", x: percent(at - breadth / 2), y: spot.y, width: percent(breadth), height: percent(worth) });
+    if (breadth) group.append(shape("rect", bar()));
+    if (low < high) group.append(line("interval", place(at, low), place(at, high)));
+    if (!breadth) group.append(marker(series, spot, isBound));
+    svg.append(group);
+    return group;
+  });
+  const plot = element("div", { class: "plot", tabindex: 0, role: "group", "aria-label": `${chart.caption} The arrow keys read out its values.` }, svg);
+  svg.style.cssText = `margin-left: ${left}px; width: calc(100% - ${left + 12}px)`;
+  tellValues(plot, marks, drawn, (mark) => (isSideways ? [mark.worth, mark.at] : [mark.at, 1 - mark.worth]), isSideways);
+  const title = element("p", { class: "across", style: `margin-left: ${left}px` }, across.title);
+  return [element("p", { class: "upward" }, upward.title), plot, title];
+}
+
+// The value of the mark nearest to a pointer, or of the one that the arrow keys have reached.
+function tellValues(plot, marks, drawn, placeOf, isSideways) {
+  const tip = element("div", { class: "tip", role: "status" });
+  const inPixels = (mark, { x, y, width, height }) => [x + placeOf(mark)[0] * width, y + placeOf(mark)[1] * height];
+  let current = null;
+
+  function show(index) {
+    drawn[current]?.classList.remove("current");
+    current = index;
+    tip.replaceChildren(...(marks[index]?.words ?? []).map((words, at) => element(at ? "span" : "b", {}, words)));
+    if (index === null) return;
+    drawn[index].classList.add("current");
+    const [frame, [x, y]] = [plot.getBoundingClientRect(), inPixels(marks[index], plot.firstChild.getBoundingClientRect())];
+    tip.style.left = `${Math.max(0, Math.min(x - frame.x - tip.offsetWidth / 2, frame.width - tip.offsetWidth))}px`;
+    tip.style.top = `${y - frame.y - tip.offsetHeight - 12}px`;
+  }
+
+  plot.onpointermove = plot.onpointerdown = ({ clientX, clientY }) => {
+    const box = plot.firstChild.getBoundingClientRect();
+    const distances = marks.map((mark) => {
+      const [x, y] = inPixels(mark, box);
+      return Math.hypot(isSideways ? 0 : x - clientX, mark.breadth ? 0 : (y - clientY) / 3);
+    });
+    show(distances.reduce((best, distance, at) => (distance < distances[best] ? at : best), 0));
+  };
+  plot.onpointerleave = ({ pointerType }) => void (pointerType === "mouse" && show(null));
+  plot.onfocus = () => show(current ?? 0);
+  plot.onblur = () => show(null);
+  plot.onkeydown = (event) => {
+    if (event.key === "Escape") return show(null);
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Home: -Infinity, End: Infinity }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    show(Math.max(0, Math.min(marks.length - 1, current + step)));
+    tip.scrollIntoView({ block: "nearest" });
+  };
+  plot.append(tip);
+}
+
+// `width` is that of each panel.
+function drawChart(holder, chart, width) {
+  const key = (name, series) => {
+    const sign = chart.panels[0].marks.some((mark) => mark.breadth && (mark.series ?? 0) === series)
+      ? shape("rect", { class: "bar", x: 1, y: 1, width: 12, height: 12 }) : marker(series, { x: 7, y: 7 });
+    return element("span", {}, shape("svg", { class: seriesClass(series), width: 14, height: 14 }, sign), name);
+  };
+  holder.querySelector(".legend").replaceChildren(...chart.series.map(key));
+  chart.panels.forEach(({ title, marks }, at) => {
+    const heading = title ? [element("p", { class: "panel-title" }, title)] : [];
+    holder.querySelector(".panels").children[at].replaceChildren(...heading, ...drawPlot(chart, marks, width));
+  });
+}
+
+// It is drawn when it comes near the screen or is printed, and again when its width changes.
+function startChart(holder, chart) {
+  let drawnWidth = null;
+  const draw = () => {
+    const width = holder.querySelector(".panels").firstChild.clientWidth;
+    if (width !== drawnWidth) drawChart(holder, chart, (drawnWidth = width));
+  };
+  new IntersectionObserver((seen) => seen.at(-1).isIntersecting && draw(), { rootMargin: "200%" }).observe(holder);
+  addEventListener("resize", () => drawnWidth !== null && draw());
+  addEventListener("beforeprint", draw);
+}
