@@ -27,9 +27,9 @@ _IN_MATHEMATICS = {
 _SPELT = {
     **{letter: f"${command}$" for letter, command in _IN_MATHEMATICS.items()},
     **{letter: f"\\{letter}" for letter in "#%&_"},
-    **{letter: rf"\texttt{{\char{ord(letter)}}}" for letter in '$^~"`'},
+    **{letter: rf"\texttt{{\char{ord(letter)}}}" for letter in '$^~"'},
     **{letter: f"{{{letter}}}" for letter in "[*"},  # After the end of a row, these would be its options.
-    **{"–": "--{}", "…": r"\ldots{}"},
+    **{"–": "--{}", "…": r"\ldots{}", "`": r"\`{}"},
 }
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"  # Those of TeX's own fonts.
 _PIECE = re.compile(rf"([{_SUPERSCRIPTS}]+)|([-',])(?=\2)|.")
