@@ -1,12 +1,11 @@
 """The commands that ask a question and record its answer."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
+from oial_dist.cli import inspecting
 from oial_dist.cli.command import Arguments, command, option, switch
 from oial_dist.errors import CheckError, InputError, suggest
 from oial_dist.quantities import parse_count
-from oial_dist.render import documents, encoding
 
 if TYPE_CHECKING:
     from oial_dist.config import Settings
@@ -54,8 +53,8 @@ def _price(args: Arguments, study: "Study[Any, Any]", settings: "Settings") -> N
 @command(
     "play many games of one variant, or sweep over several",
     switch("-m", "--multirun", help="sweep over every combination of the values"),
-    option("--cfg", choices=["job"], help="print the composed configuration, and play nothing"),
     DRY_RUN,
+    inspecting.options,
     examples=[
         "rules=classic games=1e9 seed=7",
         "rules.reach='[1,2]' until.wins=1000",
@@ -65,21 +64,18 @@ def _price(args: Arguments, study: "Study[Any, Any]", settings: "Settings") -> N
     ],
 )
 def run(args: Arguments) -> None:
+    if inspecting.is_asked(args):
+        inspecting.show(args)
+        return
+
     from oial_dist import config
-    from oial_dist.render import terminal
     from oial_dist.studies.sweep import run_or_sweep, study_for
 
     asked = config.load_sweep(args.overrides, args.config_dir, args.multirun)
-    if args.dry_run and not args.cfg:
+    if args.dry_run:
         _price(args, study_for(asked), asked.points[0].settings)
-    elif not args.cfg:
-        _report(args, run_or_sweep(asked, show_result=not args.json), is_shown=True)
-    elif args.json:
-        for point in asked.points:
-            terminal.print_json(point.settings.resolved)
     else:
-        pages = (documents.to_yaml(point.settings.resolved, encoding.is_unicode(sys.stdout)) for point in asked.points)
-        print(b"---\n".join(pages).decode(), end="")
+        _report(args, run_or_sweep(asked, show_result=not args.json), is_shown=True)
 
 
 @command(
