@@ -1,4 +1,4 @@
-# The root of the configuration. Every key, with its default, is in oial_dist/config/keys.py.
+# The root of the configuration. Every key, with its default, is in oial_dist/configurable.py.
 defaults:
   - rules: classic
   - budget: preset

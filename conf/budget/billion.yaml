@@ -1,2 +1,3 @@
 # @package _global_
+# A thousand million games.
 games: 1B

@@ -1,2 +1,3 @@
 # @package _global_
+# A million games.
 games: 1M

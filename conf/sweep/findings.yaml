@@ -1,4 +1,5 @@
-# What docs/findings.md rests on, with patiences.yaml. Points with the same deck share their deals.
+# What docs/findings.md rests on, with patiences.yaml.
+# Points with the same deck share their deals.
 points:
   - rules=classic games=1e10
   - rules=far_first,coin_flip,rightmost,no_cascade,adjacent_only,within_three,skidoo,suit_only,piquet games=1e9

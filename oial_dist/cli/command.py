@@ -14,14 +14,17 @@ class Command(NamedTuple):
     options: Sequence[Option]
     examples: Sequence[str]
     execute: Execute
+    takes_keys: bool  # And with them --config-dir and --json.
 
 
 COMMANDS: dict[str, Command] = {}
 
 
-def command(summary: str, *options: Option, examples: Sequence[str]) -> Callable[[Execute], None]:
+def command(
+    summary: str, *options: Option, examples: Sequence[str], takes_keys: bool = True
+) -> Callable[[Execute], None]:
     """The function's name is the command's. An example is what follows that name."""
-    return lambda execute: COMMANDS.update({execute.__name__: Command(summary, options, examples, execute)})
+    return lambda execute: COMMANDS.update({execute.__name__: Command(summary, options, examples, execute, takes_keys)})
 
 
 def option(*flags: str, **settings: Any) -> Option:

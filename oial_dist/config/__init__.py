@@ -1,15 +1,16 @@
 """From overrides and YAML files to validated settings. Hydra is used here and nowhere else."""
 
+import os
 import re
 from collections.abc import Sequence
 
 from oial_dist.config.arguments import Rules, rules_words
-from oial_dist.config.catalogue import Catalogue, ConfigDir, Purpose, configs_in
+from oial_dist.config.catalogue import Catalogue, Purpose
 from oial_dist.config.composing import Composer
-from oial_dist.config.files import BUILT_IN
 from oial_dist.config.overrides import MAX_POINTS, Assignment, keys_of, quoted
 from oial_dist.config.settings import NamedRules, Settings, Until, validate
 from oial_dist.config.sweeps import Point, Sweep, folder_words, load_sweep
+from oial_dist.configurable import BUILT_IN, ConfigDir, configs_in
 from oial_dist.errors import InputError
 from oial_dist.games import Variant
 
@@ -48,7 +49,7 @@ def _only_point(request: Sweep) -> Settings:
 
 def presets(config_dir: ConfigDir = None) -> dict[str, Variant]:
     """Every preset by name, `classic` first."""
-    catalogue = Catalogue(config_dir)
+    catalogue = Catalogue(config_dir and os.fspath(config_dir))  # A primary config is no part of a preset.
     composer = Composer(catalogue)
     names = sorted(catalogue.get_group_options("rules"), key=lambda name: name != "classic")
     return {name: validate(composer.compose([Assignment("", "rules", name)]), 0).variant for name in names}

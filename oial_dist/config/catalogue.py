@@ -14,20 +14,17 @@ from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult
 from omegaconf import DictConfig
 
-from oial_dist.config.files import BUILT_IN, read_yaml
+from oial_dist.config.files import read_yaml
 from oial_dist.config.game_files import REFERENCE, beside, is_function, kept_beside, load_game
 from oial_dist.config.hydra_private import Repository
-from oial_dist.config.keys import GROUPS, SECTIONS
-from oial_dist.config.saved import deciding_fields, is_saved
+from oial_dist.config.keys import NO_HYDRA
+from oial_dist.config.saved import check_kind, deciding_fields, is_saved
+from oial_dist.configurable import BUILT_IN, ROOT, SUFFIXES, ConfigDir, PrimaryConfig, all_configs, groups_of
 from oial_dist.errors import InputError, suggest
 from oial_dist.games.function.definition import Definition
 from oial_dist.readers.text import name_of
 from oial_dist.safe_text import printable
 
-ROOT = "oial"
-SUFFIXES = (".yaml", ".yml")
-
-ConfigDir = str | os.PathLike[str] | None
 # What a saved configuration is given for: to be played again, to be read, or as a variant and no more.
 Purpose = Literal["play", "read", "rules"]
 
@@ -39,27 +36,14 @@ class GameFile(NamedTuple):
     source: str  # Of the one game, with all that it uses.
 
 
-def configs_in(folder: Path) -> dict[str, Path]:
-    """The files of a folder and its groups, by the path that Hydra knows them under."""
-    files = sorted([*folder.glob("*.y*ml"), *folder.glob("*/*.y*ml")], reverse=True)
-    return {
-        file.relative_to(folder).with_suffix("").as_posix(): file
-        for file in files
-        if file.suffix in SUFFIXES and not file.name.startswith(".")
-    }
-
-
 class Catalogue(Repository):
     def __init__(self, config_dir: ConfigDir, purpose: Purpose = "read") -> None:
         super().__init__()
         self._purpose = purpose
+        self._files = all_configs(config_dir)
         self._folder = None if config_dir is None else Path(config_dir).expanduser()
-        self._files = configs_in(BUILT_IN)
-        if self._folder is not None:
-            if not os.path.isdir(self._folder):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
-                raise InputError(f"--config-dir {name_of(self._folder)}: there is no such folder.")
-            self._files |= configs_in(self._folder)
-        self._groups = {name.rpartition("/")[0] for name in self._files} - {""}
+        self._groups = groups_of(self._files)
+        self.root = self._primary(config_dir.name) if isinstance(config_dir, PrimaryConfig) else ROOT
         self._adopted: dict[str, Path] = {}
         self.rule_files: dict[str, Path] = {}  # By the path as it was typed.
         self.saved: set[Path] = set()  # Those that hold a whole configuration.
@@ -67,6 +51,13 @@ class Catalogue(Repository):
         self._functions: dict[str, Definition] = {}
         self._kept: dict[str, str] = {}  # A saved sweep's lines name files that may have changed since.
         self._namings: defaultdict[str, list[tuple[str, Path | None]]] = defaultdict(list)  # As written, and where.
+
+    def _primary(self, name: str) -> str:
+        for known in (name, *map(name.removesuffix, SUFFIXES)):
+            if known in self._files:
+                return known
+        hint = suggest(name, sorted(known for known in self._files if "/" not in known))
+        raise InputError(f"--config-name {printable(name)}: {name_of(self._folder or '')} has no such file. {hint}")
 
     def function(self, game: object) -> Definition | None:
         """The game that this value of `rules.game` names, if it is a function. Its file is run once."""
@@ -118,8 +109,7 @@ class Catalogue(Repository):
         return self.file_of(config_path) is not None
 
     def group_exists(self, config_path: str) -> bool:
-        # A stray folder must not turn a plain key, such as `store`, into a group.
-        return config_path in self._groups and (config_path in GROUPS or config_path not in SECTIONS)
+        return config_path in self._groups
 
     def get_group_options(self, group_name: str, results_filter: ObjectType | None = ObjectType.CONFIG) -> list[str]:
         prefix = f"{group_name}/"
@@ -143,13 +133,19 @@ class Catalogue(Repository):
             rules.pop("code", None)  # A saved configuration shows it. What runs is the file beside.
             rules["game"] = beside(path, written)
             self._namings[rules["game"]].append((written, path))
-        if is_rules and package is None and is_saved(fields):
+        if path == self.file_of(self.root) and is_saved(fields):
+            check_kind(path, fields, self._purpose == "play")
+            self._kept |= kept_beside(path) if "sweep" in fields else {}
+        elif is_rules and package is None and is_saved(fields):
             if fields.keys() == {"rules"} or (self._purpose == "rules" and "rules" in fields):
                 fields = fields["rules"]
             else:
-                fields, package = deciding_fields(path, fields, self._purpose == "play"), "_global_"
+                check_kind(path, fields, self._purpose == "play")
+                fields, package = deciding_fields(fields), "_global_"
                 self.saved.add(path)
                 self._kept |= kept_beside(path) if "sweep" in fields else {}
         config = DictConfig(fields)
         defaults = self.pop_defaults(config, name_of(path))
+        if any(getattr(entry, "group", "").lstrip("/").startswith("hydra/") for entry in defaults):
+            raise InputError(f"{name_of(path)}: defaults: {NO_HYDRA}")
         return ConfigResult("oial", name_of(path), config, {"package": package}, defaults)

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from oial_dist.config.catalogue import ROOT, Catalogue
-from oial_dist.config.hydra_private import create_defaults_list
-from oial_dist.config.keys import DEFAULTS, GROUPS, LINES, MATCH, all_defaults, check_fields, flatten, nest, shown
+from oial_dist.config.catalogue import Catalogue
+from oial_dist.config.hydra_private import DefaultsList, create_defaults_list
+from oial_dist.config.keys import DEFAULTS, LINES, MATCH, all_defaults, check_fields, flatten, nest, shown
 from oial_dist.config.overrides import Assignment
+from oial_dist.configurable import GROUPS, ROOT
 from oial_dist.errors import InputError, OialError
 from oial_dist.games.function.definition import Definition
 from oial_dist.safe_text import printable
@@ -87,29 +89,49 @@ class Composer:
         groups = [one for one in assignments if self._chooses_group(one)]
         game = flatten({one.key: one.value for one in assignments}).get("rules.game")
         if (key := repr((groups, game))) not in self._bases:
-            self._bases[key] = self._merge_files([self._choice(group) for group in groups], game)
+            self._bases[key] = self._merge_files(self.defaults_list(groups), game)
         return self._bases[key]
 
-    def _choice(self, group: Assignment) -> Assignment:
-        if group.prefix == "~" or group.value is None:
-            return Assignment("~", group.key, None)
-        option = self._catalogue.choose(group.key, group.value if isinstance(group.value, str) else shown(group.value))
-        # The root's own groups are chosen, and the user's groups appended, with or without a plus.
-        return Assignment("" if group.key in GROUPS else "+", group.key, option)
+    def defaults_list(self, assignments: Sequence[Assignment]) -> DefaultsList:
+        """The files that these choices of groups bring in, in Hydra's order."""
+        choices = filter(None, (self._choice(one) for one in assignments if self._chooses_group(one)))
+        return self._listed(list(choices), skip_missing=False)
 
-    def _merge_files(self, choices: Sequence[Assignment], game: object) -> Composed:
-        """`game` is the one that an override names. It, or else the files' own, decides which fields there are."""
-        overrides = [choice.to_hydra() for choice in choices]
+    def _listed(self, choices: Sequence[Assignment], skip_missing: bool) -> DefaultsList:
         with _explained():
-            listed = create_defaults_list(self._catalogue, ROOT, overrides, prepend_hydra=False, skip_missing=False)
+            overrides = [choice.to_hydra() for choice in choices]
+            return create_defaults_list(self._catalogue, self._catalogue.root, overrides, False, skip_missing)
+
+    @cached_property
+    def _roots_groups(self) -> set[str]:
+        return set(self._listed([], skip_missing=True).overrides.known_choices)
+
+    def _choice(self, group: Assignment) -> Assignment | None:
+        is_listed = group.key in self._roots_groups
+        if group.prefix == "~" or group.value is None:
+            return Assignment("~", group.key, None) if is_listed else None
+        option = self._catalogue.choose(group.key, group.value if isinstance(group.value, str) else shown(group.value))
+        if group.key == "rules" and not is_listed:
+            # A preset holds only what differs from `classic`, so it would leave most of a saved file's rules standing.
+            place, fields = self._fields_of(self._catalogue.root, None)
+            if "rules.name" in fields:
+                raise InputError(f"{place}it has rules of its own in place of a preset. Change them by rules.FIELD=.")
+        # The root's own groups are chosen, and the others appended, with or without a plus.
+        return Assignment("" if is_listed else "+", group.key, option)
+
+    def _merge_files(self, listed: DefaultsList, game: object) -> Composed:
+        """`game` is the one that an override names. It, or else the files' own, decides which fields there are."""
         preset = self._catalogue.file_of(f"rules/{listed.overrides.known_choices.get('rules')}")
         files = [(default, *self._fields_of(default.config_path, default.package)) for default in listed.defaults]
         named = [fields["rules.game"] for _, _, fields in files if "rules.game" in fields]
         function = self._catalogue.function(game or (named[-1] if named else None))
         defaults = all_defaults(function)
         values, preset_values = dict(DEFAULTS), dict(defaults)
-        unchosen = {ROOT, *GROUPS} - listed.overrides.override_choices.keys()
-        given = set() if "rules" in unchosen else {key for key in defaults if key.startswith("rules.")}
+        # What the built-in root chooses is no choice of the user's, but what a primary config chooses is.
+        chosen = {_group_of(one.config_path) for one in listed.defaults if one.parent == self._catalogue.root != ROOT}
+        chosen |= {f"{group}/" for group in listed.overrides.override_choices}
+        unchosen = {ROOT} | ({f"{group}/" for group in GROUPS} - chosen)
+        given = set() if "rules/" in unchosen else {key for key in defaults if key.startswith("rules.")}
         for default, place, fields in files:
             file = self._catalogue.file_of(default.config_path or "")
             with _explained(place):
@@ -118,10 +140,10 @@ class Composer:
                 # The count of a preset that this one builds on may be far too large for its rules.
                 fields.pop("rules.games", None)
             values |= fields
-            group, parent = ((path or ROOT).partition("/")[0] for path in (default.config_path, default.parent))
+            group, parent = _group_of(default.config_path), _group_of(default.parent)
             if not {group, parent} <= unchosen:
                 given.update(fields)
-            if group == "rules" and file not in self._catalogue.saved:
+            if group == "rules/" and file not in self._catalogue.saved:
                 preset_values |= fields
         return Composed(values, preset, preset_values, frozenset(given), function, defaults)
 
@@ -131,6 +153,11 @@ class Composer:
         assert loaded
         with _explained(place := f"{loaded.path}: "):
             return place, flatten(_plain(loaded.config), f"{package}." if package else "")
+
+
+def _group_of(config_path: str | None) -> str:
+    """With its slash, since a primary config may have a group's name. A file of no group stands for itself."""
+    return "".join((config_path or ROOT).partition("/")[:2])
 
 
 def _entry_of_match(one: Assignment) -> str | None:

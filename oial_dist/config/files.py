@@ -13,10 +13,6 @@ from oial_dist.errors import InputError
 from oial_dist.readers.text import line_error, name_of, read_text
 from oial_dist.safe_text import printable
 
-_PACKAGE_FOLDER = Path(__file__).resolve().parent.parent
-# A wheel holds conf/ inside the package, and a checkout holds it beside.
-BUILT_IN = _PACKAGE_FOLDER / "conf" if (_PACKAGE_FOLDER / "conf").is_dir() else _PACKAGE_FOLDER.parent / "conf"
-
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 10
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
 
-from oial_dist.config.files import BUILT_IN
+from oial_dist.configurable import BUILT_IN
 from oial_dist.errors import InputError, OialError, suggest
 from oial_dist.games.function.declaring import declared
 from oial_dist.games.function.definition import FILE_NAME, GAME_NAME, Definition

@@ -5,11 +5,11 @@ YAML's guesses, and does not tell which file set which key.
 """
 
 from hydra._internal.config_repository import ConfigRepository
-from hydra._internal.defaults_list import create_defaults_list
+from hydra._internal.defaults_list import DefaultsList, create_defaults_list
 from hydra.core.default_element import InputDefault
 from omegaconf import DictConfig
 
-__all__ = ["Repository", "create_defaults_list"]
+__all__ = ["DefaultsList", "Repository", "create_defaults_list"]
 
 
 class Repository(ConfigRepository):

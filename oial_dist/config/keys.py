@@ -1,20 +1,19 @@
 """Every key of the configuration with its default, and what is said of a key or a value that does not fit."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
-from oial_dist.cluster import ClusterSettings
+from oial_dist.configurable import GROUPS as GROUPS
+from oial_dist.configurable import KEYS
 from oial_dist.errors import InputError, suggest
 from oial_dist.games import all_fields
 from oial_dist.games.fields import spelt
 from oial_dist.games.function.definition import Definition
 from oial_dist.safe_text import printable, without_credentials
-from oial_dist.tracking import TrackingSettings
 
-GROUPS = ("rules", "budget", "cluster", "tracking", "sweep")  # Those in the root's defaults list.
 LINES = "sweep.points"  # Lines of overrides, each of which may sweep.
 MATCH = "rules.match"  # A mapping under this key is its value, and no section.
+NO_HYDRA = "Hydra's own settings have no effect here. `store`, `cluster` and `sweep` take their place."
 
 
 def flatten(tree: Mapping[str, object], prefix: str = "") -> dict[str, Any]:
@@ -38,20 +37,7 @@ def nest(flat: Mapping[str, object]) -> dict[str, Any]:
     return tree
 
 
-DEFAULTS = flatten(
-    {
-        "rules": {"name": None, "games": None},  # A label, by default the preset's, and the preset's own count.
-        "games": None,
-        "seed": 0,
-        "target": None,
-        "until": {"wins": None, "precision": None},
-        "engine": "auto",
-        "store": "./oial-results",
-        "cluster": asdict(ClusterSettings()),
-        "tracking": asdict(TrackingSettings()),
-        LINES: [],
-    }
-)
+DEFAULTS = {name: key.default for name, key in KEYS.items()}
 SECTIONS = list(dict.fromkeys(key.partition(".")[0] for key in DEFAULTS))
 
 
@@ -87,6 +73,12 @@ def check_fields(fields: Mapping[str, object], defaults: Mapping[str, object]) -
 
 def _unknown(key: str, value: object, defaults: Mapping[str, object]) -> str:
     section, _, name = key.rpartition(".")
+    if key.partition(".")[0] == "hydra":
+        return f"{printable(key)}: {NO_HYDRA}"
+    if key in GROUPS and isinstance(value, str):
+        return (
+            f"{key}: {shown(value)}: a file chooses a preset in its `defaults` list, and sets only fields outside it."
+        )
     if inside := [known for known in defaults if known.startswith(f"{key}.")]:
         return f"{key}={shown(value)}: set one of its fields: {', '.join(inside)}."
     if section in defaults:

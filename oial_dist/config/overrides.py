@@ -12,7 +12,7 @@ from hydra.core.override_parser.types import Glob, Override, OverrideType, Quote
 from hydra.errors import HydraException
 
 from oial_dist.config.catalogue import Catalogue
-from oial_dist.config.keys import shown
+from oial_dist.config.keys import NO_HYDRA, shown
 from oial_dist.errors import InputError
 
 MAX_POINTS = 10_000
@@ -65,7 +65,7 @@ def parse_word(text: str, catalogue: Catalogue, multirun: bool) -> Word:
         raise InputError(f"{shown(text)}: write an override as KEY=VALUE, such as games=1e9.")
     prefix, key, value = parts.groups()
     if re.match(r"hydra\b", key):
-        raise InputError(f"{key}: Hydra's own settings have no effect here. `store` and `cluster` take their place.")
+        raise InputError(f"{key}: {NO_HYDRA}")
     values: Sequence[object]
     if value is None:
         values, size, sweeps = [None], 1, False

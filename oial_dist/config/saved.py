@@ -1,4 +1,4 @@
-"""The config.yaml that is saved with every record, given back as `rules=PATH`."""
+"""The config.yaml that is saved with every record, given back as `rules=PATH` or by `--config-name`."""
 
 import shlex
 from collections.abc import Mapping
@@ -21,12 +21,15 @@ def is_saved(fields: Mapping[str, object]) -> bool:
     return "variants" in fields or any(isinstance(fields.get(section), Mapping) for section in ("rules", "sweep"))
 
 
-def deciding_fields(path: Path, fields: Mapping[str, object], to_play: bool) -> dict[str, Any]:
-    """The fields that decide the answer. Only a run's or a sweep's can be played again by `oial run`."""
+def deciding_fields(fields: Mapping[str, object]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in _SETTING}
+
+
+def check_kind(path: Path, fields: Mapping[str, object], to_play: bool) -> None:
+    """Only a run's or a sweep's file can be played again by `oial run`."""
     command = _other_command(path, fields) if to_play or "variants" in fields else None
     if command:
         raise InputError(f"{name_of(path)} is not from a run or a sweep. To reproduce it: {printable(command, 10_000)}")
-    return {key: value for key, value in fields.items() if key not in _SETTING}
 
 
 def _other_command(path: Path, fields: Mapping[str, object]) -> str | None:

@@ -10,10 +10,11 @@ from typing import Any, Self
 
 from oial_dist.cluster import ClusterSettings
 from oial_dist.config.composing import Composed
-from oial_dist.config.files import BUILT_IN, read_yaml
+from oial_dist.config.files import read_yaml
 from oial_dist.config.game_files import beside, is_function, load_game
 from oial_dist.config.keys import nest, shown
 from oial_dist.config.overrides import quoted
+from oial_dist.configurable import BUILT_IN
 from oial_dist.errors import InputError
 from oial_dist.games import Variant, parse_variant
 from oial_dist.quantities import parse_count, parse_seed, whole_number
@@ -226,6 +227,8 @@ def _text(key: str, value: object, longest: int = 2000) -> str:
     text = "" if value is None else str(value)
     if not text.strip() or len(text) > longest or printable(text, longest) != text:
         raise InputError(f"{key}={shown(value)}: give 1 to {longest:,} printable characters.")
+    if re.search(r"://(?:\*\*\*@|.*=\*\*\*)", text):
+        raise InputError(f"{key}={shown(value)}: its credentials were masked when it was saved. Give {key} again.")
     return text
 
 

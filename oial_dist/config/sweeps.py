@@ -11,11 +11,12 @@ from itertools import product
 from operator import attrgetter
 from pathlib import Path
 
-from oial_dist.config.catalogue import Catalogue, ConfigDir, GameFile, Purpose
+from oial_dist.config.catalogue import Catalogue, GameFile, Purpose
 from oial_dist.config.composing import Composer
 from oial_dist.config.keys import shown
 from oial_dist.config.overrides import MAX_POINTS, Word, parse_word
 from oial_dist.config.settings import Settings, validate
+from oial_dist.configurable import ConfigDir, PrimaryConfig
 from oial_dist.errors import InputError
 from oial_dist.safe_text import without_credentials
 
@@ -51,7 +52,7 @@ class Sweep:
     is_single: bool  # A plain run, which has no parent record.
     command: str  # Reproduces it, on any store and cluster.
     again: str  # Repeats it here, and so resumes it.
-    words: tuple[str, ...]  # The overrides, with any random seed filled in.
+    words: tuple[str, ...]  # Any primary config's name, and the overrides with any random seed filled in.
     rule_files: dict[str, Path]  # The files that `rules=PATH` named, by the path as it was typed.
     game_files: Sequence[GameFile]
 
@@ -97,14 +98,18 @@ def load_sweep(
         is_single=is_single,
         command=points[0].settings.command if is_single else shlex.join([*start, *portable]),
         again=shlex.join([*start, *(without_credentials(text) for _, text in texts)]),
-        words=tuple(text for _, text in texts),
+        words=(*_name_words(config_dir), *(text for _, text in texts)),
         rule_files=catalogue.rule_files,
         game_files=catalogue.game_files,
     )
 
 
 def folder_words(config_dir: ConfigDir) -> list[str]:
-    return [] if config_dir is None else ["--config-dir", os.fspath(config_dir)]
+    return [] if config_dir is None else ["--config-dir", os.fspath(config_dir), *_name_words(config_dir)]
+
+
+def _name_words(config_dir: ConfigDir) -> list[str]:
+    return [f"--config-name={config_dir.name}"] if isinstance(config_dir, PrimaryConfig) else []
 
 
 def _is_saved_sweep(word: Word, composer: Composer) -> bool:

@@ -51,13 +51,15 @@ def test_every_commands_help_has_an_example_of_it(command, capsys):
     assert examples and all(shlex.split(example)[:2] == ["oial", command] for example in examples)
 
 
-def test_help_imports_no_heavy_library():
+def test_help_and_completion_import_no_heavy_library():
     script = f"""
 import contextlib, sys
 from oial_dist.cli.main import COMMANDS, main
 for words in [["--help"], *([command, "--help"] for command in COMMANDS)]:
     with contextlib.suppress(SystemExit):
         main(words)
+for word in ["", "rules=", "rules.player=", "-cn ", "store="]:
+    main(["__complete", "bash", "oial run " + word])
 sys.exit(", ".join({HEAVY!r} & set(sys.modules)) or 0)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
