@@ -34,17 +34,15 @@ def score_reader(head: Sequence[str], scoring: Scoring) -> Callable[[str], int |
     if sum(is_bare_score(line, scoring) for line in numbered) > scoring.most:  # Too many to be counts.
         return lambda line: int(line) if is_bare_score(line, scoring) else None
     names_counts = any(role_of(line) in ("count", "share") for line in head if not NUMBER.search(line))
-    if not names_counts and numbered_games(head, scoring) > scoring.most:  # Too many to be scores.
+    if not names_counts and len(set(game_numbers(head, scoring))) > scoring.most:  # Too many to be scores.
         return lambda line: pair[1] if (pair := _pair(line, scoring)) else None
     return None
 
 
-def numbered_games(lines: Sequence[str], scoring: Scoring) -> int:
-    """How many lines could be `game,score`, with the games numbered from 0 or 1. 0 if a pair of numbers could not."""
+def game_numbers(lines: Sequence[str], scoring: Scoring) -> list[Decimal | None]:
+    """The first of each pair of numbers, if every pair could be `game,score`."""
     pairs = [pair for line in lines if (pair := _pair(line, scoring))]
-    first = 0 if pairs and pairs[0][0] == 0 else 1
-    fits = all(game == due and score < scoring.most for due, (game, score) in enumerate(pairs, first))
-    return len(pairs) if fits else 0
+    return [game for game, _ in pairs] if all(score < scoring.most for _, score in pairs) else []
 
 
 def _pair(line: str, scoring: Scoring) -> tuple[Decimal | None, int] | None:

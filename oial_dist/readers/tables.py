@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from oial_dist.errors import InputError
 from oial_dist.quantities import MAX_GAMES
 from oial_dist.readers.cells import DECIMAL_MARKS, NUMBER, USUAL, Scoring
-from oial_dist.readers.game_logs import is_bare_score, numbered_games, score_reader
+from oial_dist.readers.game_logs import game_numbers, is_bare_score, score_reader
 from oial_dist.readers.table_layout import Entry, Layout, find_table
 from oial_dist.readers.text import Line, as_seen, line_error, lines
 from oial_dist.safe_text import printable
@@ -108,8 +108,9 @@ def _notes(unused: Iterable[Line], name: str) -> tuple[str, ...]:
 
 def _doubts(content: Sequence[str], layout: Layout, name: str, scoring: Scoring) -> tuple[str, ...]:
     """A note on what else two columns without a header may mean."""
-    read_as = f"{name} has no header, and was read as a score and its games on each line."
-    if numbered_games(content, scoring) >= _FEWEST_GAMES_IN_A_LOG:
+    read_as = f"{name} has no header that we know, and was read as a score and its games on each line."
+    games = game_numbers(content, scoring)
+    if len(games) >= _FEWEST_GAMES_IN_A_LOG and games[0] in (0, 1):
         return (f"{read_as} If each line is one game, write game,score above them.",)
     spaced = [pair for line in content if (pair := re.fullmatch(r" *([0-9]+) +([0-9]+) *", line))]
     if len(spaced) == len(layout.entries) == 2 and int(spaced[0][1]) < int(spaced[0][2]) < scoring.most:

@@ -196,6 +196,11 @@ def test_a_header_holds_for_a_table_padded_with_zeros():
     assert read("score,games\n" + "\n".join(f"{score},{7 * (score == 4)}" for score in range(300))).games == 7
 
 
+@pytest.mark.parametrize("games", [[*range(1, 7), *range(8, 401)], range(1000, 1399), range(399, 0, -1)])
+def test_a_long_log_without_a_header_is_counted_however_its_games_are_numbered(games):
+    assert read("".join(f"{game},4\n" for game in games)) == ScoreTable((Bin(4, 4, 399),), 399)
+
+
 SHORT_LOG = "".join(f"{game},{4 + game % 2}\n" for game in range(1, 41))
 
 
