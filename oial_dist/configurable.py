@@ -70,11 +70,11 @@ KEYS = {
 
 def configs_in(folder: Path) -> dict[str, Path]:
     """The files of a folder and its groups, by the path that Hydra knows them under."""
-    files = sorted([*folder.glob("*.y*ml"), *folder.glob("*/*.y*ml")], reverse=True)
+    files = sorted([*folder.glob("*.[yY]*"), *folder.glob("*/*.[yY]*")], reverse=True)
     return {
         file.relative_to(folder).with_suffix("").as_posix(): file
         for file in files
-        if file.suffix in SUFFIXES and not file.name.startswith(".")
+        if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
     }
 
 

@@ -102,6 +102,6 @@ def _paths(word: str, endings: tuple[str, ...] = ("",)) -> Found:
     with suppress(OSError, RuntimeError), os.scandir(Path(os.path.expandvars(folder + slash)).expanduser()) as entries:
         for entry in entries:
             is_meant = entry.name.startswith(start) and (start or not entry.name.startswith("."))
-            if is_meant and ((is_folder := os.path.isdir(entry)) or entry.name.endswith(endings)):  # noqa: PTH112
+            if is_meant and ((is_folder := os.path.isdir(entry)) or entry.name.lower().endswith(endings)):  # noqa: PTH112
                 found[f"{folder}{slash}{entry.name}{'/' if is_folder else ''}"] = ""
     return found

@@ -53,7 +53,7 @@ class Catalogue(Repository):
         self._namings: defaultdict[str, list[tuple[str, Path | None]]] = defaultdict(list)  # As written, and where.
 
     def _primary(self, name: str) -> str:
-        for known in (name, *map(name.removesuffix, SUFFIXES)):
+        for known in (name, name.rpartition(".")[0] if name.lower().endswith(SUFFIXES) else name):
             if known in self._files:
                 return known
         hint = suggest(name, sorted(known for known in self._files if "/" not in known))

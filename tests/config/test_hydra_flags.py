@@ -75,6 +75,18 @@ def test_what_a_primary_config_sets_counts_as_typed(mine, name, given):
     assert list(filter(loaded.was_given, ["rules.match", "games", "seed", "cluster"])) == given.split()
 
 
+@pytest.mark.parametrize(
+    ("file", "name"), [("a.YML", "a"), ("a.YAML", "a.YAML"), ("a.yml", "a.yaml"), ("1.5.yaml", "1.5")]
+)
+def test_a_primary_config_as_people_save_and_name_it(mine, tmp_path, file, name):
+    text = FILES["on_ours"].replace("gran", "far_first").replace("  ", "\t").replace("\n", "\r\n")
+    (tmp_path / file).write_bytes(text.encode("utf-8-sig"))
+    assert (
+        config.load([], PrimaryConfig(tmp_path, name)).variant
+        == config.load([], PrimaryConfig(mine, "on_ours")).variant
+    )
+
+
 def test_the_presets_stay_themselves(mine):
     assert config.presets(PrimaryConfig(mine, "on_ours"))["classic"] == config.load([]).variant
 
