@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from oial_dist.cli import completion, history, play, report, studies, submit, tidying, watch
+from oial_dist.cli import completion, history, play, plot, report, studies, submit, tidying, watch
 from oial_dist.cli.command import COMMANDS
 from oial_dist.cli.parsing import OVERRIDE, Parser
 from oial_dist.errors import InputError, OialError, RunError, suggest
@@ -14,7 +14,7 @@ from oial_dist.safe_text import printable, without_credentials
 from oial_dist.version import VERSION
 
 INTERRUPTED = 130
-_GROUPS = (studies, submit, watch, history, report, tidying, play, completion)  # They declare the commands.
+_GROUPS = (studies, submit, watch, history, plot, report, tidying, play, completion)  # They declare the commands.
 
 
 def _overview() -> str:

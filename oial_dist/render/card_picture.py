@@ -15,6 +15,7 @@ _CHANGED = "#ffe9a8"
 _EDGE = "#c3c9d1"
 _CARD_INCHES = 0.27
 _CARD_ASPECT = 1.2
+_DOTS_PER_INCH = 130
 _LEAST_COLUMNS = 26
 _MOST_COLUMNS = 52
 _MARGIN = 2.6  # Columns on the left, for labels.
@@ -82,9 +83,10 @@ def _canvas(title: str, subtitle: str, columns: int, rows: float) -> tuple[Figur
     """Axes whose units are cards."""
     columns = max(columns, _LEAST_COLUMNS)
     drawn = rows * _CARD_INCHES * _CARD_ASPECT
-    figure = new_figure(title, subtitle, (columns + _MARGIN) * _CARD_INCHES, drawn + 0.8)
-    figure.set_layout_engine("none")
-    axes = figure.add_axes((0, 0, 1, drawn / (drawn + 0.8)), xlim=(-_MARGIN, columns), ylim=(0, rows))
+    figure = new_figure(title, subtitle, (columns + _MARGIN) * _CARD_INCHES, drawn)
+    figure.set_dpi(_DOTS_PER_INCH)
+    (place,) = figure.grid(1, 1, (0, figure.top - drawn, figure.get_figwidth(), figure.top), (0, 0))
+    axes = figure.add_subplot(place, xlim=(-_MARGIN, columns), ylim=(0, rows))
     axes.set_axis_off()
     return figure, axes
 

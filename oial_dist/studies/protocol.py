@@ -10,6 +10,7 @@ from oial_dist.errors import CheckError, InputError
 from oial_dist.games import Variant
 from oial_dist.record import RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
 from oial_dist.render import documents, terminal
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.series import Evidence
@@ -133,7 +134,7 @@ class View(_TypedRecord[Request, Result], ABC):
         rows = ({"figure": label, "value": fact} for label, fact in self.facts().items())
         return [RoundedTable.of(self.title, rows, left=("figure", "value"))]
 
-    def plot(self) -> Plot:
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         raise InputError(f"run {self.record.run_id} is of the kind {self.record.kind}, which has no plot.")
 
     def params(self) -> Mapping[str, object]:

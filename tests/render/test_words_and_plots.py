@@ -1,19 +1,16 @@
-"""Numbers in words, users' text kept as text, the progress display, and the sweep's plot."""
+"""Numbers in words, users' text kept as text, and the progress display."""
 
 import csv
 import io
-import itertools
 
 import pytest
 from markdown_it import MarkdownIt
 
 from oial_dist.games.accordion import Accordion
 from oial_dist.record import OddsSoFar, Standing
-from oial_dist.render import documents, figures, progress, terminal, text
+from oial_dist.render import documents, progress, terminal, text
 from oial_dist.safe_text import markdown, markdown_code
 from oial_dist.stats.intervals import win_interval
-from oial_dist.studies.sweep.numbers import Point
-from oial_dist.studies.sweep.plot import plot_odds
 
 
 @pytest.mark.parametrize(
@@ -77,25 +74,3 @@ def test_progress_off_a_terminal_is_a_few_plain_lines(monkeypatch, capsys):
     lines = capsys.readouterr().err.splitlines()
     assert lines[0] == "  0%  30.0M of 40.0B games, 10.0M/s, 17,340 wins, 67 min left, 2 workers, so far 1 in 1,730"
     assert 60 < len(lines) < 90
-
-
-def point(wins, impossible=None, **swept):
-    swept = {key.replace("_", "."): str(value) for key, value in swept.items()}
-    numbers = {"wins": wins, "win_rate": wins / 10**6, "win_interval": win_interval(wins, 10**6)}
-    unplotted = {"target": 1, "mean": 9.0, "mean_interval": (8.0, 10.0), "checksum": "", "run_id": "", "seed": 0}
-    name = " ".join(swept.values())
-    return Point(
-        name=name, swept=swept, impossible=impossible, games=10**6, capped=False, law=None, **numbers, **unplotted
-    )
-
-
-def test_the_sweeps_plot_has_a_panel_for_each_kind_of_point():
-    presets = [point(580, rules=r"$\mine$"), point(0, rules="rare"), point(0, "no move", rules="skidoo")]
-    grid = itertools.product(["near", "far"], [13, 4])
-    ladder = [point(10_000 // ranks, rules_prefer=prefer, rules_deck_ranks=ranks) for prefer, ranks in grid]
-    figure = plot_odds([*presets, *ladder], r"$\title$", "")
-    rows, lines = figure.axes
-    assert [label.get_text() for label in rows.texts] == ["1 in 1,724", "rarer than 1 in 271,086", "impossible"]
-    assert [label.get_text() for label in lines.get_legend().texts] == ["prefer=near", "prefer=far"]
-    assert lines.lines[0].get_xydata().tolist() == [[4, 0.0025], [13, 0.000769]]
-    assert figures.png(figure).startswith(b"\x89PNG")

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Deal, Pair, Request, Result, Side, Winners
@@ -207,15 +208,19 @@ class CompareView(View[Request, Result]):
             "overlay.png": self.plot_histograms,
         }
 
-    def plot(self) -> Plot:
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         from oial_dist.studies.compare.plot import plot_forest
 
-        return plot_forest(self.result.comparisons, self.name, self.scope)
+        if choices.histogram:
+            return self.plot_histograms(choices)
+        choices.allow("a comparison", "y", "histogram")
+        return plot_forest(self.result.comparisons, *choices.heading(self.name, self.scope), choices.y)
 
-    def plot_histograms(self) -> Plot:
+    def plot_histograms(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         from oial_dist.studies.compare.plot import plot_overlay
 
-        return plot_overlay(self.result.variants, self.name, self.scope)
+        choices.allow("a comparison's histograms", "histogram")
+        return plot_overlay(self.result.variants, *choices.heading(self.name, self.scope))
 
 
 def _pair_numbers(pair: Pair) -> dict[str, float | None]:

@@ -2,6 +2,7 @@
 
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.exact.numbers import Request, Result
 from oial_dist.studies.odds_table import OddsRow, odds_table, score_table
@@ -103,13 +104,12 @@ class ExactView(View[Request, Result]):
     def artifacts(self) -> Artifacts:
         return {"histogram.csv": self.table, "histogram.png": self.plot}
 
-    def plot(self) -> Plot:
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         from oial_dist.render.histogram_plot import plot_histogram
 
-        subtitle = f"Odds: {self._odds()}.  Mean: {self._mean()}."
-        return plot_histogram(
-            self.result.histogram, self.result.rules.variant, self.result.target, self.title, subtitle
-        )
+        choices.allow("an exact count", "histogram")
+        result, heading = self.result, choices.heading(self.title, f"Odds: {self._odds()}.  Mean: {self._mean()}.")
+        return plot_histogram(result.histogram, result.rules.variant, result.target, *heading, is_exact=True)
 
 
 def _deals(count: int) -> str:

@@ -4,8 +4,10 @@ import shlex
 
 from rich.text import Text
 
+from oial_dist.errors import InputError
 from oial_dist.render import earned, terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.odds_table import INTERVAL, UNRELIABLE, OddsRow, odds_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
@@ -126,10 +128,18 @@ class RareView(View[Request, Result]):
         win = {"target": result.target, **with_ends("win_rate", result.win_rate, result.win_interval)}
         return as_columns(rows or [win | {"reliable": result.reliable}])
 
-    def plot(self) -> Plot:
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         from oial_dist.studies.rare.plot import plot_ladder
 
-        return plot_ladder(self.result, self.title, f"Odds: {self._odds()}.")
+        choices.allow("a rare estimate")
+        if not self._has_an_estimate():
+            raise InputError(f"run {self.record.run_id} has nothing to draw: {self._odds()}.")
+        return plot_ladder(self.result, *choices.heading(self.title, f"Odds: {self._odds()}."))
+
+    def _has_an_estimate(self) -> bool:
+        result = self.result
+        return any(rung.reliable for rung in result.ladder or ()) or (result.reliable and result.win_rate > 0)
 
     def artifacts(self) -> Artifacts:
-        return {"ladder.csv": self.table, "ladder.png": self.plot} if self.result.ladder else {}
+        picture = {"ladder.png": self.plot} if self._has_an_estimate() else {}
+        return {"ladder.csv": self.table, **picture} if self.result.ladder else {}

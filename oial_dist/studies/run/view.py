@@ -11,6 +11,7 @@ from oial_dist.games import Variant
 from oial_dist.record import BY_DOUBLING
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.odds_table import UNDECIDED_KEY, OddsRow, odds_table, score_table
@@ -173,12 +174,14 @@ class RunView(View[Request, Result]):
         scores = score_table(self.name, self._variant, result.histogram, result.target, result.undecided)
         return [odds_table(self.title, self.odds_rows(), note=win), scores]
 
-    def plot(self) -> Plot:
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         from oial_dist.render.histogram_plot import plot_histogram
 
+        choices.allow("a run", "histogram")
         result, subtitle = self.result, f"Odds: {self._odds()}.  Mean: {self._mean()}."
         subtitle += f"  Undecided: {text.counted(result.undecided, 'game')}." if result.undecided else ""
-        return plot_histogram(result.histogram, self._variant, result.target, self.title, subtitle, result.undecided)
+        heading = choices.heading(self.title, subtitle)
+        return plot_histogram(result.histogram, self._variant, result.target, *heading, result.undecided)
 
     def artifacts(self) -> Artifacts:
         return {"histogram.csv": self.table, "histogram.png": self.plot}

@@ -18,7 +18,7 @@ from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.safe_text import printable
 from oial_dist.studies.sweep.numbers import Point
 
-MOST_SERIES = 16
+_MOST_SERIES = 16
 _USUAL_SERIES = 8
 _MOST_PANELS = 30
 _MOST_CHARTS = 6
@@ -78,7 +78,8 @@ class Chart(NamedTuple):
         step = next(step for power in range(400) for digit in (1, 2, 5) if (step := digit * 10**power) >= needed)
         kept = self.ticks[:1]
         for tick in self.ticks[1:]:
-            if tick[0] - kept[-1][0] >= 0.999 * step * gap:
+            overhang = len(tick[1]) / 2 - letters * (stop - tick[0]) / (stop - start)
+            if tick[0] - kept[-1][0] >= (step - 0.01) * gap and overhang < 2:
                 kept.append(tick)
         return kept
 
@@ -86,15 +87,16 @@ class Chart(NamedTuple):
 def lay_out(points: Sequence[Point], choices: PlotChoices = AUTOMATIC) -> list[Chart]:
     """Every point is in exactly one panel of one chart. A choice holds in the charts whose points have its key."""
     chosen = _chosen_keys(points, choices)
-    families, odd_ones = [], []
+    families: list[list[Point]] = []
+    odd_ones: list[Point] = []
     for keys, family in _grouped(points, lambda point: frozenset(point.swept)).items():
         is_grid = 1 < len(family) == len({frozenset(point.swept.items()) for point in family})
-        if (is_grid and len(families) < _MOST_CHARTS) or (len(family) == len(points) and keys & {*chosen.values()}):
+        if (is_grid or keys & {*chosen.values()}) and len(families) < _MOST_CHARTS:
             families.append(family)
         else:
             odd_ones += family
     charts = len(families) + bool(odd_ones)
-    return [*([_list(odd_ones, charts)] if odd_ones else []), *(_chart(family, chosen, charts) for family in families)]
+    return [_chart(family, chosen, charts) for family in families] + ([_list(odd_ones, charts)] if odd_ones else [])
 
 
 def in_words(key: str) -> str:
@@ -117,7 +119,7 @@ def _grouped(points: Iterable[Point], group_of: Callable[[Point], _Group]) -> di
 def _chosen_keys(points: Sequence[Point], choices: PlotChoices) -> dict[str, str]:
     """By their roles."""
     swept, chosen = {_short(key): key for point in points for key in point.swept}, dict[str, str]()
-    for role, most in (("x", math.inf), ("colour", MOST_SERIES), ("panel", _MOST_PANELS)):
+    for role, most in (("x", math.inf), ("colour", _MOST_SERIES), ("panel", _MOST_PANELS)):
         if (given := getattr(choices, role)) is None:
             continue
         if (key := swept.get(_short(given))) is None:
@@ -169,7 +171,7 @@ def _chart(points: Sequence[Point], chosen: Mapping[str, str], charts: int) -> C
     rows = len(ticks) * math.ceil(len(panels) / columns) * max(1, len(names) / 3)
     fits_down = rows <= (_MOST_SEEDS_IN_ROWS if x == "seed" else _MOST_ROWS // charts)
     notes = [f"In the headings, {_glossary(panel_keys)}."] if _is_terse(panel_keys) and _glossary(panel_keys) else []
-    notes += [f"Like marks side by side differ in: {'; '.join(map(in_words, crowded))}."] if crowded else []
+    notes += [f"Marks in a cluster differ in “{'”, “'.join(map(in_words, crowded))}”."] if crowded else []
     fixed = [key for key in values if len(values[key]) == 1 and key not in (x, colour, *panel_keys)]
     return Chart(
         title="; ".join(_title(points[0], [key]) for key in fixed),
@@ -194,12 +196,12 @@ def _roles(
 
     def claim_to_the_axis(key: str) -> tuple[int, bool, bool, int]:
         count = len(values[key])
-        return count if count > MOST_SERIES else 0, bool(_scale(key, values[key])), key != "seed", count
+        return count if count > _MOST_SERIES else 0, bool(_scale(key, values[key])), key != "seed", count
 
     x = x or max(free or values, key=claim_to_the_axis)
     few = [key for key in free if key != x and len(values[key]) <= _USUAL_SERIES]
     colour = colour or max(few, key=lambda key: (key != "seed", len(values[key])), default="")
-    panel_keys, crowded = [panel] if panel else [], []
+    panel_keys, crowded = [panel] if panel else [], list[str]()
     for key in (key for key in free if key not in (x, colour)):
         # Seeds only repeat an experiment, and are best seen together.
         fits = key != "seed" and math.prod(len(values[one]) for one in (*panel_keys, key)) <= most_panels
@@ -247,7 +249,7 @@ def _is_terse(keys: Sequence[str]) -> bool:
 
 def _title(point: Point, keys: Sequence[str]) -> str:
     if _is_terse(keys):
-        return ", ".join(f"{_short(key).removeprefix('deck.')} {point.swept[key]}" for key in keys)
+        return ", ".join(f"{_short(key).removeprefix('deck.')}={point.swept[key]}" for key in keys)
     return "\n".join(f"{in_words(key)}: {point.swept[key]}" for key in keys)
 
 

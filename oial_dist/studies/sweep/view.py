@@ -1,8 +1,10 @@
 """A sweep as a table of its points."""
 
+from oial_dist.errors import InputError
 from oial_dist.quantities import whole_number
 from oial_dist.render import terminal, text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.odds_table import HEADINGS, MEAN, MEAN_INTERVAL, UNRELIABLE, OddsRow, rank, ranked_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
@@ -44,7 +46,7 @@ class SweepView(View[Request, Result]):
         (table,) = self.rounded_tables()
         has_failed = ["law" in table.headings and row[-1] == "fail" for row in table.rows]
         # In a narrow terminal, these give way before any number is broken across lines.
-        for heading in (*([] if any(has_failed) else ["law"]), MEAN_INTERVAL, "wins", MEAN):
+        for heading in (*([] if any(has_failed) else ["law"]), MEAN_INTERVAL, "wins", MEAN, "games"):
             if sum(table.widths()) + 2 * (len(table.headings) - 1) > terminal.console().width:
                 table = table.without(heading)
         terminal.show_rounded(table, [terminal.ALARM if failed else None for failed in has_failed])
@@ -96,11 +98,13 @@ class SweepView(View[Request, Result]):
             for point, ranked in zip(self.result.points, rank(self.odds_rows()), strict=True)
         )
 
-    def plot(self) -> Plot:
-        from oial_dist.studies.sweep.plot import plot_odds
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
+        from oial_dist.studies.sweep.plot import plot_sweep
 
-        points = [point for point in self.result.points if point.reliable] or self.result.points
-        return plot_odds(points, self.name, f"{self.scope}. Odds of a win, with 95% intervals.")
+        choices.allow("a sweep", "x", "colour", "panel", "y")
+        if choices.y == "mean" and all(point.mean is None for point in self.result.points):
+            raise InputError("--y mean: this sweep has no mean scores. Choose odds.")
+        return plot_sweep(self.result.points, *choices.heading(self.name, self.scope), choices)
 
     def artifacts(self) -> Artifacts:
         return {"points.csv": self.table, "odds.png": self.plot}

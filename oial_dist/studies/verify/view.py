@@ -9,11 +9,12 @@ from msgspec.structs import asdict, replace
 from rich.text import Text
 
 from oial_dist.cards import Card
-from oial_dist.errors import RunError
+from oial_dist.errors import InputError, RunError
 from oial_dist.record import COLOUR_TAG
 from oial_dist.render import binning, terminal, text
 from oial_dist.render.cards import CardPrinter
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, Off
 from oial_dist.studies.protocol import Artifacts, Plot, View
@@ -131,11 +132,16 @@ class VerifyView(View[Request, Result]):
         result = self.result
         if isinstance(result, OfEngines | OfDecks):
             return {"checks.csv" if isinstance(result, OfEngines) else "tests.csv": self.table}
-        return {"scores.csv": self.table, "fit.png": lambda: self._plot(result)} if result.scores else {}
+        return {"scores.csv": self.table, "fit.png": self.plot} if result.scores else {}
 
-    def _plot(self, result: OfProgram | OfTable) -> Plot:
+    def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
         from oial_dist.studies.verify.plot import plot_fit
 
+        result = self.result
+        if not isinstance(result, OfProgram | OfTable) or not result.scores:
+            drawn = "only the scores of a program or a table are drawn, and this verification has none"
+            raise InputError(f"run {self.record.run_id} has nothing to draw: {drawn}.")
+        choices.allow("a verification", "histogram")
         assert result.rules
         subtitle = result.diagnosis or f"{text.counted(result.games, 'game')}, {_fit(result)}"
         expected = {self.request.label: [row.expected for row in result.scores]}
@@ -150,7 +156,7 @@ class VerifyView(View[Request, Result]):
             for bar in bars
         }
         expected = {name: [sum(games[at] for at in bar) for bar in bars] for name, games in expected.items()}
-        return plot_fit(observed, expected, variant.unit, f"{self.name}: {result.verdict}", subtitle)
+        return plot_fit(observed, expected, variant.unit, *choices.heading(f"{self.name}: {result.verdict}", subtitle))
 
 
 def _details(result: OfEngines | OfTable | OfDecks) -> tuple[RoundedTable, list[bool]]:

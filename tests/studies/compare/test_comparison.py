@@ -163,7 +163,7 @@ def test_plots_take_open_intervals_and_names_that_are_not_plain():
     record = record_of(plan_of(100, True, **variants), {(2, 1, 0, 9): 40, (3, 5, 0, 30): 60})
     view = mlflow_view(record)
     assert all(view.artifacts[name]().startswith(b"\x89PNG") for name in ("forest.png", "overlay.png"))
-    legend = CompareView(record).plot_histograms().axes[-1].get_legend()
+    (legend,) = CompareView(record).plot_histograms().legends
     assert [entry.get_text()[:2] for entry in legend.get_texts()] == ["_a", "b:", "[r", "d:"]
 
 

@@ -1,0 +1,51 @@
+"""Figures for a paper."""
+
+from pathlib import Path
+
+from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.selecting import NAMED, history_of
+from oial_dist.errors import InputError
+from oial_dist.render.plot_choices import FORMATS, QUANTITIES, PlotChoices
+from oial_dist.safe_text import printable
+
+
+@command(
+    "draw a past run as PDF, SVG or PNG",
+    option("run", metavar="RUN", help=NAMED),
+    option("-o", "--output", metavar="FILE", required=True, help="its ending gives the format: .pdf, .svg or .png"),
+    option("--x", metavar="KEY", help="of a sweep: the key along the axis"),
+    option("--colour", "--color", metavar="KEY", help="of a sweep: the key with a colour and marker for each value"),
+    option("--panel", metavar="KEY", help="of a sweep: the key with a panel for each value"),
+    option("--y", choices=QUANTITIES, help="of a sweep or a comparison: the odds of a win, or the mean score"),
+    switch("--histogram", help="of a comparison: the histograms, one over another"),
+    option("--title", metavar="TEXT", help="a title of your own"),
+    switch("--no-title", help="leave the heading out, for a figure that has a caption"),
+    examples=[
+        "r3fa9 --output odds.pdf",
+        "r3fa9 --x deck.ranks --colour prefer --panel reach --no-title --output sweep.pdf",
+        "r3fa9 --y mean --title 'Piles left' --output mean.svg",
+    ],
+)
+def plot(args: Arguments) -> None:
+    target, named = Path(args.output).expanduser(), f"--output {printable(args.output)}"
+    if (ending := target.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise InputError(f"{named}: end the name in .pdf, .svg or .png.")
+    if args.no_title and args.title:
+        raise InputError("--no-title contradicts --title.")
+    choices = PlotChoices(args.x, args.colour, args.panel, args.y, args.histogram, "" if args.no_title else args.title)
+
+    from oial_dist.history import warn_of_failed_audits
+    from oial_dist.render import figures, terminal
+    from oial_dist.store.output import save_output
+    from oial_dist.studies.registry import study_of
+
+    history = history_of(args)
+    record = history.load(args.run).record
+    record.require_result()
+    warn_of_failed_audits(history.store, [record])
+    figure = study_of(record).view.plot(choices)
+    save_output(target, figures.picture(figure, ending), named)
+    if ending != "svg" and (missing := figures.missing_letters(figure)):
+        terminal.note(f"The font lacks {printable(missing, 20)}, so boxes stand in. An SVG can show any letter.")
+    line = {"run_id": record.run_id, "output": str(target)}
+    report(args, lambda: [line], lambda: terminal.note(f"Wrote {target}"))
