@@ -15,17 +15,29 @@ from oial_dist.errors import CheckError, InputError, OialError, RunError
 from oial_dist.version import VERSION
 
 if TYPE_CHECKING:
-    from oial_dist.api import advise, compare, list_runs, load_run, play_deck, rare, run, sweep
+    from oial_dist.api.cards import advise, deals, play_deck, score
+    from oial_dist.api.past import audit, list_runs, load_run, odds, report
+    from oial_dist.api.studies import compare, exact, rare, run, sweep, verify
     from oial_dist.games.function.declaring import game, rank, suit
-    from oial_dist.play.advice import Advice
     from oial_dist.play.decks import PlayedDeck
-    from oial_dist.results import Comparison, Rare, Result, Run, Sweep
+    from oial_dist.results.recorded import Comparison, Exact, Rare, Result, Run, Sweep, Verification
+    from oial_dist.results.unrecorded import Advice, Audit, Odds
 
 __version__ = VERSION
 __all__ = [
-    "Advice", "CheckError", "Comparison", "InputError", "OialError", "PlayedDeck", "Rare", "Result", "Run", "RunError",
-    "Sweep", "advise", "compare", "game", "list_runs", "load_run", "play_deck", "rank", "rare", "run", "suit", "sweep",
+    "Advice", "Audit", "CheckError", "Comparison", "Exact", "InputError", "Odds", "OialError", "PlayedDeck", "Rare",
+    "Result", "Run", "RunError", "Sweep", "Verification", "advise", "audit", "compare", "deals", "exact", "game",
+    "list_runs", "load_run", "odds", "play_deck", "rank", "rare", "report", "run", "score", "suit", "sweep", "verify",
 ]  # fmt: skip
+_HOMES = {
+    "api.cards": ("advise", "deals", "play_deck", "score"),
+    "api.past": ("audit", "list_runs", "load_run", "odds", "report"),
+    "api.studies": ("compare", "exact", "rare", "run", "sweep", "verify"),
+    "games.function.declaring": ("game", "rank", "suit"),
+    "play.decks": ("PlayedDeck",),
+    "results.recorded": ("Comparison", "Exact", "Rare", "Result", "Run", "Sweep", "Verification"),
+    "results.unrecorded": ("Advice", "Audit", "Odds"),
+}
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.
 if not TYPE_CHECKING:
@@ -33,7 +45,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'oial_dist' has no attribute {name!r}")
-        home = "games.function.declaring" if name in ("game", "rank", "suit") else "api"
+        home = next(home for home, names in _HOMES.items() if name in names)
         return getattr(importlib.import_module(f"oial_dist.{home}"), name)
 
     def __dir__() -> list[str]:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 from oial_dist.cli import inspecting
 from oial_dist.cli.command import Arguments, command, option, switch
 from oial_dist.errors import CheckError, InputError, suggest
-from oial_dist.quantities import parse_count
 
 if TYPE_CHECKING:
     from oial_dist.config import Settings
@@ -163,18 +162,8 @@ def verify(args: Arguments) -> int:
     from oial_dist.render import terminal
     from oial_dist.studies.verify import Verification
 
-    if len(subjects := [name for name in ("program", "histogram", "decks") if getattr(args, name) is not None]) > 1:
-        raise InputError(f"--{subjects[1]} is not allowed with --{subjects[0]}. Verify one thing at a time.")
-    if args.program is None and (args.judge or args.timeout is not None):
-        raise InputError(f"{'--judge' if args.judge else '--timeout'} goes with --program.")
-    games = None if args.games is None else parse_count("--games", args.games)
-    verification = Verification(args.overrides, args.config_dir, args.name, games)
-    if args.program is not None:
-        done = verification.of_program(args.program, args.timeout, args.judge)
-    elif args.histogram is not None:
-        done = verification.of_table(args.histogram)
-    else:
-        done = verification.of_engines() if args.decks is None else verification.of_decks(args.decks)
+    verification = Verification(args.overrides, args.config_dir, args.name, args.games)
+    done = verification.of(args.program, args.histogram, args.decks, args.timeout, args.judge)
     for plot in done.plots:
         terminal.note(f"The plot is in {plot}")
     _report(args, done, tell_where=False)

@@ -1,14 +1,19 @@
 """An audit's findings, for the terminal and as JSON."""
 
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
 from rich.text import Text
 
 from oial_dist.render import terminal, text
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.studies.audit import Audit
 
 _PROBLEMS_SHOWN = 5
 
 
-def json_line(audit: Audit) -> dict[str, object]:
+def json_line(audit: Audit) -> dict[str, Any]:
     checks = dict.fromkeys(audit.problems, "pass") | dict.fromkeys(audit.unchecked, "inconclusive")
     return {
         "run_id": audit.run_id,
@@ -22,10 +27,36 @@ def json_line(audit: Audit) -> dict[str, object]:
     }
 
 
+def name(audit: Audit) -> str:
+    return audit.record.name if audit.record else ""
+
+
+def summary(verdicts: Counter[str]) -> str:
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.items())
+    return f"{text.counted(verdicts.total(), 'run')} audited: {counts}"
+
+
+def row(audit: Audit) -> dict[str, Any]:
+    line = json_line(audit)
+    told = {"problems": " ".join(line["problems"]), "unchecked": "; ".join(dict.fromkeys(line["unchecked"]))}
+    return {"run_id": audit.run_id, "name": name(audit)} | {key: line[key] for key in line if key != "checks"} | told
+
+
+def rounded_table(audits: Sequence[Audit]) -> RoundedTable:
+    rows = (
+        {"run": one["run_id"], "name": one["name"], "verdict": one["verdict"]}
+        | {"played again": f"{_share(one['replayed_share'])} of {one['games']:,}" if one["games"] else ""}
+        | {"problems": one["problems"], "not checked": one["unchecked"]}
+        for one in map(row, audits)
+    )
+    return RoundedTable.of("Audit", rows, ("run", "name", "verdict", "problems", "not checked"))
+
+
 def show(audit: Audit, is_brief: bool) -> None:
     """Briefly, a sound run takes one line."""
-    name = terminal.plain(audit.record.name) if audit.record else ""
-    heading = Text.assemble((audit.verdict, terminal.VERDICTS[audit.verdict]), f"  {audit.run_id}  {name}")
+    heading = Text.assemble(
+        (audit.verdict, terminal.VERDICTS[audit.verdict]), f"  {audit.run_id}  {terminal.plain(name(audit))}"
+    )
     if audit.record and audit.record.result is None:
         heading.append(f"  ({audit.record.status}, with no result)", terminal.QUIET)
     if is_brief and audit.replayed_share is not None:

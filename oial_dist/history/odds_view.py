@@ -6,6 +6,7 @@ from rich.text import Text
 
 from oial_dist.history.odds import Odds, Rung
 from oial_dist.render import terminal, text
+from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.run.view import rare_command
 
@@ -14,27 +15,53 @@ _EXACT_DIGITS = 4
 
 
 def show(line: Odds) -> None:
-    origin = "from the exact law"
-    if source := line.source:
-        games = text.counted(source.games, "guided game" if source.is_guided else "game")
-        origin = f"from {games}, seed {source.seed}, run {source.run_id}"
-        origin += f"; only the intervals allow for its {source.undecided:,} undecided" if source.undecided else ""
-    terminal.show_heading(line.label, origin)
-    variant, habit, interval = line.rules.variant, line.habit, ["95% interval"] if source else []
-    headings = variant.unit, "this score", "or better", *interval, "in a lifetime"
-    made, wins = terminal.table(*headings, left=[3] if source else []), variant.winning_scores(line.target)
+    terminal.show_heading(line.label, origin(line))
+    ladder, wins = _ladder(line), line.rules.variant.winning_scores(line.target)
+    made = terminal.table(*ladder.headings, left=ladder.left)
+    for cells in ladder.rows:
+        made.add_row(*cells, style=terminal.WIN if int(cells[0]) in wins else None)
+    terminal.show_table(made)
+    terminal.console().print(Text(ladder.note, terminal.QUIET), end="\n\n")
+    terminal.show_facts(_facts(line))
+
+
+def headline(line: Odds) -> str:
+    wins, games = text.counted(line.habit.wins, "win"), text.counted(line.habit.games, "game")
+    return f"{line.label}, at least {wins} in {games}: {_lifetime_chance(line, line.win_interval)}"
+
+
+def origin(line: Odds) -> str:
+    if not (source := line.source):
+        return "from the exact law"
+    games = text.counted(source.games, "guided game" if source.is_guided else "game")
+    undecided = f"; only the intervals allow for its {source.undecided:,} undecided" if source.undecided else ""
+    return f"from {games}, seed {source.seed}, run {source.run_id}{undecided}"
+
+
+def rounded_tables(line: Odds) -> list[RoundedTable]:
+    rows = ({"figure": label, "value": str(fact)} for label, fact in _facts(line).items() if fact)
+    return [RoundedTable.of(f"A lifetime of {line.label}, {origin(line)}", rows, ("figure", "value")), _ladder(line)]
+
+
+def _ladder(line: Odds) -> RoundedTable:
+    habit, interval = line.habit, ["95% interval"] if line.source else []
+    headings = [line.rules.variant.unit, "this score", "or better", *interval, "in a lifetime"]
     # Past the worst score that was seen, every row would say the same.
     worst = max((place for place, rung in enumerate(line.ladder) if rung.share != 0), default=0)
-    for rung in line.ladder[: worst + 1]:
-        cells = *(_sampled_cells if source else _exact_cells)(rung), _lifetime_chance(rung, rung.or_better_interval)
-        made.add_row(str(rung.score), *cells, style=terminal.WIN if rung.score in wins else None)
-    terminal.show_table(made)
+    cells = _sampled_cells if line.source else _exact_cells
+    rows = [
+        [str(one.score), *cells(one), _lifetime_chance(one, one.or_better_interval)] for one in line.ladder[: worst + 1]
+    ]
     times = {1: "once", 2: "twice"}.get(habit.wins, f"{habit.wins:,} times")
     key = f"In a lifetime: that score or better at least {times} in {text.counted(habit.games, 'game')}."
-    terminal.console().print(Text(key, terminal.QUIET), end="\n\n")
+    return RoundedTable(f"The odds of each score, {line.label}", headings, rows, [3] if line.source else [], key)
+
+
+def _facts(line: Odds) -> dict[str, str | Text]:
+    habit = line.habit
     pace = f"{habit.per_week:,.15g} a week for {habit.years:,.15g} {text.plural(habit.years, 'year')}"
     play = f"{text.counted(habit.games, 'game')}: {pace}"
-    terminal.show_facts({"a win": text.win_in_words(variant, line.target), "play": play, **_prospects(line)})
+    return {"a win": text.win_in_words(line.rules.variant, line.target), "play": play, **_prospects(line)}
 
 
 def _exact_cells(rung: Rung) -> list[str]:

@@ -1,11 +1,15 @@
 """A verification: our engines, an outside program or a table of results against the rules, or a shuffle."""
 
+import math
+import os
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from numbers import Real
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,10 +19,12 @@ from oial_dist.engines.machine import build_id
 from oial_dist.errors import InputError, RunError
 from oial_dist.games import Variant, parse_variant
 from oial_dist.games.playing import affordable
+from oial_dist.quantities import parse_count
 from oial_dist.readers.cells import Scoring
+from oial_dist.readers.deck_arrays import Decks, read_array
 from oial_dist.readers.decks import read_deals
-from oial_dist.readers.tables import read_table
-from oial_dist.readers.text import blocks, name_of
+from oial_dist.readers.tables import MAX_WIDE_LINES, read_table
+from oial_dist.readers.text import Source, blocks, name_of
 from oial_dist.safe_text import printable, without_credentials
 from oial_dist.sampling.filling import Wanted
 from oial_dist.sampling.laws import known_law
@@ -31,10 +37,13 @@ from oial_dist.studies.verify.by_decks import check_decks
 from oial_dist.studies.verify.by_game import check_program
 from oial_dist.studies.verify.by_table import Reference, check_table
 from oial_dist.studies.verify.engines import check_engines
+from oial_dist.studies.verify.function import Function, Scorer
 from oial_dist.studies.verify.numbers import Request, Result
 from oial_dist.studies.verify.program import Program
 from oial_dist.studies.verify.suspects import Claim
 from oial_dist.studies.verify.view import VerifyView
+
+Table = Source | Mapping[Any, float]
 
 MAX_PROGRAM_GAMES = 10**6
 MAX_DECKS = 10**6
@@ -69,14 +78,41 @@ class Verification:
     """A method for each thing that can be verified."""
 
     def __init__(
-        self, overrides: Sequence[str], config_dir: config.ConfigDir, name: str | None, games: int | None
+        self,
+        overrides: Sequence[str],
+        config_dir: config.ConfigDir,
+        name: str | None,
+        games: object,
+        show_progress: bool = True,
     ) -> None:
+        games = None if games is None else parse_count("--games", games)
         if name is not None and (not name.strip() or printable(name, MAX_NAME) != name):
             raise InputError(f"--name {printable(name, 40)}: give 1 to {MAX_NAME} printable characters.")
         self._settings = settings = config.load(overrides, config_dir)
         self._config_dir, self._name, self._games_flag = config_dir, name and name.strip(), games
         self._games_key = settings.games if settings.was_given("games") else None  # A preset's own is meant for runs.
-        self._games = games or self._games_key
+        self._games, self._show_progress = games or self._games_key, show_progress
+
+    def of(
+        self,
+        program: str | Scorer | None,
+        histogram: Table | None,
+        decks: Source | Decks | None,
+        timeout: float | None,
+        judge: bool,
+    ) -> Conducted:
+        """The one thing that is given, or else our engines."""
+        given = {"program": program, "histogram": histogram, "decks": decks}
+        if len(subjects := [name for name, subject in given.items() if subject is not None]) > 1:
+            raise InputError(f"--{subjects[1]} is not allowed with --{subjects[0]}. Verify one thing at a time.")
+        if not isinstance(program, str) and (judge or timeout is not None):
+            only = "" if program is None else " only if that is a shell command"
+            raise InputError(f"{'--judge' if judge else '--timeout'} goes with --program{only}.")
+        if program is not None:
+            return self.of_program(program, timeout, judge)
+        if histogram is not None:
+            return self.of_table(histogram)
+        return self.of_engines() if decks is None else self.of_decks(decks)
 
     def _claim(self) -> Claim:
         settings = self._settings
@@ -93,26 +129,30 @@ class Verification:
 
         return self._conduct("engines", "oial-dist", [f"games={games}"] if games else [], check, build_id())
 
-    def of_program(self, command: str, timeout: float | None, judge: bool) -> Conducted:
+    def of_program(self, given: str | Scorer, timeout: float | None, judge: bool) -> Conducted:
+        command = f"python:{getattr(given, '__name__', 'function')}" if callable(given) else given
         variant, seed = self._settings.variant, self._settings.seed
         games = self._games or min(_PROGRAM_GAMES, affordable(variant, 1))
         if variant.random_choice:
             raise InputError(f"{variant.random_choice}: a program tosses its own coins, so verify it with --histogram.")
-        if not command.strip() or "\0" in command:
+        if not isinstance(command, str) or not command.strip() or "\0" in command:
             raise InputError("--program: give a shell command that reads decks and prints scores.")
         if games > MAX_PROGRAM_GAMES:
             raise InputError(f"--games {games:,}: a program is asked about at most {MAX_PROGRAM_GAMES:,} deals.")
         if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
             raise InputError(f"--timeout {timeout:g}: give more than 0 and at most {_LONGEST_TIMEOUT:,.0f} seconds.")
         program = Program(command, timeout or _PROGRAM_SECONDS, judge, Scoring.of(variant))
+        program = Function(**vars(program), function=given) if callable(given) else program
         claim, shown = self._claim(), without_credentials(command)
         words = ["--program", shown, "--games", str(games), *(["--timeout", f"{timeout:g}"] if timeout else [])]
         words += ["--judge"] if judge else []
         check = partial(check_program, program, claim, seed, games)
         return self._conduct("program", printable(shown, 60), words, lambda session: check(session.note))
 
-    def of_table(self, path: str) -> Conducted:
-        table = read_table(blocks(path), name_of(path), self._games_flag, Scoring.of(self._settings.variant))
+    def of_table(self, given: Table) -> Conducted:
+        path, name = _path_and_name(given, "histogram")
+        written = blocks(given) if isinstance(given, str | os.PathLike) else [_as_csv(given)]
+        table = read_table(written, name, self._games_flag, Scoring.of(self._settings.variant))
         settings, claim = self._settings, self._claim()
         wanted = self._games_key or max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
         asked_seconds = (self._games_key or 0) / affordable(settings.variant, 1, settings.engine)
@@ -137,15 +177,21 @@ class Verification:
 
         words = ["--histogram", path, *(["--games", str(self._games_flag)] if self._games_flag else [])]
         words += [f"games={self._games_key}"] if self._games_key else []
-        return self._conduct("histogram", name_of(Path(path).name), words, check)
+        return self._conduct("histogram", Path(name).name, words, check)
 
-    def of_decks(self, path: str) -> Conducted:
+    def of_decks(self, given: Source | Decks) -> Conducted:
         """The file's decks, or the first `games` of them. Of the rules only the deck matters."""
         variant, games = parse_variant({"deck": self._settings.variant.to_dict()["deck"]}), self._games
         if games and games > MAX_DECKS:
             raise InputError(f"--games {games:,}: at most {MAX_DECKS:,} decks are tested.")
-        decks = read_deals(blocks(path), name_of(path), variant)
+        path, name = _path_and_name(given, "decks")
+        if isinstance(given, str | os.PathLike):
+            decks = read_deals(blocks(path), name, variant)
+        else:
+            decks = map(bytes, read_array(given, variant))
         codes = np.frombuffer(b"".join(islice(decks, games or MAX_DECKS)), np.uint8).reshape(-1, variant.deck.size)
+        if not len(codes):
+            raise InputError(f"{name}: there are no decks in it.")
         has_more = not games and next(decks, None) is not None
 
         def check(session: Session) -> Result:
@@ -154,7 +200,7 @@ class Verification:
             return check_decks(codes, self._settings.seed)
 
         words = ["--decks", path, *(["--games", str(games)] if games else [])]
-        return self._conduct("decks", name_of(Path(path).name), words, check)
+        return self._conduct("decks", Path(name).name, words, check)
 
     def _conduct(
         self, method: str, name: str, words: list[str], check: Callable[[Session], Result], version: str | None = None
@@ -172,4 +218,22 @@ class Verification:
         request = Request(method, whole_name, name, version, label, rules, settings.seed)
         study = VerifyStudy.new(title, command, settings.resolved, request)
         study.check = check
-        return conduct(study, settings)
+        return conduct(study, settings, show_progress=self._show_progress)
+
+
+def _path_and_name(given: object, argument: str) -> tuple[str, str]:
+    """What is in memory would reach the command line on its standard input."""
+    return (os.fspath(given), name_of(given)) if isinstance(given, str | os.PathLike) else ("-", argument)
+
+
+def _as_csv(games: Mapping[Any, float]) -> str:
+    """From games or shares by score, in a mapping or a pandas series."""
+    if not hasattr(games, "items"):
+        raise InputError(f"--histogram: give a file, or a mapping of score to games, not this {type(games).__name__}.")
+    lines = ["score,games"]
+    for score, count in islice(games.items(), MAX_WIDE_LINES):
+        if not (re.fullmatch(r"[0-9]+(\+|-[0-9]+)?", str(score)) and isinstance(count, Real) and 0 <= count < math.inf):
+            pair = printable(f"{score}: {count}", 60)
+            raise InputError(f"--histogram: {{{pair}}} is not a score, such as 4 or '6+', and its games.")
+        lines.append(f"{score},{count}")
+    return "\n".join(lines)

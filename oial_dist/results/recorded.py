@@ -1,98 +1,68 @@
-"""Results as the Python API gives them: they convert to tables, plot themselves and display in a notebook."""
+"""The results that are runs in a store, with a class for each kind."""
 
-import base64
 import copy
-import html
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from oial_dist.codec import to_json
-from oial_dist.errors import InputError
+from oial_dist.config.arguments import Options
 from oial_dist.record import Recorded, RunRecord
 from oial_dist.render.documents import Columns
-from oial_dist.store import tables
+from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.results.base import Presentable
 from oial_dist.studies.compare.view import CompareView
+from oial_dist.studies.exact.view import ExactView
 from oial_dist.studies.protocol import View
 from oial_dist.studies.rare.view import RareView
 from oial_dist.studies.registry import headline, study_of
 from oial_dist.studies.run.view import RunView
 from oial_dist.studies.sweep.view import SweepView
+from oial_dist.studies.verify.view import VerifyView
 
 if TYPE_CHECKING:
-    import pandas
-
     from oial_dist.render.figures import Figure
 
-_ROWS_DISPLAYED = 60
-_Plotted = RunView | SweepView | CompareView | RareView
 
-
-class Result:
+class Result(Presentable):
     """What a command found. Each kind of command that has more to offer has a subclass."""
 
-    def __init__(self, record: RunRecord, mlflow_run_id: str | None = None) -> None:
+    def __init__(self, record: RunRecord, mlflow_run_id: str | None = None, *, place: Options | None = None) -> None:
         self.record, self.mlflow_run_id = record, mlflow_run_id
         self.run_id, self.name, self.status = record.run_id, record.name, record.status
         self.command = record.command  # The command line that reproduces it.
+        self._place = place or {}  # The options that find it again.
 
     @cached_property
     def _view(self) -> View[Any, Any]:
         return study_of(self.record).view
 
     def to_dict(self) -> dict[str, Any]:
-        """The line that `--json` prints."""
         self.record.require_result()
         return copy.deepcopy(Recorded(self.record, self.mlflow_run_id).json_line())
 
-    def to_arrow(self) -> tables.Table:
-        return tables.to_arrow(self._columns())
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        return self.to_arrow().to_pandas()
-
     def plot(self) -> "Figure":
-        """A new Matplotlib figure, which pyplot does not know of."""
-        if not isinstance(self._view, _Plotted):
-            raise InputError(f"run {self.run_id} is of the kind {self.record.kind}, which has no plot method.")
         return self._view.plot()
 
     def show(self) -> None:
-        """Print the report that the command line prints."""
         if self.record.result is not None:
             self._view.show()
 
-    def _columns(self) -> Columns:
-        if isinstance(self._view, _Plotted):
-            return self._view.table()
-        return {key: [value] for key, value in self.to_dict().items() if not isinstance(value, dict | list)}
+    def _headline(self) -> str:
+        return f"{self.name}: {headline(self.record) or self.status}"
 
-    def _summary(self) -> str:
-        """The part of a notebook's display that stands between the heading and the plot, in HTML."""
-        return _html_table(self._columns())
+    def _columns(self) -> Columns:
+        return self._view.table()
+
+    def _rounded_tables(self) -> Sequence[RoundedTable]:
+        return self._view.rounded_tables()
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.run_id} {self.name}: {headline(self.record) or self.status}>"
+        return f"<{type(self).__name__} {self.run_id} {self._headline()}>"
 
     def _repr_html_(self) -> str:
-        parts = [f"<p><b>{html.escape(self.name)}</b>: {html.escape(headline(self.record) or self.status)}</p>"]
-        if self.record.result is not None:
-            parts.append(self._summary())
-            if type(self) is not Result:
-                picture = base64.b64encode(self.plot()._repr_png_()).decode()
-                style = "max-width:100%;width:900px"
-                parts.append(f'<img alt="plot" style="{style}" src="data:image/png;base64,{picture}">')
-        return f"<div>{''.join(parts)}<pre>{html.escape(self.command)}</pre></div>"
-
-
-def _html_table(columns: Columns) -> str:
-    def row(values: Sequence[object], tag: str) -> str:
-        cells = (f"{one:.6g}" if isinstance(one, float) else "" if one is None else str(one) for one in values)
-        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    rows = list(zip(*columns.values(), strict=True))
-    more = f"<p>and {len(rows) - _ROWS_DISPLAYED:,} more rows</p>" if len(rows) > _ROWS_DISPLAYED else ""
-    return f"<table>{row(list(columns), 'th')}{''.join(row(one, 'td') for one in rows[:_ROWS_DISPLAYED])}</table>{more}"
+        return self._page(self.command, has_numbers=self.record.result is not None)
 
 
 class BestGame(NamedTuple):
@@ -133,10 +103,34 @@ class Run(Result):
         """Up to ten games, ties to the lowest index."""
         return [BestGame(best.index, best.score) for best in self._view.result.best]
 
-    def _summary(self) -> str:
-        cell, lines = 'style="text-align:left"', self._view.lines().items()
-        rows = (f"<tr><th {cell}>{label}</th><td {cell}>{html.escape(line.plain)}</td></tr>" for label, line in lines)
-        return f"<table>{''.join(rows)}</table>"
+
+class Exact(Result):
+    """Every deal of one variant. Its table has a row for each score."""
+
+    _view: ExactView
+    deals: int = _of("result", "deals")
+    histogram: dict[int, int] = _of("result", "histogram")  # Deals by score.
+    wins: int = _of("result", "wins")
+    win_rate: float = _of("result", "win_rate")
+    mean: float = _of("result", "mean")
+    checksum: str | None = _of("result", "checksum")  # None where a formula gave the law.
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return self._view.request.rules.to_dict()
+
+    @property
+    def fractions(self) -> dict[int, Fraction]:
+        """The chance of each score."""
+        return {score: Fraction(chance) for score, chance in self._view.result.fractions.items()}
+
+    @property
+    def win_fraction(self) -> Fraction:
+        return Fraction(self._view.result.win_fraction)
+
+    @property
+    def mean_fraction(self) -> Fraction:
+        return Fraction(self._view.result.mean_fraction)
 
 
 class Rare(Result):
@@ -162,12 +156,16 @@ class Sweep(Result):
 
     _view: SweepView
 
-    def __init__(self, record: RunRecord, mlflow_run_id: str | None = None, runs: Sequence[Run] = ()) -> None:
-        super().__init__(record, mlflow_run_id)
+    def __init__(
+        self,
+        record: RunRecord,
+        mlflow_run_id: str | None = None,
+        runs: Sequence[Run] = (),
+        *,
+        place: Options | None = None,
+    ) -> None:
+        super().__init__(record, mlflow_run_id, place=place)
         self.runs = list(runs)
-
-    def _summary(self) -> str:
-        return _html_table(self._view.table())
 
 
 class Comparison(Result):
@@ -193,9 +191,30 @@ class Comparison(Result):
         return self._view.plot_histograms()
 
 
-def result_of(run: Recorded, points: Sequence[Recorded] = ()) -> Result:
+class Verification(Result):
+    """Engines, a program, a table or a shuffle, held to the rules. What only one of them has is in `to_dict`."""
+
+    _view: VerifyView
+    verdict: str = _of("result", "verdict")  # pass, fail or inconclusive.
+    games: int = _of("result", "games")
+    mismatch_rate: float | None = _of("result", "mismatch_rate")
+    distance: float | None = _of("result", "distance")
+    p_value: float | None = _of("result", "p_value")
+    plays_like: list[str] | None = _of("result", "plays_like")  # The overrides that give its scores.
+
+    @property
+    def diagnosis(self) -> str | None:
+        """What seems to be wrong, or why a program gave no scores."""
+        return getattr(self._view.result, "failure", None) or self._view.result.diagnosis
+
+
+_KINDS: dict[type, type[Result]] = {
+    RunView: Run, CompareView: Comparison, ExactView: Exact, RareView: Rare, VerifyView: Verification,
+}  # fmt: skip
+
+
+def result_of(run: Recorded, points: Sequence[Recorded], place: Options) -> Result:
     view = study_of(run.record).view
     if isinstance(view, SweepView):
-        return Sweep(*run, cast("list[Run]", list(map(result_of, points))))
-    kinds: dict[type, type[Result]] = {RunView: Run, CompareView: Comparison, RareView: Rare}
-    return kinds.get(type(view), Result)(*run)
+        return Sweep(*run, [cast("Run", result_of(point, (), place)) for point in points], place=place)
+    return _KINDS.get(type(view), Result)(*run, place=place)

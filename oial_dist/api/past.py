@@ -1,0 +1,108 @@
+"""The functions that read a store."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Unpack
+
+from oial_dist import config
+from oial_dist.api.arguments import at_place, naming_arguments, place_of, words_of
+from oial_dist.config.arguments import Options, Rules, option_words
+from oial_dist.config.catalogue import Catalogue
+from oial_dist.errors import InputError
+from oial_dist.history import History, auditing
+from oial_dist.history import odds as lifetime
+from oial_dist.history.report import save_report
+from oial_dist.record import Recorded
+from oial_dist.results.recorded import Result, result_of
+from oial_dist.results.unrecorded import Audit, Odds
+
+
+@naming_arguments()
+def load_run(run: str, **options: Unpack[Options]) -> Result:
+    """One past run, by our id, MLflow's id, or the beginning of either."""
+    history, (run_id,) = _find([run], options)
+    return _results(history, [history.load(run_id)], options)[0]
+
+
+@naming_arguments()
+def list_runs(
+    rules: Rules | None = None,
+    *,
+    kind: str | None = None,
+    status: str | None = None,
+    name: str | None = None,
+    **options: Unpack[Options],
+) -> list[Result]:
+    """Past runs, oldest first, as `oial runs` lists them. `rules`, `seed`, `games` and `target` are filters too."""
+    words = [*([] if rules is None else ["rules=classic"]), *words_of(rules, options)]
+    history = History(config.load(words, options.get("config_dir")), kind, status, name)
+    return _results(history, history.with_mlflow_ids(history.records()), options)
+
+
+@naming_arguments()
+def odds(
+    run: Result | Rules | None = None,
+    *,
+    rules: Rules | None = None,
+    per_week: float = 7,
+    years: float = 40,
+    wins: int = 1,
+    **options: Unpack[Options],
+) -> Odds:
+    """The odds of a lifetime of play, as `oial odds` gives them. `run` is a result, a run's id, or rules."""
+    habit, place, run_id = lifetime.parse_habit(per_week, years, wins), options, None
+    if isinstance(run, Result):
+        place, run_id = at_place(run._place, options), run.run_id
+    elif isinstance(run, str) and _is_id(run, options):
+        run_id = run
+    elif run is not None:
+        if rules is not None:
+            raise InputError("rules: the first argument gives the rules already.")
+        rules = run
+    words, folder = words_of(rules, place), place.get("config_dir")
+    return Odds(lifetime.odds(habit, run_id, words, folder, options.get("progress", True)))
+
+
+@naming_arguments()
+def audit(*runs: Result | str, full: bool = False, run_code: bool = False, **options: Unpack[Options]) -> Audit:
+    """Check that past runs still hold, as `oial audit` does: those given, or else all. A failure raises nothing."""
+    history, run_ids = _find(runs, options)
+    found = auditing.audit(history, run_ids, full, run_code, options.get("progress", True))
+    return Audit(list(found), run_ids)
+
+
+@naming_arguments()
+def report(
+    *runs: Result | str, output: str | os.PathLike[str], title: str | None = None, **options: Unpack[Options]
+) -> None:
+    """Write runs as one web page, as `oial report` does. The first gives its opening answer."""
+    if not runs:
+        raise InputError("give the runs to report on, as results or ids. `list_runs` finds them.")
+    history, run_ids = _find(runs, options)
+    save_report(history.store, list(map(history.store.load_run, dict.fromkeys(run_ids))), os.fspath(output), title)
+
+
+def _is_id(text: str, options: Options) -> bool:
+    """A preset may be called `face`."""
+    presets = Catalogue(options.get("config_dir")).get_group_options("rules")
+    return bool(re.fullmatch(r"r?[0-9a-f]+", text.strip().lower())) and text not in presets
+
+
+def _find(runs: Sequence[Result | str], options: Options) -> tuple[History, list[str]]:
+    """The store, which results know themselves, and the runs' whole ids."""
+    for run in runs:
+        if not isinstance(run, Result | str):
+            raise InputError(f"a run is a result or its id, not this {type(run).__name__}. Unpack a list, as in *runs.")
+    place = at_place(next((run._place for run in runs if isinstance(run, Result)), Options()), options)
+    history = History(config.load(option_words(place), place.get("config_dir")))
+    history.require_store()
+    return history, [history.store.find_run(run if isinstance(run, str) else run.run_id) for run in runs]
+
+
+def _results(history: History, runs: Sequence[Recorded], options: Options) -> list[Result]:
+    points, place = defaultdict(list), place_of(options)
+    for point in history.with_mlflow_ids(history.points_of(run.record for run in runs)):
+        points[point.record.parent_id].append(point)
+    return [result_of(run, points[run.record.run_id], place) for run in runs]

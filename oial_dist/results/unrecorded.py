@@ -1,0 +1,139 @@
+"""The results that are no runs in a store."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from oial_dist.codec import to_json
+from oial_dist.config import Settings
+from oial_dist.history import audit_view, odds, odds_view
+from oial_dist.play import advice
+from oial_dist.render import text
+from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.results.base import Presentable
+from oial_dist.studies import audit
+from oial_dist.studies.run.view import with_ends
+
+if TYPE_CHECKING:
+    from oial_dist.render.figures import Figure
+
+
+class Odds(Presentable):
+    """A lifetime of play. Its table has a row for each score. A win that was never seen has only intervals."""
+
+    def __init__(self, found: odds.Odds) -> None:
+        self._found, self.games = found, found.habit.games  # Those of the lifetime.
+        self.run_id = found.source.run_id if found.source else None  # None for an exact law.
+        self.win_rate, self.win_interval = found.win_rate, found.win_interval
+        self.chance, self.chance_interval = found.chance, found.chance_interval
+        self.expected_wins, self.expected_wins_interval = found.expected_wins, found.expected_wins_interval
+        self.wait_games, self.wait_games_interval = found.wait_games, found.wait_games_interval
+        self.wait_years, self.wait_years_interval = found.wait_years, found.wait_years_interval
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(to_json(self._found))
+
+    def show(self) -> None:
+        odds_view.show(self._found)
+
+    def plot(self) -> "Figure":
+        """The chance against the years of play."""
+        from oial_dist.render.chance_plots import plot_lifetime
+
+        found, basis = self._found, f"The odds of a game come {odds_view.origin(self._found)}."
+        return plot_lifetime(found.habit, found.win_rate, found.win_interval, self._headline(), basis)
+
+    def _headline(self) -> str:
+        return odds_view.headline(self._found)
+
+    def _columns(self) -> Columns:
+        return as_columns(
+            {
+                "score": rung.score,
+                "share": rung.share,
+                **with_ends("or_better", rung.or_better, rung.or_better_interval),
+            }
+            | with_ends("chance", rung.chance, rung.chance_interval)
+            for rung in self._found.ladder
+        )
+
+    def _rounded_tables(self) -> list[RoundedTable]:
+        return odds_view.rounded_tables(self._found)
+
+
+class Audit(Presentable):
+    """Whether some runs still hold. Its table has a row for each, and for each point of a sweep."""
+
+    def __init__(self, found: Sequence[audit.Audit], named: Sequence[str]) -> None:
+        self._found, self._named, lines = found, set(named), list(map(audit_view.json_line, found))
+        self.verdicts = {one.run_id: one.verdict for one in found}
+        self.verdict = min(self.verdicts.values(), key=("fail", "inconclusive", "pass").index)  # The worst.
+        self.problems: dict[str, list[str]] = {one["run_id"]: one["problems"] for one in lines if one["problems"]}
+        self.unchecked: dict[str, list[str]] = {one["run_id"]: one["unchecked"] for one in lines if one["unchecked"]}
+
+    def to_dict(self) -> dict[str, Any]:
+        """The line of the one run that was named, or else the `verdict` and the lines of all `runs`."""
+        lines = list(map(audit_view.json_line, self._found))
+        return lines[-1] if len(self._named) == 1 else {"verdict": self.verdict, "runs": lines}
+
+    def show(self) -> None:
+        for one in self._found:
+            audit_view.show(one, is_brief=one.run_id not in self._named)
+
+    def plot(self) -> "Figure":
+        """The share of each run's games that was played again, with the runs that did not pass first."""
+        from oial_dist.render.chance_plots import Row, plot_shares
+
+        rows = [
+            Row(f"{one.verdict}: {audit_view.name(one) or one.run_id}", one.replayed_share, None, one.verdict != "pass")
+            for one in sorted(self._found, key=lambda one: one.verdict == "pass")
+        ]
+        return plot_shares(rows, "share of the games that were played again", self._headline())
+
+    def _headline(self) -> str:
+        return audit_view.summary(Counter(self.verdicts.values()))
+
+    def _columns(self) -> Columns:
+        return as_columns(map(audit_view.row, self._found))
+
+    def _rounded_tables(self) -> list[RoundedTable]:
+        return [audit_view.rounded_table(self._found)]
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(advice.Advice, Presentable):
+    """Every way to play on from a position, best first. Its table has a row for each."""
+
+    _settings: Settings
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"rules": to_json(self._settings.rules), "seed": self._settings.seed} | super().to_dict()
+
+    def plot(self) -> "Figure":
+        """Each option's chance of a win."""
+        from oial_dist.render.chance_plots import Row, plot_shares
+
+        rows = [Row(" ".join(one.row), one.win_chance, one.win_interval) for one in self.options]
+        return plot_shares(rows, "chance of a win", "The rows that the moves can leave", self._basis())
+
+    def _headline(self) -> str:
+        return self.reason()
+
+    def _basis(self) -> str:
+        basis = "Exact" if self.exact else f"{self.games:,} sampled games for each way, with 95% intervals"
+        return f"A win is {text.win_in_words(self._variant, self.target)}. {basis}, assuming {self.assumes}."
+
+    def _columns(self) -> Columns:
+        return as_columns(
+            {"row": " ".join(one.row), **with_ends("win_rate", one.win_chance, one.win_interval)}
+            | with_ends("mean", one.mean, one.mean_interval)
+            for one in self.options
+        )
+
+    def _rounded_tables(self) -> list[RoundedTable]:
+        headings = "leaves", "chance of a win", "95% interval", "mean"
+        cells = ((" ".join(one.row), *self._chance(one, ""), self._mean(one)) for one in self.options)
+        rows = (dict(zip(headings, row, strict=True)) for row in cells)
+        return [RoundedTable.of(f"Ways to play on, {self._settings.label}", rows, ["leaves"], self._basis())]
