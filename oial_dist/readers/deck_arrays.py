@@ -1,5 +1,6 @@
 """From decks in a Python array or list to rows of card codes, or to a message that says which row is wrong."""
 
+import re
 from collections.abc import Iterable, Sequence, Sized
 from itertools import islice
 from numbers import Integral, Number
@@ -89,10 +90,11 @@ def _read_row(row: object, name: str, variant: Variant) -> bytes:
             if not isinstance(card, str) and not (isinstance(card, Integral) and card in _NAMES):
                 shown = card if isinstance(card, Number) else f"this {type(card).__name__}"
                 raise InputError(f"{name}: {shown} is not a card. Give its name or an integer: {_NUMBERING}.")
+    halves = [row[: size // 2], row[size // 2 :]] if variant.decks == 2 and isinstance(row, list) else [row]
     try:
-        cards = b"".join(read_deals([" ".join(written(row).split())], name, variant))
+        cards = b"".join(read_deals(["\n".join(map(written, halves))], name, variant))
     except InputError as error:
-        raise InputError(str(error).replace(f"{name}, line 1", name)) from None
+        raise InputError(re.sub(r", lines? [0-9]+( to [0-9]+)?:", ":", str(error), count=1)) from None
     if len(cards) != size:
         raise InputError(f"{name}: it holds more than the {size} cards of one game.")
     return cards

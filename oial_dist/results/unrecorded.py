@@ -19,6 +19,8 @@ from oial_dist.studies.run.view import with_ends
 if TYPE_CHECKING:
     from oial_dist.render.figures import Figure
 
+_WORST_FIRST = ("fail", "inconclusive", "pass")
+
 
 class Odds(Presentable):
     """A lifetime of play. Its table has a row for each score. A win that was never seen has only intervals."""
@@ -69,7 +71,7 @@ class Audit(Presentable):
     def __init__(self, found: Sequence[audit.Audit], named: Sequence[str]) -> None:
         self._found, self._named, lines = found, set(named), list(map(audit_view.json_line, found))
         self.verdicts = {one.run_id: one.verdict for one in found}
-        self.verdict = min(self.verdicts.values(), key=("fail", "inconclusive", "pass").index)  # The worst.
+        self.verdict = min(self.verdicts.values(), key=_WORST_FIRST.index)
         self.problems: dict[str, list[str]] = {one["run_id"]: one["problems"] for one in lines if one["problems"]}
         self.unchecked: dict[str, list[str]] = {one["run_id"]: one["unchecked"] for one in lines if one["unchecked"]}
 
@@ -83,12 +85,12 @@ class Audit(Presentable):
             audit_view.show(one, is_brief=one.run_id not in self._named)
 
     def plot(self) -> "Figure":
-        """The share of each run's games that was played again, with the runs that did not pass first."""
+        """The share of each run's games that was played again, worst verdict first."""
         from oial_dist.render.chance_plots import Row, plot_shares
 
         rows = [
             Row(f"{one.verdict}: {audit_view.name(one) or one.run_id}", one.replayed_share, None, one.verdict != "pass")
-            for one in sorted(self._found, key=lambda one: one.verdict == "pass")
+            for one in sorted(self._found, key=lambda one: _WORST_FIRST.index(one.verdict))
         ]
         return plot_shares(rows, "share of the games that were played again", self._headline())
 

@@ -79,7 +79,7 @@ def test_a_function_is_verified_as_a_program(place):
         return int(oial_dist.score(cards, {"deck.ranks": 4, "prefer": "far"})[0])
 
     found = oial_dist.verify({"deck.ranks": 4}, program=far_first, games=100, **place)
-    assert found.verdict == "fail" and "rules.prefer=far" in found.plays_like and found.mismatch_rate > 0
+    assert found.verdict == "fail" and "rules=far_first" in found.plays_like and found.mismatch_rate > 0
     broken = oial_dist.verify(SMALL, program=lambda cards: 1 // 0, games=1, **place)
     assert broken.verdict == "fail" and "raised ZeroDivisionError" in broken.diagnosis
 

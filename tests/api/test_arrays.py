@@ -82,7 +82,7 @@ def test_what_is_no_deck_is_refused(decks, message):
 
 
 def test_each_of_two_decks_must_be_whole():
-    with pytest.raises(oial_dist.InputError, match=r"row 0: .* twice"):
+    with pytest.raises(oial_dist.InputError, match=r"row 0: AC, .* appear too often and .* are missing"):
         oial_dist.score(np.sort(oial_dist.deals("all_pairs")), "all_pairs")
 
 
