@@ -11,7 +11,7 @@ from oial_dist.cards import Card
 from oial_dist.errors import RunError
 from oial_dist.games import Variant
 from oial_dist.games.steps import START, Step, laid_out
-from oial_dist.history.report.chapters import Answer
+from oial_dist.history.report.chapters import Answer, Chapter
 from oial_dist.render import text
 from oial_dist.render.cards import landing
 from oial_dist.studies.compare.numbers import Side
@@ -35,7 +35,9 @@ class Game(Struct, frozen=True):
     steps: list[Shown]
 
 
-def best_games(answers: Sequence[Answer]) -> list[Game]:
+def best_games(chapters: Sequence[Chapter]) -> list[Game]:
+    """Each run's first answer has its turn before any other."""
+    answers = [one for part in (slice(1), slice(1, _MOST_GAMES)) for run in chapters for one in run.answers[part]]
     games: list[Game] = []
     seconds = _SECONDS
     for answer in answers:

@@ -57,12 +57,12 @@ function calculate(choice) {
     return byId("outlook").replaceChildren(element("p", { class: "notice fail" }, refusal.message));
   }
   const wins = counted(habit.wins, "win");
-  const wait = rate ? `, or ${rounded(habit.wins / rate)} games` : "";
-  const labels = [`Chance of at least ${wins}`, "Wins to expect", `Average wait for ${wins}${wait}`];
+  const labels = [`Chance of at least ${wins}`, "Wins to expect", `Average wait for ${wins}`];
   const tiles = prospects(habit, rate, interval).map(([value, ends = ""], at) =>
-    element("p", {}, element("span", {}, labels[at]), element("b", {}, value), element("span", { class: "muted" }, ends)));
+    element("p", {}, element("span", {}, labels[at]), element("b", {}, value), element("small", {}, ends)));
+  if (rate) tiles[2].append(element("small", {}, `That is about ${rounded(habit.wins / rate)} games.`));
   byId("outlook").replaceChildren(
-    element("p", {}, `That is ${counted(habit.games, "game")} in all. The odds of each: ${odds}.`),
+    element("p", {}, `You play ${counted(habit.games, "game")} in all. The odds in each game: ${odds}.`),
     element("div", { class: "tiles" }, ...tiles),
   );
 }

@@ -7,7 +7,6 @@ from functools import cached_property
 from oial_dist.games import Variant
 from oial_dist.history.odds import Counted, Guided, Rung, Source
 from oial_dist.record import RunRecord
-from oial_dist.sampling.laws import known_law
 from oial_dist.stats.lifetime import Habit
 from oial_dist.store import Store
 from oial_dist.studies.odds_table import OddsRow
@@ -42,11 +41,6 @@ class Answer:
     def ladder(self) -> list[Rung]:
         """The chance of each score or a better one, best first."""
         return [self.evidence.rung(score, USUAL_HABIT) for score in self.evidence.rungs(self.found.target)]
-
-    def best_evidence(self, store: Store) -> Counted | Guided:
-        """As in `oial odds`, an exact law goes before a sample."""
-        law = None if self.row.seed is None else known_law(self.variant, store)
-        return Counted(self.variant, law) if law else self.evidence
 
 
 def point_ids(store: Store, record: RunRecord) -> Sequence[str]:

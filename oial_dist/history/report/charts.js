@@ -119,7 +119,8 @@ function drawChart(holder, chart, width) {
   holder.querySelector(".legend").replaceChildren(...chart.series.map(key));
   chart.panels.forEach(({ title, marks }, at) => {
     const heading = title ? [element("p", { class: "panel-title" }, title)] : [];
-    holder.querySelector(".panels").children[at].replaceChildren(...heading, ...drawPlot(chart, marks, width));
+    const plot = marks.length ? drawPlot(chart, marks, width) : [element("p", { class: "nothing" }, "No odds to show")];
+    holder.querySelector(".panels").children[at].replaceChildren(...heading, ...plot);
   });
 }
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from oial_dist.history.report import axes
 from oial_dist.history.report.chapters import Answer, Chapter
+from oial_dist.history.report.words import with_interval
 from oial_dist.render import binning, earned, text
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.odds_table import OddsRow
@@ -93,10 +94,6 @@ def _mark(at: float, rate: float, ends: Sequence[float], scale: axes.Scale, word
 
 def _of_row(row: OddsRow, at: float, scale: axes.Scale, series: int = 0) -> Mark:
     return _mark(at, row.win_rate, row.win_interval, scale, [row.name, with_interval(*row.odds())], series)
-
-
-def with_interval(value: str, ends: str) -> str:
-    return f"{value} (95% interval: {ends})" if ends not in ("", "exact") else value
 
 
 def _of_sweep(laid: layout.Chart, rows: Mapping[str, OddsRow]) -> Chart:

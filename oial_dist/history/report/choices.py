@@ -1,17 +1,18 @@
-"""The odds that the lifetime calculator offers."""
+"""The odds that the lifetime calculator offers. They are those that `oial odds` takes for the same run."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from oial_dist.history.report.chapters import USUAL_HABIT, Chapter
-from oial_dist.history.report.charts import with_interval
+from oial_dist.history.odds import Counted
+from oial_dist.history.report.chapters import USUAL_HABIT, Answer, Chapter
+from oial_dist.history.report.words import with_interval
 from oial_dist.render import earned, text
+from oial_dist.sampling.laws import known_law
 from oial_dist.store import Store
 
-# Past so many, an answer offers its own win alone and is not held to a law, both of which take time and room.
-_MOST_IN_FULL = 100
+_MOST_LADDERS = 100  # Further choices offer their own win alone, since ladders take time and room.
 
 
 class Choice(Struct, frozen=True):
@@ -21,20 +22,32 @@ class Choice(Struct, frozen=True):
 
 
 def choices(store: Store, chapters: Sequence[Chapter]) -> list[Choice]:
-    answers = [answer for chapter in chapters for answer in chapter.answers]
-    failed = {run_id for chapter in chapters for run_id in chapter.audited("fail")}
-    names, offered = Counter(answer.row.name for answer in answers), []
-    for answer in (one for one in answers if one.row.reliable):
-        is_full, target = len(offered) < _MOST_IN_FULL, answer.found.target
-        evidence = answer.best_evidence(store) if is_full or answer.row.law else answer.evidence
-        scores, rungs = list(evidence.rungs(target)) if is_full else [target], []
-        for score in scores:
-            rung = evidence.rung(score, USUAL_HABIT)
-            rate, interval = rung.or_better, rung.or_better_interval
-            odds = with_interval(*earned.odds(rate, interval)) if interval[1] else "impossible"
-            rungs.append((text.win_in_words(answer.variant, score), odds, rate, *interval))
-        name = answer.row.name + (f" (run {answer.run_id})" if names[answer.row.name] > 1 else "")
-        offered.append(
-            Choice(f"AUDIT FAILED: {name}" if answer.run_id in failed else name, rungs, scores.index(target))
-        )
+    names, offered = Counter(answer.row.name for chapter in chapters for answer in chapter.answers), list[Choice]()
+    for chapter in chapters:
+        failed = set(chapter.audited("fail"))
+        for answer in (one for one in chapter.answers if one.row.reliable):
+            name = answer.row.name + (f" (run {answer.run_id})" if names[answer.row.name] > 1 else "")
+            # To count a tiny deck's law again takes up to a second, which is too long for each point of a sweep.
+            has_ladder = len(offered) < _MOST_LADDERS and not (chapter.points and answer.row.law)
+            chances = _chances(store, answer, has_ladder)
+            rungs = [(text.win_in_words(answer.variant, score), _odds(*one), *one) for score, one in chances.items()]
+            shown = f"AUDIT FAILED: {name}" if answer.run_id in failed else name
+            offered.append(Choice(shown, rungs, list(chances).index(answer.found.target)))
     return offered
+
+
+def _chances(store: Store, answer: Answer, has_ladder: bool) -> dict[int, tuple[float, float, float]]:
+    """The rate of each score or a better one, and its interval. An exact law goes before a sample."""
+    target, evidence = answer.found.target, answer.evidence
+    if has_ladder and answer.row.seed is not None and (law := known_law(answer.variant, store)):
+        evidence = Counted(answer.variant, law)
+    elif fit := getattr(answer.result, "law", None):
+        return {target: (fit.win_rate,) * 3}
+    rungs = (evidence.rung(score, USUAL_HABIT) for score in (evidence.rungs(target) if has_ladder else [target]))
+    return {rung.score: (rung.or_better, *rung.or_better_interval) for rung in rungs}
+
+
+def _odds(rate: float, low: float, high: float) -> str:
+    if low < high:
+        return with_interval(*earned.odds(rate, (low, high)))
+    return {0: "impossible", 1: "certain"}.get(rate) or f"{earned.odds(rate, (low, high))[0]}, by the exact law"

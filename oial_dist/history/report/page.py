@@ -20,6 +20,7 @@ _HERE = files(__package__)
 _PARTS = ("report.css", "lifetime.js", "calculator.js", "stepper.js", "tables.js", "charts.js", "main.js")
 _ROWS_A_PAGE = 100
 _MOST_ALARMS = 10
+_LONGEST_UNBROKEN = 28
 _FILTER = Markup('<input type="search" placeholder="Filter the rows" aria-label="Filter the rows" class="scripted">')
 _NO_SCRIPT = "The charts, the calculator and the best game need JavaScript. Save this page, and open it in a browser."
 _KEY = (
@@ -33,9 +34,7 @@ class Page:
     def __init__(self, store: Store, chapters: Sequence[Chapter], title: str | None) -> None:
         self._chapters, self._title = chapters, title or "The odds of Once In A Lifetime"
         self._choices = choices(store, chapters)
-        self._games = best_games(
-            [one for chapter in chapters for one in chapter.answers[: 1 if chapter.points else None]]
-        )
+        self._games = best_games(chapters)
         self._charts: list[charts.Chart] = []
         self._rows: list[list[list[str]]] = []
 
@@ -150,10 +149,9 @@ class Page:
 
     def _table(self, table: RoundedTable) -> Markup:
         """Numbers and short words stay on one line."""
-        widths = table.widths()
-        kinds = [
-            ".number" if at not in table.left else ".prose" if widths[at] > 34 else "" for at in range(len(widths))
-        ]
+        kinds = [".prose" if width > _LONGEST_UNBROKEN else "" for width in table.widths()]
+        kinds = [kind if at in table.left else ".number" for at, kind in enumerate(kinds)]
+        kinds = [".odds" if name == "odds" else kind for name, kind in zip(table.headings, kinds, strict=True)]
         head = tag(
             "tr", (tag(f"th{kind}", name, scope="col") for kind, name in zip(kinds, table.headings, strict=True))
         )

@@ -33,6 +33,7 @@ function startStepper(games) {
   }
 
   byId("game").append(...games.map(({ name }) => new Option(name)));
+  byId("game").parentNode.hidden = games.length < 2;
   byId("game").oninput = open;
   slider.oninput = () => show(slider.value);
   for (const button of byId("steppers").querySelectorAll("button")) {

@@ -34,6 +34,10 @@ def odds(row: OddsRow) -> str:
     return min(row.odds()[0], text.one_in(row.win_rate), key=len)
 
 
+def with_interval(value: str, ends: str) -> str:
+    return f"{value} (95% interval: {ends})" if ends not in ("", "exact") else value
+
+
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
     if chapter.answers:
