@@ -8,9 +8,7 @@ from oial_dist.errors import InputError
 
 @command(
     "write past runs as one web page, to hand over",
-    option(
-        "runs", nargs="*", metavar="RUN", help="the first gives the opening answer (default: all, the latest first)"
-    ),
+    option("runs", nargs="*", metavar="RUN", help="in this order (default: all, the latest first)"),
     option("-o", "--output", metavar="FILE.html", required=True, help="the page, which needs no server or network"),
     option("--title", metavar="TEXT", help="its heading"),
     filters,

@@ -58,7 +58,7 @@ def of_odds(title: str, rates: Iterable[float]) -> tuple[Scale, Axis]:
 def _one_in(odds: float) -> str:
     """Past the trillions, `round_count` keeps one digit, which close ticks would share."""
     is_round = odds < 1e15 or math.isclose(odds, float(f"{odds:.0e}"))
-    return f"1 in {text.round_count(odds) if is_round else text.figure(odds)}"
+    return "always" if odds == 1 else f"1 in {text.round_count(odds) if is_round else text.figure(odds)}"
 
 
 def _round_numbers(low: float, high: float) -> list[float]:

@@ -1,9 +1,11 @@
 """What a report knows of each run: its odds, its points and their audits."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from oial_dist.errors import CheckError
 from oial_dist.games import Variant
 from oial_dist.history.odds import Counted, Guided, Rung, Source
 from oial_dist.record import RunRecord
@@ -28,6 +30,10 @@ class Answer:
     @property
     def variant(self) -> Variant:
         return self.found.variant
+
+    @property
+    def checksum(self) -> str | None:
+        return getattr(self.result, "checksum", None)
 
     @cached_property
     def evidence(self) -> Counted | Guided:
@@ -55,17 +61,23 @@ class Chapter:
         self.record, self.study = record, study_of(record)
         self.view = self.study.view
         with store.failing_to("read"):
-            points = (store.run_folder(run_id).record() for run_id in point_ids)
-            self.points = list(filter(None, points))
+            self.points = list(filter(None, (_if_sound(store, run_id) for run_id in point_ids)))
             self.audits: Mapping[str, Mapping[str, object]] = {
                 run_id: store.run_folder(run_id).audit() or {} for run_id in (record.run_id, *point_ids)
             }
+        self.lost_points = len(point_ids) - len(self.points)
         self.answers = [answer for one in (record, *self.points) if one.result for answer in _answers(one)]
         self.verdict = self.view.verdict() if record.result else None
 
     def audited(self, verdict: str) -> list[str]:
         """Those of the run and its points whose last audit ended so."""
         return [run_id for run_id, audit in self.audits.items() if audit.get("verdict") == verdict]
+
+
+def _if_sound(store: Store, run_id: str) -> RunRecord | None:
+    with suppress(CheckError):
+        return store.run_folder(run_id).record()
+    return None
 
 
 def _answers(record: RunRecord) -> list[Answer]:

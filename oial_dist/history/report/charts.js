@@ -112,8 +112,9 @@ function tellValues(plot, marks, drawn, placeOf, isSideways) {
 // `width` is that of each panel.
 function drawChart(holder, chart, width) {
   const key = (name, series) => {
-    const sign = chart.panels[0].marks.some((mark) => mark.breadth && (mark.series ?? 0) === series)
-      ? shape("rect", { class: "bar", x: 1, y: 1, width: 12, height: 12 }) : marker(series, { x: 7, y: 7 });
+    const example = chart.panels.flatMap(({ marks }) => marks).find((mark) => (mark.series ?? 0) === series);
+    if (!example) return "";
+    const sign = example.breadth ? shape("rect", { class: "bar", width: 14, height: 14 }) : marker(series, { x: 7, y: 7 });
     return element("span", {}, shape("svg", { class: seriesClass(series), width: 14, height: 14 }, sign), name);
   };
   holder.querySelector(".legend").replaceChildren(...chart.series.map(key));

@@ -50,4 +50,4 @@ def _chances(store: Store, answer: Answer, has_ladder: bool) -> dict[int, tuple[
 def _odds(rate: float, low: float, high: float) -> str:
     if low < high:
         return with_interval(*earned.odds(rate, (low, high)))
-    return {0: "impossible", 1: "certain"}.get(rate) or f"{earned.odds(rate, (low, high))[0]}, by the exact law"
+    return {0.0: "impossible", 1.0: "certain"}.get(rate) or f"{earned.odds(rate, (low, high))[0]}, by the exact law"

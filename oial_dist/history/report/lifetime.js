@@ -14,7 +14,8 @@ function exactly(hits, beyond, trials, rate, rest) {
   const [won, lost] = [hits + beyond, trials - hits - beyond];
   if (!lost) return Math.exp(trials * (rate < rest ? Math.log(rate) : Math.log1p(-rest)));
   const excess = beyond + (rate < rest ? hits - trials * rate : trials * rest - (trials - hits));
-  const deviance = won * Math.log1p(excess / (trials * rate)) + lost * Math.log1p(-excess / (trials * rest));
+  const part = (count, mean, over) => count * (count < mean / 2 ? Math.log(count / mean) : Math.log1p(over / mean));
+  const deviance = part(won, trials * rate, excess) + part(lost, trials * rest, -excess);
   const correction = stirlingError(trials) - stirlingError(won) - stirlingError(lost);
   return Math.exp(correction - deviance) * Math.sqrt(trials / (2 * Math.PI * won * lost));
 }
@@ -22,15 +23,16 @@ function exactly(hits, beyond, trials, rate, rest) {
 // The probability of `hits` or more, where they are above the mean. `rest` is 1 - rate.
 function upperTail(hits, trials, rate, rest) {
   const spread = Math.sqrt(trials * rate * rest);
+  const first = exactly(hits, 0, trials, rate, rest);
   let sum = 0;
-  if (spread > WIDEST_SUM) {
+  if (first && spread > WIDEST_SUM) {
     const step = spread / Math.max(1, (hits - trials * rate) / spread) / 100;
     for (let at = 0; at < 4000; at++) { // Simpson's rule.
       sum += (at ? 2 + 2 * (at % 2) : 1) * exactly(hits, at * step - 0.5, trials, rate, rest);
     }
     return (sum * step) / 3;
   }
-  for (let won = hits, term = exactly(hits, 0, trials, rate, rest); term > sum * 1e-17; won++) {
+  for (let won = hits, term = first; term > sum * 1e-17; won++) {
     sum += term;
     term *= ((trials - won) * rate) / ((won + 1) * rest);
   }

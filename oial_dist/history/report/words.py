@@ -1,78 +1,87 @@
 """What runs have found, in sentences for a reader who knows no statistics."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
-from oial_dist.history.report.chapters import USUAL_HABIT, Answer, Chapter
+from oial_dist.history.report.chapters import USUAL_HABIT, Chapter
 from oial_dist.render import earned, text
-from oial_dist.studies.bench import BenchStudy
 from oial_dist.studies.odds_table import OddsRow
-from oial_dist.studies.verify import VerifyStudy
 
 _ENDINGS = {"running": "is still running", "failed": "failed", "interrupted": "was interrupted"}
-_CHECKS = {"pass": "passed", "fail": "failed", "inconclusive": "neither passed nor failed"}
-_CHECKED = {
-    "engines": "The program's engines played the same deals, and their scores were compared.",
+_VERDICTS = {"pass": "passed", "fail": "failed", "inconclusive": "was inconclusive"}
+_METHODS = {
+    "engines": "The same deals were played in several ways, and their scores were compared.",
     "program": "Another program was given deals to play, and its scores were compared with ours.",
     "histogram": "A table of scores was compared with what the rules give.",
     "decks": "Shuffled decks were tested for signs of an unfair shuffle.",
 }
-
-
-class Notice(NamedTuple):
-    level: str  # `fail` or `inconclusive`.
-    words: str
-
-
-def odds(row: OddsRow) -> str:
-    """With three digits, or fewer if the interval earns no more."""
-    if row.impossible or not row.reliable or not row.win_rate:
-        is_impossible = row.impossible or row.win_interval[1] == 0
-        return "impossible" if is_impossible else "no win seen" if row.reliable else "not yet known"
-    if row.win_rate > 0.5:
-        return "no loss" if row.win_rate == 1 else text.percent(min(row.win_rate, 0.999))
-    return min(row.odds()[0], text.one_in(row.win_rate), key=len)
+_NO_RULE = re.compile(r"^rare | (?:until\.\w+|seed|games|target)=\S+")  # What else a run's name may hold.
+_MOST_SIDES_TOLD = 3
 
 
 def with_interval(value: str, ends: str) -> str:
     return f"{value} (95% interval: {ends})" if ends not in ("", "exact") else value
 
 
+def _spoken(figures: str) -> str:
+    """With `88 billion` for `88,000,000,000`."""
+
+    def in_words(found: re.Match[str]) -> str:
+        digits = found[0].replace(",", "")
+        return text.round_count(int(digits)) if len(digits.rstrip("0")) <= 4 else found[0]
+
+    return re.sub(r"\d+(?:,\d{3}){2,}", in_words, figures)
+
+
+def _odds(row: OddsRow) -> str:
+    """With three digits, or fewer if the interval earns no more."""
+    if row.impossible or not row.win_interval[1]:
+        return "impossible" if row.reliable else "not yet known"
+    if not row.reliable or not row.win_rate:
+        return "no win seen" if row.reliable else "not yet known"
+    if row.win_rate > 0.5:
+        return "no loss" if row.win_rate == 1 else text.percent(min(row.win_rate, 0.999))
+    return _spoken(min(row.odds()[0], text.one_in(row.win_rate), key=len))
+
+
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
     if chapter.answers:
         is_pair = len(chapter.answers) == 2 and not chapter.points
-        return " vs ".join(odds(answer.row) for answer in chapter.answers[: 2 if is_pair else 1])
-    return f"The check {_CHECKS[chapter.verdict[0]]}" if chapter.verdict else ""
+        return " vs ".join(_odds(answer.row) for answer in chapter.answers[: 2 if is_pair else 1])
+    return f"the check {_VERDICTS[chapter.verdict[0]]}" if chapter.verdict else ""
+
+
+def brief(chapter: Chapter) -> str:
+    """For the contents."""
+    if chapter.record.result is None or chapter.record.status != "finished":
+        return chapter.record.status
+    if len(chapter.answers) > 1:
+        return text.listed([_odds(answer.row) for answer in chapter.answers[:4]], 3, " · ", "…")
+    return key_figure(chapter) or chapter.view.brief()
 
 
 def sentences(chapter: Chapter) -> list[str]:
     """Each is a paragraph, and the first is the answer."""
-    record, answers, study = chapter.record, chapter.answers, chapter.study
+    record, view, rows = chapter.record, chapter.view, [answer.row for answer in chapter.answers]
     if record.result is None:
         return [f"This run {_ENDINGS.get(record.status, record.status)}, and has no result."]
-    if isinstance(study, VerifyStudy) and chapter.verdict:
-        found = f"The check of {chapter.view.name} {_CHECKS[chapter.verdict[0]]}."
-        return [found, _CHECKED[study.request.method]]
-    if isinstance(study, BenchStudy):
-        return ["This run measured the program itself, and found no odds.", f"First, {chapter.view.headline()}."]
-    if not answers:
-        headline = chapter.view.headline()
-        return [f"{headline[:1].upper()}{headline[1:]}."]
-    if len(answers) > 1 and not chapter.points:
-        each = " ".join(_how_often(answer.row) for answer in answers[:3])
-        return [
-            chapter.view.headline(),
-            f"{each} A computer played {text.counted(answers[0].row.games, 'game')} of each.",
-        ]
-    first = answers[0]
+    if record.kind == "verify" and chapter.verdict:
+        return [f"The check of {view.name} {_VERDICTS[chapter.verdict[0]]}.", _METHODS.get(view.request.method, "")]
+    if not rows:
+        opening = "This run measured the program itself. Its first figure" if record.kind == "bench" else "This run"
+        return [f"{opening}: {view.headline()}."]
+    if len(rows) > 1 and not chapter.points:
+        each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
+        return [view.headline(), f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."]
+    first, row = chapter.answers[0], rows[0]
     win = f"A win is a game that ends with {text.win_in_words(first.variant, first.found.target)}."
-    told = [f"{_how_often(first.row)} {win}", _lifetime(first.row), _basis(first.row), _spread(answers)]
-    return list(filter(None, told))
+    answer = f"{_how_often(row, _NO_RULE.sub('', row.name))} {win}"
+    return list(filter(None, [answer, _spoken(_lifetime(row)), _spoken(_basis(row)), _spread(rows)]))
 
 
-def _how_often(row: OddsRow) -> str:
-    rules, shown = f"Under the rules “{row.name}”", odds(row)
+def _how_often(row: OddsRow, name: str) -> str:
+    rules, shown, about = f"Under the rules “{name}”", _odds(row), "at least" if row.undecided else "about"
     if shown == "impossible":
         return f"{rules}, no game can be won, since {row.impossible or 'no deal reaches that score'}."
     if not row.reliable:
@@ -80,8 +89,8 @@ def _how_often(row: OddsRow) -> str:
     if row.win_rate in (0, 1):
         return f"{rules}, {'every' if row.win_rate else 'no'} game {'is' if row.seed is None else 'was'} won."
     if row.win_rate > 0.5:
-        return f"{rules}, about {shown} of games are won."
-    return f"{rules}, the game is won about {shown.replace('1 in', '1 time in')}."
+        return f"{rules}, {about} {shown} of games are won."
+    return f"{rules}, the game is won {about} {shown.replace('1 in', '1 time in')}."
 
 
 def _lifetime(row: OddsRow) -> str:
@@ -105,57 +114,45 @@ def _basis(row: OddsRow) -> str:
         played += f" and won {row.wins:,}" if row.wins else " and won none"
     if row.undecided:
         played += f". It could not decide {row.undecided:,} of them, which may be wins"
-    ends = row.odds()[1]
-    sure = ends if row.wins else f"a win is {ends}"
-    if 0 < row.win_rate < 1:
-        sure = f"the true odds lie between 1 in {ends.replace(' to ', ' and 1 in ')}"
-    if 0.5 < row.win_rate < 1:
+    if not (ends := row.odds()[1]):
+        return f"{played}."
+    if row.win_rate in (0, 1):
+        sure = ends if row.win_rate else f"a win is {ends}"
+    elif row.win_rate > 0.5:
         sure = f"the true share is {earned.chance(row.win_rate, row.win_interval)[1]}"
+    else:
+        sure = f"the true odds lie between 1 in {ends.replace(' to ', ' and 1 in ')}"
     return f"{played}. With 95% confidence, {sure}."
 
 
-def _spread(answers: list[Answer]) -> str:
-    won = sorted((one.row for one in answers if one.row.reliable and one.row.win_rate), key=lambda row: -row.win_rate)
-    told = f"That is the first of {len(answers):,} settings that were tried." if len(answers) > 1 else ""
-    if len(won) > 1:
-        easiest, hardest = (f"“{row.name}” ({odds(row)})" for row in (won[0], won[-1]))
-        told += f" Wins came most often with {easiest}, and least often with {hardest}"
-        told += (
-            f", leaving aside {rest:,} with no win or no reliable estimate."
-            if (rest := len(answers) - len(won))
-            else "."
-        )
-    return told
+def _spread(rows: Sequence[OddsRow]) -> str:
+    told = f"That is the first of {len(rows):,} settings that were tried." if len(rows) > 1 else ""
+    won = sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
+    if len(won) < 2:
+        return told
+    easiest, hardest = (f"“{row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
+    rest = f", leaving aside {len(rows) - len(won):,} with no win or no reliable estimate" if rows[len(won) :] else ""
+    return f"{told} Wins came most often with {easiest}, and least often with {hardest}{rest}."
 
 
-def notices(chapter: Chapter) -> Iterator[Notice]:
-    """What nobody must miss."""
-    record = chapter.record
+def notices(chapter: Chapter) -> Iterator[tuple[str, str]]:
+    """What nobody must miss, each after `fail` or `inconclusive`."""
+    record, verdict = chapter.record, chapter.verdict
     if failed := chapter.audited("fail"):
         whose = "This run" if failed[0] == record.run_id else f"Its point {failed[0]}"
-        problems = chapter.audits[failed[0]].get("problems")
-        yield Notice("fail", f"{whose} failed its last audit, so do not rely on its numbers. {problems}")
+        problems = chapter.audits[failed[0]].get("problems", "")
+        yield "fail", f"{whose} failed its last audit, so do not rely on its numbers. {problems}"
     if record.status in _ENDINGS and (record.error or record.result or record.status == "failed"):
-        level, cause = (
-            "fail" if record.status == "failed" else "inconclusive",
-            f": {record.error}" if record.error else ".",
-        )
-        yield Notice(level, f"This run {_ENDINGS[record.status]}{cause}")
-    if chapter.verdict and chapter.verdict[0] != "pass":
-        yield Notice(chapter.verdict[0], f"A check {_CHECKS[chapter.verdict[0]]}: {chapter.verdict[1].rstrip('.')}.")
+        cause = f": {record.error.rstrip('.')}" if record.error else ""
+        yield "fail" if record.status == "failed" else "inconclusive", f"This run {_ENDINGS[record.status]}{cause}."
+    if verdict and verdict[0] != "pass":
+        yield verdict[0], f"A check {_VERDICTS[verdict[0]]}: {verdict[1].rstrip('.')}."
+    if chapter.lost_points:
+        yield "inconclusive", f"The store has no sound record of {chapter.lost_points:,} of its points."
 
 
-def audit(found: Mapping[str, object]) -> str:
-    if not found:
-        return "Not audited yet."
-    told = f"{_CHECKS[str(found['verdict'])].capitalize()} on {str(found['time'])[:10]}"
-    if isinstance(share := found.get("replayed_share"), int | float):
-        told += f", with {'all' if share == 1 else text.percent(min(share, 0.999))} of the games played again"
-    return f"{told}." if found.get("unchecked", "none") == "none" else f"{told}. Not checked: {found['unchecked']}."
-
-
-def trouble(chapter: Chapter) -> str:
-    """What has failed in a run, in a few words."""
+def failures(chapter: Chapter) -> str:
+    """What has failed in a run, in a few words, or nothing."""
     has_failed = {
         "its audit": bool(chapter.audited("fail")),
         "the run itself": chapter.record.status == "failed",
@@ -163,3 +160,12 @@ def trouble(chapter: Chapter) -> str:
     }
     failed = " and ".join(what for what in has_failed if has_failed[what])
     return failed and f"{failed} failed"
+
+
+def audit(found: Mapping[str, object]) -> str:
+    if not found:
+        return "Not audited yet."
+    told = f"It {_VERDICTS.get(str(found['verdict']), 'was audited')} on {str(found['time'])[:10]}"
+    if isinstance(share := found.get("replayed_share"), int | float):
+        told += f", with {'all' if share == 1 else text.percent(min(share, 0.999))} of the games played again"
+    return f"{told}." if found.get("unchecked", "none") == "none" else f"{told}. Not checked: {found['unchecked']}."

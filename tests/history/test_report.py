@@ -1,0 +1,168 @@
+"""What `oial report` writes into its page. test_report_browser.py opens it."""
+
+import html
+import re
+from unittest.mock import patch
+
+import pytest
+
+from oial_dist import config
+from oial_dist.games.function import running
+from oial_dist.history import report
+from tests.support.browser import MARKUP
+from tests.support.command import oial
+from tests.support.reports import (
+    BENCH,
+    COMPARISON,
+    EXACT,
+    FAILED_CHECK,
+    INTERRUPTED,
+    MATCHING,
+    RUN,
+    SWEEP,
+    add_copy,
+    add_sweep,
+    data_in,
+    released_store,
+    write_report,
+)
+
+NO_WIN = {"wins": 0, "win_rate": 0, "win_interval": [0, 0.001], "histogram": {2: 200_000}}
+FAILED_AUDIT = {"verdict": "fail", "time": "2026-01-02T03:04:05+00:00", "problems": "Span 0 differs."}
+
+
+@pytest.fixture
+def store(tmp_path):
+    return released_store(tmp_path)
+
+
+def page_of(store, *words):
+    return write_report(store, *words).read_text()
+
+
+def words_in(page):
+    """What a reader without JavaScript has."""
+    body = page.partition("<body>")[2].partition("<script>")[0]
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split())
+
+
+def chapters_in(page):
+    return re.findall('<section class="panel" id="(r[0-9a-f]{12})"', page)
+
+
+def test_a_run_opens_with_its_answer_and_tells_how_to_check_it(store):
+    record, words = store.load_run(RUN), words_in(page_of(store, RUN[:6], "--title", "Our odds"))
+    assert words.startswith("Our odds Results up to 25 December 2026 1 in 10.9 Under the rules “classic deck.ranks=4”")
+    assert "the game is won about 1 time in 10.9." in words and "200,000 games and won 18,309." in words
+    assert f"Command {record.command} Checksum {record.result['checksum']} Audit It passed on 2026-12-25" in words
+
+
+def test_a_store_has_a_chapter_for_every_run_but_the_points_and_its_failures_come_first(store):
+    page, records = page_of(store), [record for record in store.list_runs() if not record.parent_id]
+    assert chapters_in(page) == [record.run_id for record in reversed(records)]
+    words = words_in(page)
+    assert all(record.command in words for record in store.list_runs())
+    assert words.index("Something failed in 4 of these 17 runs.") < words.index("Under the rules")
+    assert f"Not audited yet. To audit it: oial audit {BENCH}" in words
+    assert chapters_in(page_of(store, "--kind", "compare", "rules=far_first", "rules.deck.ranks=4")) == [COMPARISON]
+
+
+def test_the_first_named_run_with_odds_gives_the_answer(store):
+    page = page_of(store, INTERRUPTED, SWEEP, RUN, SWEEP)
+    assert chapters_in(page) == [INTERRUPTED, SWEEP, RUN]
+    assert "2026 1 in 6.8 Under the rules “classic deck.ranks=3”" in words_in(page)
+    assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
+
+
+@pytest.mark.parametrize(
+    ("result", "told"),
+    [
+        (NO_WIN, "a win is rarer than 1 in 1,000."),
+        (NO_WIN | {"impossible": "the suits never meet"}, "can be won, since the suits never meet."),
+        ({"undecided": 5, "histogram": {1: 18_309, 2: 181_686}}, "won at least 1 time in 10.9."),
+        ({"win_rate": 1 / 88e9, "win_interval": [1 / 99e9, 1 / 77e9]}, "between 1 in 77 billion and 1 in 99 billion."),
+        ({"win_rate": 1, "win_interval": [0.99, 1]}, "every game was won."),
+    ],
+)
+def test_the_answer_is_worded_to_suit_the_result(store, result, told):
+    assert told in words_in(page_of(store, add_copy(store, RUN, "r000000000001", result)))
+
+
+def test_a_failed_audit_comes_before_the_answer_and_leaves_the_ranking(store):
+    point = store.load_run(SWEEP).result["points"][1]["run_id"]
+    store.run_folder(point).save_audit(FAILED_AUDIT)
+    alarm = f"2026 Its point {point} failed its last audit, so do not rely on its numbers. Span 0 differs. 1 in"
+    assert alarm in words_in(page_of(store, SWEEP))
+    page = page_of(store, RUN, SWEEP, MATCHING)
+    assert "its audit failed 1 in 10.9" in words_in(page) and "The odds of a win: 2 results" in words_in(page)
+    assert data_in(page)["choices"][2]["name"] == "AUDIT FAILED: far_first deck.ranks=3"
+    assert "2026 A check failed: 36.0% of 50 games differ" in words_in(page_of(store, FAILED_CHECK))
+
+
+def test_runs_that_cannot_be_read_or_have_not_ended_are_explained(store):
+    point = store.load_run(SWEEP).result["points"][0]["run_id"]
+    (store.folder / "runs" / point / "run.json").write_text("{")
+    add_copy(store, RUN, "r000000000001", kind="future")
+    add_copy(store, INTERRUPTED, "r000000000002", status="running")
+    with patch("oial_dist.store.drivers.Drivers.is_alive", return_value=True):
+        words = words_in(page_of(store))
+    for told in ("no sound record of 1 of its points", "of the unknown kind future", "is still running, and has no"):
+        assert told in words
+
+
+def test_users_text_stays_text_and_credentials_are_masked(store):
+    secret = "oial verify --program 'curl https://me:hunter2@host/?token=hunter2'"
+    add_copy(store, RUN, "r000000000001", name=f"{MARKUP} https://me:hunter2@host", command=secret)
+    page = page_of(store, "r000000000001", EXACT, "--title", MARKUP + "\udcff\u202e")
+    assert "hunter2" not in page and "<img" not in page and "\u202e" not in page
+    assert page.count("<script>") == page.count("</script>") == 1
+    assert words_in(page).startswith(MARKUP) and data_in(page)["games"][0]["name"].startswith(MARKUP)
+
+
+def test_the_calculator_has_the_ladder_of_oial_odds(store):
+    for run in (RUN, MATCHING, EXACT):  # A sample, a sample of a game with a law, and a law.
+        (odds,), (choice,) = (
+            oial("odds", run, "--json", f"store={store.location}").lines,
+            data_in(page_of(store, run))["choices"],
+        )
+        assert [rung[2:] for rung in choice["rungs"]] == [
+            [one["or_better"], *one["or_better_interval"]] for one in odds["ladder"]
+        ]
+        assert choice["rungs"][choice["win"]][2] == odds["win_rate"]
+
+
+def test_a_game_that_is_a_function_shows_its_deal_and_is_not_run(store):
+    rules = {"rules": config.load(["rules=one_handed", "rules.deck.ranks=4"]).rules.to_dict()}
+    add_copy(store, RUN, "r000000000001", rules, request=store.load_run(RUN).request | rules)
+    with patch.object(running, "call", side_effect=AssertionError):
+        ((step,),) = (game["steps"] for game in data_in(page_of(store, "r000000000001"))["games"])
+    assert "no moves" in step["words"] and len(step["row"]) == 16
+
+
+def test_a_game_that_would_take_too_long_is_not_played(store):
+    with patch("oial_dist.games.accordion.Accordion.seconds", return_value=1.5):
+        games = data_in(page_of(store, RUN, SWEEP))["games"]
+    assert [len(game["steps"]) for game in games] == [32, 1, 1] and "too long" in games[1]["steps"][0]["words"]
+
+
+def test_a_long_table_has_its_first_page_written_out_and_the_rest_as_data(store):
+    page = page_of(store, add_sweep(store, "rffffffffffff", (5, 3, 8)))
+    assert page.count("<tr>") == 2 * 101 and list(map(len, data_in(page)["rows"])) == [120, 120]
+    assert sum(len(panel["marks"]) for chart in data_in(page)["charts"] for panel in chart["panels"]) == 120
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ([], "a report holds 1 to 3 runs, and these are 17."),
+        ([SWEEP], "a report holds 1 points of sweeps at most, and these are 2."),
+        ([RUN, "--output", "report.pdf"], "end the name in .html"),
+        (["--name", "nothing"], "No such runs in"),
+        (["r0"], "no such run"),
+    ],
+)
+def test_bad_input_and_too_much_are_refused(tmp_path_factory, refusal, monkeypatch, words, told):
+    monkeypatch.setattr(report, "MOST_RUNS", 3)
+    monkeypatch.setattr(report, "MOST_POINTS", 1)
+    store = released_store(tmp_path_factory.mktemp("refused"))
+    assert told in refusal("report", "--output", "report.html", *words, f"store={store.location}")
