@@ -73,7 +73,14 @@ def test_every_figure_of_the_calculator_equals_pythons_from_one_game_to_the_most
     outlooks = json.loads(open_page("desktop", written).evaluate(script, json.dumps(to_json(cases))))
     for (habit, *odds), found in zip(cases, outlooks, strict=True):
         expected = to_json(habit.outlook(*odds))
-        assert found == {name: pytest.approx(value, rel=1e-6, abs=1e-300) for name, value in expected.items()}, habit
+        assert list(found) == list(expected)
+        assert numbers_in(found) == pytest.approx(numbers_in(expected), rel=1e-6, abs=1e-300), (habit, odds)
+
+
+def numbers_in(outlook):
+    """With -1 for a figure that there is none of."""
+    parts = (part for value in outlook.values() for part in (value if isinstance(value, list) else [value]))
+    return [-1 if part is None else part for part in parts]
 
 
 def test_the_calculator_reads_and_refuses_what_oial_odds_does(open_page, written):

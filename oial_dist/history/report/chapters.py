@@ -82,6 +82,7 @@ def _if_sound(store: Store, run_id: str) -> RunRecord | None:
 
 def _answers(record: RunRecord) -> list[Answer]:
     study = study_of(record)
+    view = study.view
     findings: list[Sample | Estimated] = [*study.samples(), *study.estimates()]
-    parts = zip(study.view.odds_rows(), findings, study.view.parts(), strict=False) if findings else ()
+    parts = zip(view.odds_rows(), findings, view.parts(), strict=False) if findings else ()
     return [Answer(record.run_id, *part) for part in parts]
