@@ -20,7 +20,7 @@ _ENDINGS = {"md": "markdown", "tex": "latex"}
 
 @command(
     "list past runs",
-    option("runs", nargs="*", metavar="RUN", help="only these runs, and the points of those that are sweeps"),
+    option("runs", nargs="*", metavar="RUN", help="only these runs. A sweep is listed with its points"),
     option("--last", metavar="N", help=f"only the latest N (default: {_SCREENFUL} on a terminal, else all)"),
     filters,
     examples=["", "rules=far_first seed=7", "--kind verify --json store=s3://bucket/results"],
@@ -65,7 +65,9 @@ def show(args: Arguments) -> None:
 @command(
     "write past runs as CSV, Parquet or JSON, or as tables in Markdown or LaTeX",
     option("runs", nargs="*", metavar="RUN", help="these runs, and the points of sweeps (default: all)"),
-    option("--format", type=str.lower, choices=_FORMATS, help="default: by the file's ending, else csv"),
+    option(
+        "--format", type=str.lower, choices=_FORMATS, help="what to write (default: by the file's ending, else csv)"
+    ),
     option("-o", "--output", metavar="FILE", help="write here, and not to stdout"),
     switch("--histogram", help="a row for each score of each run"),
     filters,

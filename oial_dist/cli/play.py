@@ -71,7 +71,7 @@ def replay(args: Arguments) -> None:
 
 @command(
     "say how to play on from a position",
-    option("--row", metavar="CARDS", help="the top cards of the piles, from the left"),
+    option("--row", metavar="CARDS", help="the top cards of the piles, from the left, as in 'KH TD 4H'"),
     option("--left", metavar="CARDS", help="the cards still to come, in any order"),
     option("--dealt", metavar="CARDS", help="in place of --left: the cards so far, first dealt first"),
     examples=["--row 'KH TD 4H TH' --left '4S 9H 9C KD'", "--dealt 'KH TD 4H TH' target=5 games=1e5"],
@@ -90,7 +90,9 @@ def advise(args: Arguments) -> None:
 @command(
     "play a game yourself, here or on a web page",
     option("index", metavar="INDEX", nargs="?", help="play this game of the seed (default: a fresh shuffle)"),
-    option("--output", metavar="FILE.html", help="write the game as one web page, which needs no Python or network"),
+    option(
+        "-o", "--output", metavar="FILE.html", help="write the game as one web page, which needs no Python or network"
+    ),
     examples=["", "369", "rules=all_pairs", "--output game.html", "1729 seed=7 rules=within_three --output game.html"],
 )
 def play(args: Arguments) -> None:

@@ -8,7 +8,7 @@ from oial_dist.cli.command import Arguments
 if TYPE_CHECKING:
     from oial_dist.history import History
 
-NAMED = "our id, MLflow's id, or the beginning of either"
+NAMED = "a run's id, as `oial runs` lists it, or MLflow's. Its beginning is enough"
 
 
 def filters(parser: argparse.ArgumentParser) -> None:

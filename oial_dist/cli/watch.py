@@ -1,12 +1,13 @@
 """`oial watch`: the progress of a run that is played elsewhere."""
 
 from oial_dist.cli.command import Arguments, command, option
+from oial_dist.cli.selecting import NAMED
 from oial_dist.errors import RunError
 
 
 @command(
     "follow a run's progress from any machine that can read its store",
-    option("run", metavar="RUN", nargs="?", help="our id, MLflow's, or how one begins (default: the latest run)"),
+    option("run", metavar="RUN", nargs="?", help=f"{NAMED} (default: the latest that is going on)"),
     examples=["", "r3fa9 --json store=s3://bucket/results"],
 )
 def watch(args: Arguments) -> int:

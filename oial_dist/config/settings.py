@@ -12,7 +12,7 @@ from oial_dist.cluster import ClusterSettings
 from oial_dist.config.composing import Composed
 from oial_dist.config.files import read_yaml
 from oial_dist.config.game_files import beside, is_function, load_game
-from oial_dist.config.keys import nest, shown
+from oial_dist.config.keys import flatten, nest, shown
 from oial_dist.config.overrides import quoted
 from oial_dist.configurable import BUILT_IN
 from oial_dist.errors import InputError
@@ -138,6 +138,12 @@ class Settings:
     def words(self) -> list[str]:
         """The overrides that decide the answer."""
         return [*self.rules.words, f"games={self.games}", f"seed={self.seed}", *self.win_words]
+
+    @property
+    def place_words(self) -> list[str]:
+        """The overrides that say where and how to play, as far as the user did, and without credentials."""
+        places = flatten({key: self.resolved[key] for key in ("engine", "store", "cluster", "tracking")})
+        return [f"{key}={quoted(str(value))}" for key, value in places.items() if value and key in self.given]
 
     @property
     def command(self) -> str:

@@ -15,10 +15,6 @@ class Field(NamedTuple):
     parse: Callable[[object], object]  # Raises ValueError with what is allowed.
     options: Collection[str] = ()  # They may grow after the field is declared, as the players do.
 
-    @property
-    def help(self) -> str:
-        return f"{self.about}: {', '.join(self.options)}" if self.options else self.about
-
     def read(self, name: str, value: object) -> object:
         try:
             return self.parse(value)

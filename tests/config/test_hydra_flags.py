@@ -14,10 +14,12 @@ from omegaconf import OmegaConf
 
 from oial_dist import config
 from oial_dist.cli.main import COMMANDS, main
+from oial_dist.cli.parsing import Parser
 from oial_dist.cluster import ClusterSettings
 from oial_dist.config.keys import DEFAULTS, all_defaults, flatten, nest
 from oial_dist.configurable import BUILT_IN, GROUPS, KEYS, PrimaryConfig
 from oial_dist.games.playing import ENGINES
+from oial_dist.studies import compare
 from oial_dist.tracking import TrackingSettings
 from tests.cluster.test_submit import dashboard  # noqa: F401
 from tests.support.command import oial
@@ -202,3 +204,12 @@ def test_the_declared_defaults_and_choices_are_those_in_use():
     assert KEYS["engine"].options == ("auto", *ENGINES)
     root = yaml.safe_load((BUILT_IN / "oial.yaml").read_text())
     assert root["defaults"] == [{name: group.default} for name, group in GROUPS.items()]
+
+
+def test_a_comparison_resumes_with_a_field_that_undoes_the_primary_configs(mine, monkeypatch):
+    monkeypatch.setattr(compare, "conduct", lambda study, settings, again, *shown: (study, settings, again))
+    asked = ["classic", "skidoo deck.ranks=13"], False, ["store='a, b'", "cluster=inline"]
+    study, settings, again = compare.compare(*asked, PrimaryConfig(mine, "on_ours"))
+    args = Parser("compare", shlex.split(again)[2:]).parse()
+    resumed, there = compare.load_comparison(args.variants, False, args.overrides, args.config_dir)
+    assert (resumed.record.command, there.store, there.cluster) == (study.record.command, "a, b", settings.cluster)

@@ -31,7 +31,7 @@ def _parse(given: object) -> str:
     return spelt(tests[_OTHERS] if list(tests) == [_OTHERS] else tests)
 
 
-MATCH = Field(_TEST.default, f"{_TEST.help}, or one for each distance: {{1:colour,3:suit}}", _parse)
+MATCH = Field(_TEST.default, f"{_TEST.about} (or by distance, as in {{1:colour,3:suit}})", _parse, _TEST.options)
 
 
 @cache

@@ -12,7 +12,6 @@ from msgspec import structs
 from oial_dist import config
 from oial_dist.errors import InputError
 from oial_dist.record import Standing
-from oial_dist.safe_text import without_credentials
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series
@@ -26,7 +25,6 @@ from oial_dist.studies.session import Session
 
 MAX_VARIANTS = 64
 _NAMED_IN_FULL = 4
-_DECIDING_KEYS = ("rules", "games", "seed", "target")
 _BEFORE_A_FIELD = re.compile(r"\s+(?=[\w.]+=)")
 
 
@@ -39,8 +37,7 @@ def compare(
 ) -> Conducted:
     study, settings = load_comparison(variants, all_pairs, overrides, config_dir)
     # A record's command leaves out the words that say where and how the games are played.
-    places = [without_credentials(word) for word in overrides if not word.lstrip("+~").startswith(_DECIDING_KEYS)]
-    again = shlex.join([*shlex.split(study.record.command), *config.folder_words(config_dir), *places])
+    again = shlex.join([*shlex.split(study.record.command), *settings.place_words])
     return conduct(study, settings, again, show_progress)
 
 
