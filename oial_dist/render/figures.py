@@ -55,7 +55,7 @@ TYPE = 8
 LINE = 0.145
 
 _TITLE_TYPE = 10.5
-_SCREEN_DPI = 200
+_SCREEN_DPI = 160
 _PRINT_DPI = 300
 _MARKERS = "osDP*pXhd"  # Triangles are kept for bounds.
 _DASHES = ("-", "--", ":", "-.", (0, (6, 1.5, 1, 1.5, 1, 1.5)))
@@ -153,19 +153,20 @@ def missing_letters(figure: Figure) -> str:
 
 def new_figure(title: str, subtitle: str = "", width: float = PAGE, height: float = 2.8, note: str = "") -> Figure:
     """A space of this height between a heading and a note, which are taken literally. Its axes lay themselves out."""
-    room = width - 2 * EDGE
+    zoom = min(1.3, width / PAGE)  # A wider figure will be shrunk to fit.
+    room = (width - 2 * EDGE) / zoom
     title = wrapped(title, room / 1.15, 3, _TITLE_TYPE)  # Bold type is wider.
     subtitle, note = wrapped(subtitle, room, 4), wrapped(note, room, 12)
-    title_height = 1.4 * height_of(title)
-    above = EDGE + title_height + height_of(subtitle) + (0.08 if title or subtitle else 0)
+    title_height = 1.4 * zoom * height_of(title)
+    above = EDGE + title_height + zoom * height_of(subtitle) + (0.08 if title or subtitle else 0)
     below = EDGE + height_of(note) + (0.04 if note else 0)
     whole = above + height + below
     figure = Figure(figsize=(width, whole), dpi=_SCREEN_DPI, facecolor="white")
     FigureCanvasAgg(figure)
     figure.top = below + height
     figure.set_layout_engine("constrained", rect=(0.005, below / whole, 0.985, height / whole))
-    figure.write(EDGE, whole - EDGE, title, size=_TITLE_TYPE, weight="bold")
-    figure.write(EDGE, whole - EDGE - title_height, subtitle, color=MUTED)
+    figure.write(EDGE, whole - EDGE, title, size=zoom * _TITLE_TYPE, weight="bold")
+    figure.write(EDGE, whole - EDGE - title_height, subtitle, size=zoom * TYPE, color=MUTED)
     figure.write(EDGE, EDGE + height_of(note), note, color=MUTED)
     return figure
 
