@@ -60,6 +60,8 @@ _PRINT_DPI = 300
 _MARKERS = "osDP*pXhd"  # Triangles are kept for bounds.
 _DASHES = ("-", "--", ":", "-.", (0, (6, 1.5, 1, 1.5, 1, 1.5)))
 _REAL_FONTS: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "oial"}
+# Hinting would make the width of a label depend on the resolution.
+_PLAIN_TEXT: dict[Any, Any] = {"text.usetex": False, "text.hinting": "no_hinting"}
 _UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 # Matplotlib's fonts and its parser of mathematics are shared, and not safe for two threads at once.
 _drawing = threading.RLock()
@@ -68,7 +70,7 @@ _drawing = threading.RLock()
 @contextmanager
 def default_style() -> Iterator[None]:
     """Set the user's matplotlibrc and rcParams aside, which Matplotlib reads as it builds a figure and as it draws."""
-    with _drawing, matplotlib.style.context(["default", {"font.size": TYPE}]), warnings.catch_warnings():
+    with _drawing, matplotlib.style.context(["default", _PLAIN_TEXT, {"font.size": TYPE}]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         yield
 
@@ -80,7 +82,7 @@ class Figure(_figure.Figure):
 
     def draw(self, renderer: RendererBase) -> None:
         """Our labels are plain text, which TeX would misread, wherever and however the figure is saved."""
-        with _drawing, matplotlib.rc_context({"text.usetex": False}):
+        with _drawing, matplotlib.rc_context(_PLAIN_TEXT):
             for label in self.findobj(Text):
                 label.set(usetex=False, parse_math=True)
             super().draw(renderer)
