@@ -1,28 +1,9 @@
-"""What the functions share: their errors, and the words that their arguments become."""
+"""The overrides that the functions' arguments become."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from oial_dist import config
 from oial_dist.config.arguments import Options, Rules, option_words, rules_words, typed
-from oial_dist.errors import OialError
-
-# The flags that are arguments here, each with the space before its value if a value follows.
-_FLAG = re.compile(
-    r"(?<!\S)--(config-dir|decks|games|histogram|judge|name|output|partial|per-week|program|timeout|title|wins|years"
-    r"|colour|panel|x|y)\b( (?=[-0-9N]|.*: ))?"
-)
-
-
-@contextmanager
-def naming_arguments() -> Iterator[None]:
-    """A decorator, under which an error says `per_week=0` where the command line says `--per-week 0`."""
-    try:
-        yield
-    except OialError as error:
-        error.args = (_FLAG.sub(lambda flag: flag[1].replace("-", "_") + ("=" if flag[2] else ""), str(error)),)
-        raise
 
 
 def words_of(rules: Rules | None, options: Options, **keys: object) -> list[str]:

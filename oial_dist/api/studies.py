@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Any, Unpack
 
 from oial_dist import config
-from oial_dist.api.arguments import naming_arguments, place_of, words_of
+from oial_dist.api.arguments import place_of, words_of
 from oial_dist.config.arguments import Options, Rules, option_words, typed
 from oial_dist.errors import InputError
 from oial_dist.readers.deck_arrays import Decks
+from oial_dist.results.flags import naming_arguments
 from oial_dist.results.recorded import Comparison, Exact, Rare, Run, Sweep, Verification
 from oial_dist.studies import compare as comparing
 from oial_dist.studies import verify as verifying

@@ -27,6 +27,7 @@ _SUITES = {
 _USUAL_SUITES = ("engines", "stages", "ray")
 _LONGEST_SECONDS, _MOST_ROUNDS = 600, 1000
 
+MULTIRUN = switch("-m", "--multirun", help="sweep over every combination of values, as in KEY=a,b")
 DRY_RUN = switch("--dry-run", help="say what it would cost and how precise it would be, and write nothing")
 
 
@@ -51,7 +52,7 @@ def _price(args: Arguments, study: "Study[Any, Any]", settings: "Settings") -> N
 
 @command(
     "play many games of one variant, or sweep over several",
-    switch("-m", "--multirun", help="sweep over every combination of the values"),
+    MULTIRUN,
     DRY_RUN,
     inspecting.options,
     examples=[
@@ -83,7 +84,7 @@ def run(args: Arguments) -> None:
         "variants",
         metavar="VARIANT",
         nargs="*",
-        help="two or more: a preset or a YAML file, perhaps with fields of its own, as in 'classic prefer=far'",
+        help="two or more: a preset or a YAML or Python file, perhaps with fields, as in 'classic prefer=far'",
     ),
     switch("--all-pairs", help="compare every pair, and not only each with the first"),
     DRY_RUN,
@@ -104,7 +105,7 @@ def compare(args: Arguments) -> None:
 
 
 @command(
-    "count every deal of a small deck, or give a matching game's law",
+    "give exact odds, by playing every deal of a small deck or from a formula",
     examples=[
         "rules.deck.ranks=5 rules.deck.suits=2",
         "rules=hindsight rules.deck.ranks=4 rules.deck.suits=3",
@@ -120,7 +121,7 @@ def exact(args: Arguments) -> None:
 @command(
     "estimate odds that are too long to sample, and find a deal that wins",
     switch("--ladder", help="also estimate the chance of every score"),
-    switch("-m", "--multirun", help="sweep over every combination of the values"),
+    MULTIRUN,
     DRY_RUN,
     examples=[
         "rules=adjacent_only",
@@ -145,8 +146,8 @@ def rare(args: Arguments) -> None:
     option("--program", metavar="COMMAND", help="a shell command: a deck a line in, a score a line out"),
     option("--histogram", metavar="FILE", help="a table of games or percentages by score; - for stdin"),
     option("--decks", metavar="FILE", help="decks from a shuffle, to test its fairness; - for stdin"),
-    switch("--judge", help="send the program 26 cards a line and a closing #"),
-    option("--games", metavar="N", help="the games behind a table of percentages, or else those to check"),
+    switch("--judge", help="send the program decks as UVa 127 does: 26 cards a line, then #"),
+    option("--games", metavar="N", help="how many games to check, or how many a table of percentages is of"),
     option("--name", help="the implementation's name and version, as in 'mysim 1.2'"),
     option("--timeout", metavar="SECONDS", type=float, help="for one run of the program (default: 60)"),
     examples=[
@@ -190,7 +191,7 @@ def verify(args: Arguments) -> int:
         "--seconds",
         type=float,
         default=0.5,
-        help="of one measurement; runs on Ray take ten times as long (default: 0.5)",
+        help="the length of one measurement; runs on Ray take ten times as long (default: 0.5)",
     ),
     option("--rounds", type=int, default=5, help="measurements of each figure (default: 5)"),
     examples=["", "engines --beside './my_player {games}'", "ray --seconds 6 --rounds 3"],

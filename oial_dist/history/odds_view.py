@@ -39,7 +39,7 @@ def origin(line: Odds) -> str:
 
 
 def rounded_tables(line: Odds) -> list[RoundedTable]:
-    rows = ({"figure": label, "value": str(fact)} for label, fact in _facts(line).items() if fact)
+    rows = ({"figure": label, "value": str(fact)} for label, fact in _facts(line).items() if label != "try")
     return [RoundedTable.of(f"A lifetime of {line.label}, {origin(line)}", rows, ("figure", "value")), _ladder(line)]
 
 

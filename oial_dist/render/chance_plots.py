@@ -17,12 +17,13 @@ _MOST_ROWS = 40
 class Row(NamedTuple):
     label: str
     share: float | None
+    remark: str  # For the right margin.
     interval: tuple[float, float] | None = None
     stands_out: bool = False
 
 
-def _percent(share: float, _place: object) -> str:
-    return f"{100 * share:g}%" if share >= 1e-7 or share <= 0 else text.percent(share, 2)
+def _tick(share: float, _place: object) -> str:
+    return text.one_in(share) if 0 < share < 1e-6 else f"{100 * share:g}%"
 
 
 @figures.default_style()
@@ -37,24 +38,24 @@ def plot_lifetime(habit: Habit, rate: float, interval: Sequence[float], title: s
         axes.plot(years, chance, color=colour, label="estimate", clip_on=False)
     if interval[0] < interval[1]:
         axes.fill_between(years, low, high, color=colour, alpha=0.2, linewidth=0, label="95% interval")
-        axes.legend(frameon=False, fontsize=9)
+        axes.legend(frameon=False)
     axes.set(xlim=(0, years[-1]), ylim=(0, min(1, 1.05 * high[-1]) or 1))
-    axes.yaxis.set_major_formatter(FuncFormatter(_percent))
+    axes.yaxis.set_major_formatter(FuncFormatter(_tick))
     return figure
 
 
 @figures.default_style()
-def plot_shares(rows: Sequence[Row], measure: str, title: str, subtitle: str = "") -> figures.Figure:
+def plot_shares(rows: Sequence[Row], measure: str, title: str, subtitle: str) -> figures.Figure:
     shown = rows[:_MOST_ROWS]
-    subtitle += f" The first {_MOST_ROWS} of {len(rows):,} are shown." if len(rows) > _MOST_ROWS else ""
-    figure = figures.new_figure(title, subtitle.strip(), height=1.6 + 0.3 * len(shown))
+    note = f"The first {_MOST_ROWS} of {len(rows):,} are shown." if len(rows) > _MOST_ROWS else ""
+    figure = figures.new_figure(title, subtitle, height=0.5 + 0.22 * len(shown), note=note)
     axes = figures.style(figure.subplots(), measure, grid="x")
-    labels = [figures.literal(text.shortened(row.label, 60)) for row in shown]
-    axes.set_yticks(range(len(shown)), labels)
-    for place, (row, label) in enumerate(zip(shown, axes.get_yticklabels(), strict=True)):
+    axes.set_yticks(range(len(shown)), [figures.literal(text.shortened(row.label, 45)) for row in shown])
+    for place, row in enumerate(shown):
         axes.barh(place, row.share or 0, 0.6, color=figures.COLOURS[row.stands_out])
-        axes.plot(row.interval or [], [place] * len(row.interval or []), color=figures.INK)
-        label.set(weight="bold" if row.stands_out else "normal")
+        axes.plot(row.interval or [], [place] * len(row.interval or []), color=figures.INK, linewidth=1)
+        weight = "bold" if row.stands_out else "normal"
+        axes.text(1.02, place, row.remark, transform=axes.get_yaxis_transform(), va="center", weight=weight)
     axes.set(ylim=(len(shown) - 0.5, -0.5), xlim=(0, min(1, axes.get_xlim()[1]) if any(r.share for r in shown) else 1))
-    axes.xaxis.set_major_formatter(FuncFormatter(_percent))
+    axes.xaxis.set_major_formatter(FuncFormatter(_tick))
     return figure

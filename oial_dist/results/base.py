@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from oial_dist.render.figures import Figure
 
 _ROWS_DISPLAYED = 60
+_PICTURE = "max-width:100%;width:720px"
 
 
 class Presentable(ABC):
@@ -31,8 +32,8 @@ class Presentable(ABC):
         """Print the report that the command line prints."""
 
     @abstractmethod
-    def plot(self) -> "Figure":
-        """A new Matplotlib figure, which pyplot does not know of."""
+    def plot(self, *, title: str | None = None) -> "Figure":
+        """A new Matplotlib figure, which pyplot does not know of. An empty title leaves the heading out."""
 
     @abstractmethod
     def _headline(self) -> str: ...
@@ -68,13 +69,16 @@ class Presentable(ABC):
     def _page(self, command: str = "", has_numbers: bool = True) -> str:
         parts = [f"<p><b>{html.escape(self._headline())}</b></p>"]
         if has_numbers:
-            parts += map(_html_table, self._rounded_tables())
-            with suppress(InputError):  # Some kinds have no plot.
+            main, *others = self._rounded_tables()
+            parts.append(_html_table(main))
+            with suppress(InputError):  # There may be nothing to draw.
                 picture = base64.b64encode(self.plot()._repr_png_()).decode()
-                parts.append(
-                    f'<img alt="plot" style="max-width:100%" width="900" src="data:image/png;base64,{picture}">'
-                )
-        return f"<div>{''.join(parts)}<pre>{html.escape(command)}</pre></div>"
+                parts.append(f'<img alt="plot" style="{_PICTURE}" src="data:image/png;base64,{picture}">')
+            for table in others:
+                parts.append(f"<details><summary>{html.escape(table.caption)}</summary>{_html_table(table)}</details>")
+        parts.append(f"<pre>{html.escape(command)}</pre>")
+        # Notebooks would take the dollars in a name for mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
 def _html_table(table: RoundedTable) -> str:
@@ -85,8 +89,5 @@ def _html_table(table: RoundedTable) -> str:
     sides = ["left" if at in table.left else "right" for at in range(len(table.headings))]
     rows, more = "".join(row(cells, "td") for cells in table.rows[:_ROWS_DISPLAYED]), len(table.rows) - _ROWS_DISPLAYED
     note = f"And {more:,} more rows. {table.note}" if more > 0 else table.note
-    return (
-        f"<p>{html.escape(table.caption)}</p>"
-        f"<table><thead>{row(table.headings, 'th')}</thead><tbody>{rows}</tbody></table>"
-        f"<p><small>{html.escape(note)}</small></p>"
-    )
+    head = row(table.headings, "th")
+    return f"<table><thead>{head}</thead><tbody>{rows}</tbody></table><p><small>{html.escape(note)}</small></p>"

@@ -10,8 +10,10 @@ from oial_dist.codec import to_json
 from oial_dist.config.arguments import Options
 from oial_dist.record import Recorded, RunRecord
 from oial_dist.render.documents import Columns
+from oial_dist.render.plot_choices import PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.results.base import Presentable
+from oial_dist.results.flags import naming_arguments
 from oial_dist.studies.compare.view import CompareView
 from oial_dist.studies.exact.view import ExactView
 from oial_dist.studies.protocol import View
@@ -42,8 +44,18 @@ class Result(Presentable):
         self.record.require_result()
         return copy.deepcopy(Recorded(self.record, self.mlflow_run_id).json_line())
 
-    def plot(self) -> "Figure":
-        return self._view.plot()
+    def plot(
+        self,
+        *,
+        x: str | None = None,
+        colour: str | None = None,
+        panel: str | None = None,
+        y: str | None = None,
+        title: str | None = None,
+    ) -> "Figure":
+        """A new Matplotlib figure. `x`, `colour` and `panel` are keys of a sweep, and `y` is "odds" or "mean"."""
+        with naming_arguments():
+            return self._view.plot(PlotChoices(x=x, colour=colour, panel=panel, y=y, title=title))
 
     def show(self) -> None:
         if self.record.result is not None:
@@ -186,9 +198,9 @@ class Comparison(Result):
         """For each pair, the ratios and differences of `second` to `first`, the test and the verdicts."""
         return [to_json(pair) for pair in self._view.result.comparisons]
 
-    def plot_histograms(self) -> "Figure":
+    def plot_histograms(self, *, title: str | None = None) -> "Figure":
         """The variants' histograms, one over another."""
-        return self._view.plot_histograms()
+        return self._view.plot_histograms(PlotChoices(title=title))
 
 
 class Verification(Result):
@@ -206,6 +218,9 @@ class Verification(Result):
     def diagnosis(self) -> str | None:
         """What seems to be wrong, or why a program gave no scores."""
         return getattr(self._view.result, "failure", None) or self._view.result.diagnosis
+
+    def _headline(self) -> str:
+        return super()._headline().replace(f": {self._view.request.implementation}: ", ": ", 1)
 
 
 _KINDS: dict[type, type[Result]] = {

@@ -11,6 +11,7 @@ from oial_dist.history import audit_view, odds, odds_view
 from oial_dist.play import advice
 from oial_dist.render import text
 from oial_dist.render.documents import Columns, as_columns
+from oial_dist.render.plot_choices import PlotChoices
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.results.base import Presentable
 from oial_dist.studies import audit
@@ -40,12 +41,13 @@ class Odds(Presentable):
     def show(self) -> None:
         odds_view.show(self._found)
 
-    def plot(self) -> "Figure":
+    def plot(self, *, title: str | None = None) -> "Figure":
         """The chance against the years of play."""
         from oial_dist.render.chance_plots import plot_lifetime
 
         found, basis = self._found, f"The odds of a game come {odds_view.origin(self._found)}."
-        return plot_lifetime(found.habit, found.win_rate, found.win_interval, self._headline(), basis)
+        heading = PlotChoices(title=title).heading(self._headline(), basis)
+        return plot_lifetime(found.habit, found.win_rate, found.win_interval, *heading)
 
     def _headline(self) -> str:
         return odds_view.headline(self._found)
@@ -84,15 +86,16 @@ class Audit(Presentable):
         for one in self._found:
             audit_view.show(one, is_brief=one.run_id not in self._named)
 
-    def plot(self) -> "Figure":
+    def plot(self, *, title: str | None = None) -> "Figure":
         """The share of each run's games that was played again, worst verdict first."""
         from oial_dist.render.chance_plots import Row, plot_shares
 
         rows = [
-            Row(f"{one.verdict}: {audit_view.name(one) or one.run_id}", one.replayed_share, None, one.verdict != "pass")
+            Row(audit_view.name(one) or one.run_id, one.replayed_share, one.verdict, stands_out=one.verdict != "pass")
             for one in sorted(self._found, key=lambda one: _WORST_FIRST.index(one.verdict))
         ]
-        return plot_shares(rows, "share of the games that were played again", self._headline())
+        heading = PlotChoices(title=title).heading(self._headline(), "")
+        return plot_shares(rows, "games played again", *heading)
 
     def _headline(self) -> str:
         return audit_view.summary(Counter(self.verdicts.values()))
@@ -113,15 +116,18 @@ class Advice(advice.Advice, Presentable):
     def to_dict(self) -> dict[str, Any]:
         return {"rules": to_json(self._settings.rules), "seed": self._settings.seed} | super().to_dict()
 
-    def plot(self) -> "Figure":
+    def plot(self, *, title: str | None = None) -> "Figure":
         """Each option's chance of a win."""
         from oial_dist.render.chance_plots import Row, plot_shares
 
-        rows = [Row(" ".join(one.row), one.win_chance, one.win_interval) for one in self.options]
-        return plot_shares(rows, "chance of a win", "The rows that the moves can leave", self._basis())
+        rows = [
+            Row(" ".join(one.row), one.win_chance, self._chance(one, "")[0], one.win_interval) for one in self.options
+        ]
+        heading = PlotChoices(title=title).heading("The rows that the moves can leave", self._basis())
+        return plot_shares(rows, "chance of a win", *heading)
 
     def _headline(self) -> str:
-        return self.reason()
+        return f"Take the first way. {self.reason()}"
 
     def _basis(self) -> str:
         basis = "Exact" if self.exact else f"{self.games:,} sampled games for each way, with 95% intervals"

@@ -70,7 +70,7 @@ def test_a_failed_audit_is_a_result(kept, tmp_path):
     )
     assert (audit.verdict, list(audit.problems)) == ("fail", [IDS["stopped run"]])
     assert audit.to_pandas()["verdict"].tolist() == [one["verdict"] for one in audit.to_dict()["runs"]]
-    assert audit.plot().axes[0].get_yticklabels()[0].get_text().startswith("fail")
+    assert audit.plot().axes[0].texts[0].get_text() == "fail"
     assert "lacks" in audit.to_markdown()
 
 
@@ -106,11 +106,19 @@ def test_every_kind_loads_as_its_class_and_tabulates(kept):
 
 
 def test_advice_tabulates_and_plots():
-    (line,) = oial("advise", "--row", "KH TD 4H TH", "--left", "4S 9H 9C KD", "--json").lines
-    advice = oial_dist.advise("KH TD 4H TH", "4S 9H 9C KD")
+    (line,) = oial("advise", "--row", "KH TD 4H TH", "--left", "4S 9H 9C KD", "target=3", "--json").lines
+    advice = oial_dist.advise("KH TD 4H TH", "4S 9H 9C KD", target=3)
     chances = [option["win_chance"] for option in line["options"]]
     assert advice.to_dict() == line and advice.to_pandas()["win_rate"].tolist() == chances
     assert [bar.get_width() for bar in advice.plot().axes[0].patches] == chances
+
+
+def test_a_plot_takes_choices(kept):
+    sweep = oial_dist.load_run(IDS["sweep"], store=kept)
+    figure = sweep.plot(y="mean", title="Ours")
+    assert {"Ours", "mean score"} <= {one.get_text() for one in figure.texts}
+    with pytest.raises(oial_dist.InputError, match=r"^colour=nothing: "):
+        sweep.plot(colour="nothing")
 
 
 def test_a_report_of_results(kept, tmp_path):

@@ -211,7 +211,8 @@ class Verification:
             name, version = (parts[1], parts[2] or parts[3]) if parts else (self._name, None)
         rules = settings.rules if method != "engines" or settings.was_given("rules") else None
         whole_name, label = " ".join(filter(None, (name, version))), settings.label if rules else "every preset"
-        words += [*config.folder_words(self._config_dir), *(["--name", self._name] if self._name else [])]
+        folder = self._config_dir and os.fspath(self._config_dir)  # No primary config: the rules are spelt out.
+        words += [*config.folder_words(folder), *(["--name", self._name] if self._name else [])]
         command = shlex.join(["oial", "verify", *words, *(rules.words if rules else []), f"seed={settings.seed}"])
         claimed = "a fair shuffle" if method == "decks" else label
         title = f"verify {whole_name} as {claimed}" if rules else "verify engines"
