@@ -2,15 +2,17 @@
 
 import itertools
 import math
+import re
 
 import pytest
 from matplotlib.text import Text
 
 from oial_dist.errors import InputError
+from oial_dist.games import all_fields
 from oial_dist.render import figures
 from oial_dist.render.plot_choices import PlotChoices
 from oial_dist.render.scale import Scale
-from oial_dist.studies.sweep.layout import lay_out
+from oial_dist.studies.sweep.layout import in_words, lay_out
 from oial_dist.studies.sweep.numbers import Point
 from oial_dist.studies.sweep.plot import plot_sweep
 
@@ -45,6 +47,10 @@ def test_four_fields_take_the_axis_the_series_and_nine_panels():
     assert chart.panels[5].title == "which target a pile takes: far\nwhich pile goes first: none"
     line = chart.panels[5].series["[1,3]"]
     assert [(mark.place, mark.point.name) for mark in line] == [(n, f"[1,3] {n} far none") for n in (4, 5, 6)]
+
+
+def test_every_field_has_a_short_label_in_plain_words():
+    assert [name for name in all_fields() if not re.fullmatch(r"[a-z, ]{4,32}", in_words(f"rules.{name}"))] == []
 
 
 def test_keys_are_chosen_with_or_without_their_section():

@@ -5,6 +5,7 @@ and the others make panels. Points that differ only in keys for which there is n
 """
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -102,7 +103,7 @@ def lay_out(points: Sequence[Point], choices: PlotChoices = AUTOMATIC) -> list[C
 def in_words(key: str) -> str:
     """`ranks in the deck`, for `rules.deck.ranks`."""
     field = all_fields().get(_short(key))
-    return _WORDS.get(key) or (field.about.partition(":")[0] if field else _short(key).replace("_", " "))
+    return _WORDS.get(key) or (re.split(r":| \(", field.about)[0] if field else _short(key).replace("_", " "))
 
 
 def _short(key: str) -> str:
@@ -155,7 +156,7 @@ def _chart(points: Sequence[Point], chosen: Mapping[str, str], charts: int) -> C
 
     # Numbers must stay near their true places. Names and crowds may fill the room between two ticks.
     gap = _least_gap(ticks)
-    room = 0.8 * gap if crowded else min(0.3 * gap, 0.12 * (ticks[-1][0] - ticks[0][0])) if scale else 0.6 * gap
+    room = 0.8 * gap if crowded else min(0.2 * gap, 0.07 * (ticks[-1][0] - ticks[0][0])) if scale else 0.6 * gap
     panels = []
     for _, inside in sorted(grouped.items()):
         series: dict[str, list[Mark]] = {name: [] for name in names}
