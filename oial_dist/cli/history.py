@@ -168,8 +168,7 @@ def audit(args: Arguments) -> int:
         else:
             audit_view.show(found, is_brief=found.run_id not in named)
     if verdicts.total() > 1:
-        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.items())
-        terminal.note(f"{text.counted(verdicts.total(), 'run')} audited: {counts}.")
+        terminal.note(f"{audit_view.summary(verdicts)}.")
     return CheckError.exit_status if verdicts["fail"] else RunError.exit_status if verdicts["inconclusive"] else 0
 
 

@@ -19,5 +19,7 @@ def naming_arguments() -> Iterator[None]:
     try:
         yield
     except OialError as error:
-        error.args = (_FLAG.sub(lambda flag: flag[1].replace("-", "_") + ("=" if flag[2] else ""), str(error)),)
+        told, *command = re.split(r"(?=\boial )", str(error), maxsplit=1)  # A command to type keeps its flags.
+        told = _FLAG.sub(lambda flag: flag[1].replace("-", "_") + ("=" if flag[2] else ""), told)
+        error.args = ("".join([told, *command]),)
         raise

@@ -20,6 +20,7 @@ from oial_dist.cluster.private_ray import OBJECT_STORE_BYTES, private_environmen
 from oial_dist.config.arguments import rules_words
 from oial_dist.games.accordion import Accordion
 from tests.support.command import oial
+from tests.support.shared import ROOT
 
 NAME = "<b>$x_$ *mine*</b>"
 
@@ -153,3 +154,10 @@ def test_inside_a_callers_hydra_app_ray_and_mlflow_run(tmp_path):
     assert done.returncode == 0, done.stderr
     kind, games, mlflow_run_id = json.loads(done.stdout.splitlines()[-1])
     assert (kind, games) == ("caller", 63) and mlflow_run_id
+
+
+def test_an_error_keeps_the_flags_of_a_command_that_it_offers():
+    saved = ROOT / "tests/release/store/runs"
+    file = next(file for file in saved.glob("*/run.json") if "--program" in file.read_text())
+    with pytest.raises(oial_dist.InputError, match="oial verify --program"):
+        oial_dist.run(file.with_name("config.yaml"), cluster="inline")

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from types import FunctionType
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from oial_dist.errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 HIGHEST_SCORE = 2**16 - 1
 
 Function = TypeVar("Function", bound=Callable[..., int])
+Cards = TypeVar("Cards", int, "NDArray[Any]")
 
 
 class Declared(NamedTuple):
@@ -56,11 +60,11 @@ def declared(value: object) -> Declared | None:
     return found if isinstance(found, Declared) else None
 
 
-def rank(card: int) -> int:
+def rank(card: Cards) -> Cards:
     """1 for an ace to 13 for a king, and 14 for a joker."""
     return (card & 15) + 1
 
 
-def suit(card: int) -> int:
+def suit(card: Cards) -> Cards:
     """0 to 3 for clubs, diamonds, hearts and spades."""
     return card >> 4
