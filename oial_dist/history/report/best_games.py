@@ -32,6 +32,7 @@ class Game(Struct, frozen=True):
     name: str
     about: str
     command: str
+    cards: list[str]
     steps: list[Shown]
 
 
@@ -72,7 +73,7 @@ def _best_game(answer: Answer, may_play: bool) -> Game | None:
             steps.append(
                 _shown(f"The game ends with {text.score_in_words(variant, played.score)}.", played.steps[-1], [])
             )
-    return Game(answer.row.name, about, command, steps)
+    return Game(answer.row.name, about, command, list(map(str, cards)), steps)
 
 
 def _steps(variant: Variant, steps: Sequence[Step], size: int) -> Iterator[Shown]:

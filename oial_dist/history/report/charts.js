@@ -2,7 +2,7 @@
 
 const MARKERS = ["M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M-3.6-3.6h7.2v7.2h-7.2Z", "M0-5l4.8 8.4h-9.6Z", "M0-5l5 5-5 5-5-5Z",
   "M0 5l4.8-8.4h-9.6Z", "M-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4Z"];
-const LETTER = 6.6; // The width of one on an axis, in pixels.
+const LETTER = 6.8; // The width of one on an axis, in pixels.
 
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 const seriesClass = (series) => `series-${series % MARKERS.length}`;
@@ -30,14 +30,14 @@ function drawPlot(chart, marks, width) {
   const isSideways = form === "rows";
   const hasNamesAbove = isSideways && width < 520;
   const [across, upward] = isSideways ? [value, along] : [along, value];
-  const left = hasNamesAbove ? 8 : Math.min(longest(upward.ticks), width * 0.4) + 12;
+  const left = hasNamesAbove ? 8 : Math.min(longest(upward.ticks), width * 0.4) + 14;
   const height = isSideways ? along.ticks.length * (hasNamesAbove ? 40 : 24) + 8 : 210;
   const place = (at, worth) => (isSideways ? { x: percent(worth), y: percent(at) } : { x: percent(at), y: percent(1 - worth) });
   const line = (kind, from, to) => shape("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
 
   const svg = shape("svg", { height, width: "100%", "aria-hidden": true });
   const tick = (attributes, label) => svg.append(shape("text", attributes, label));
-  const gap = (longest(across.ticks) + 14) / (Math.min(width, 680) - left); // Paper is no wider.
+  const gap = (longest(across.ticks) + 14) / (Math.min(width, 800) - left); // So they fit on paper too.
   for (const [at, label] of thinned(across.ticks, gap)) {
     if (isSideways) svg.append(line("grid", place(0, at), place(1, at)));
     const anchor = at < gap / 3 && hasNamesAbove ? "start" : at > 1 - gap / 3 && isSideways ? "end" : "middle";

@@ -7,7 +7,9 @@ from oial_dist.render.rounded_tables import RoundedTable
 _ROWS_A_PAGE = 100
 _MOST_ROWS_UNFOLDED = 8
 _LONGEST_UNBROKEN = 28
-_FILTER = Markup('<input type="search" placeholder="Filter the rows" aria-label="Filter the rows" class="scripted">')
+_LETTERS_ON_A_PHONE = 40
+_NAMING = ("name", "rules", "point", "figure")  # On a phone, these columns head their rows.
+_FILTER = Markup('<input type="search" placeholder="Words or column=value" aria-label="Filter the rows" class="scripted">')
 
 
 class Figures:
@@ -16,16 +18,21 @@ class Figures:
         self.rows: list[list[list[str]]] = []  # Of each table that has more than a page.
 
     def table(self, table: RoundedTable) -> Markup:
-        kinds, is_paged = _kinds_of_column(table), len(table.rows) > _ROWS_A_PAGE
+        widths = table.widths()
+        kinds = [".prose" if width > _LONGEST_UNBROKEN else "" for width in widths]
+        kinds = [kind if at in table.left else ".number" for at, kind in enumerate(kinds)]
+        kinds = [f"{kind}.heads" if name in _NAMING else kind for kind, name in zip(kinds, table.headings, strict=True)]
 
-        def line(cell: str, row: list[str]) -> Markup:
-            return tag("tr", (tag(cell + kind, words) for kind, words in zip(kinds, row, strict=True)))
+        def line(name: str, row: list[str]) -> Markup:
+            cells = zip(kinds, row, table.headings, strict=True)
+            return tag("tr", (tag(name + kind, cell, data_label=heading) for kind, cell, heading in cells))
 
         body = tag("tbody", (line("td", row) for row in table.rows[:_ROWS_A_PAGE]))
-        grid = tag("table", tag("thead", line("th", table.headings)), body)
+        is_broad = sum(widths) + 2 * len(widths) > _LETTERS_ON_A_PHONE
+        grid = tag("table.broad" if is_broad else "table", tag("thead", line("th", table.headings)), body)
         scrolling = tag("div.scrolling", grid, tabindex=0, role="group", aria_label=table.caption)
         caption, note = tag("figcaption", table.caption), tag("p.muted", table.note) if table.note else None
-        if not is_paged:
+        if len(table.rows) <= _ROWS_A_PAGE:
             return tag("figure", caption, scrolling, note)
         self.rows.append(table.rows)
         place = tag("output.muted", f"The first {_ROWS_A_PAGE} of {len(table.rows):,} rows")
@@ -43,10 +50,3 @@ class Figures:
         panels = tag("div.panels", (tag("div") for _ in chart.panels))
         parts = tag("figcaption", chart.caption), tag("div.legend"), panels, tag("p.muted", chart.note)
         return tag("figure.scripted", parts, data_chart=len(self.charts) - 1)
-
-
-def _kinds_of_column(table: RoundedTable) -> list[str]:
-    """Their classes in report.css."""
-    words = (".prose" if width > _LONGEST_UNBROKEN else "" for width in table.widths())
-    kinds = (kind if at in table.left else ".number" for at, kind in enumerate(words))
-    return [".odds" if heading == "odds" else kind for heading, kind in zip(table.headings, kinds, strict=True)]

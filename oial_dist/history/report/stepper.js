@@ -24,8 +24,9 @@ function startStepper(games) {
   }
 
   function open() {
-    const { about, command, steps } = chosen();
+    const { about, command, cards, steps } = chosen();
     byId("about-game").textContent = about;
+    byId("deal").replaceChildren(drawRow(cards.map((card) => [card])));
     byId("replay").textContent = command;
     byId("steppers").hidden = byId("step-number").hidden = steps.length < 2;
     slider.max = steps.length - 1;

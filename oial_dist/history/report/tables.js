@@ -2,17 +2,23 @@
 
 function startPaging(holder, rows) {
   const body = holder.querySelector("tbody");
-  const [size, classes] = [body.rows.length, Array.from(holder.querySelectorAll("th"), (cell) => cell.className)];
+  const [size, pattern] = [body.rows.length, body.rows[0]];
+  const names = Array.from(pattern.cells, (cell) => cell.dataset.label);
   const [filter, place] = [holder.querySelector("input"), holder.querySelector("output")];
   const [previous, next] = holder.querySelectorAll("button");
   let [kept, start] = [rows, 0];
+
+  function drawLine(row) {
+    const line = pattern.cloneNode(true);
+    row.forEach((cell, column) => (line.cells[column].textContent = cell));
+    return line;
+  }
 
   function show(from) {
     if (from < 0 || (from && from >= kept.length)) return;
     start = from;
     const page = kept.slice(start, start + size);
-    const cells = (row) => row.map((cell, column) => element("td", { class: classes[column] }, cell));
-    body.replaceChildren(...page.map((row) => element("tr", {}, ...cells(row))));
+    body.replaceChildren(...page.map(drawLine));
     const shown = `Rows ${grouped(start + 1)} to ${grouped(start + page.length)} of ${grouped(kept.length)}`;
     place.value = page.length ? shown : "No row has all of those words.";
     [previous.ariaDisabled, next.ariaDisabled] = [!start, start + size >= kept.length];
@@ -20,7 +26,8 @@ function startPaging(holder, rows) {
 
   filter.oninput = () => {
     const words = filter.value.toLowerCase().split(/\s+/);
-    kept = rows.filter((row) => words.every((word) => row.some((cell) => cell.toLowerCase().includes(word))));
+    const has = (word, cell, column) => cell.toLowerCase().includes(word) || `${names[column]}=${cell}`.toLowerCase() === word;
+    kept = rows.filter((row) => words.every((word) => row.some((cell, column) => has(word, cell, column))));
     show(0);
   };
   previous.onclick = () => show(start - size);

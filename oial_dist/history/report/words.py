@@ -28,7 +28,7 @@ def _spoken(figures: str) -> str:
 
     def in_words(found: re.Match[str]) -> str:
         digits = found[0].replace(",", "")
-        return text.round_count(int(digits)) if len(digits.rstrip("0")) <= 4 else found[0]
+        return text.round_count(int(digits)) if len(digits.rstrip("0")) <= 3 else found[0]
 
     return re.sub(r"\d+(?:,\d{3}){2,}", in_words, figures)
 
@@ -40,7 +40,8 @@ def _odds(row: OddsRow) -> str:
     if not row.reliable or not row.win_rate:
         return "no win seen" if row.reliable else "not yet known"
     if row.win_rate > 0.5:
-        return "no loss" if row.win_rate == 1 else text.percent(min(row.win_rate, 0.999))
+        shares = earned.chance(row.win_rate, row.win_interval)[0], text.percent(row.win_rate)
+        return "no loss" if row.win_rate == 1 else min(shares, key=lambda share: (share.startswith("100"), len(share)))
     return _spoken(min(row.odds()[0], text.one_in(row.win_rate), key=len))
 
 
@@ -57,7 +58,8 @@ def brief(chapter: Chapter) -> str:
     if chapter.record.result is None or chapter.record.status != "finished":
         return chapter.record.status
     if len(chapter.answers) > 1:
-        return text.listed([_odds(answer.row) for answer in chapter.answers[:4]], 3, " · ", "…")
+        more = f"{len(chapter.answers) - 2:,} more"
+        return text.listed([_odds(answer.row) for answer in chapter.answers[:3]], 2, " · ", more)
     return key_figure(chapter) or chapter.view.brief()
 
 
@@ -65,7 +67,7 @@ def sentences(chapter: Chapter) -> list[str]:
     """Each is a paragraph, and the first is the answer."""
     record, view, rows = chapter.record, chapter.view, [answer.row for answer in chapter.answers]
     if record.result is None:
-        return [f"This run {_ENDINGS.get(record.status, record.status)}, and has no result."]
+        return [f"The run “{view.name}” {_ENDINGS.get(record.status, record.status)}, and has no result."]
     if record.kind == "verify" and chapter.verdict:
         return [f"The check of {view.name} {_VERDICTS[chapter.verdict[0]]}.", _METHODS.get(view.request.method, "")]
     if not rows:
@@ -130,7 +132,9 @@ def _spread(rows: Sequence[OddsRow]) -> str:
     won = sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
     if len(won) < 2:
         return told
-    easiest, hardest = (f"“{row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
+    rules = {row.name: _NO_RULE.sub("", row.name) for row in rows}
+    is_distinct = len(set(rules.values())) == len(rules)
+    easiest, hardest = (f"“{rules[row.name] if is_distinct else row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
     rest = f", leaving aside {len(rows) - len(won):,} with no win or no reliable estimate" if rows[len(won) :] else ""
     return f"{told} Wins came most often with {easiest}, and least often with {hardest}{rest}."
 
