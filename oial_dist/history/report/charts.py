@@ -119,6 +119,10 @@ def _of_sweep(laid: layout.Chart, rows: Mapping[str, OddsRow]) -> Chart:
     )
 
 
+def _breadth(bars: int) -> float:
+    return round(0.8 / max(bars, 6), 4)
+
+
 def _histogram(sample: Sample) -> Chart:
     variant, histogram, total = sample.variant, sample.histogram, sum(sample.histogram.values()) + sample.undecided
     bins, wins = binning.table_rows(histogram, variant, sample.target), variant.winning_scores(sample.target)
@@ -137,8 +141,9 @@ def _histogram(sample: Sample) -> Chart:
         words = [name, with_interval(*earned.chance(count / total, (low, high)))]
         words += [] if sample.seed is None else [text.counted(count, "game")]
         worths = scale.place(count / total), scale.place(low), scale.place(high)
-        marks.append(Mark(names.place(place), *worths, words, int(scores[0] not in wins), breadth=0.8 / len(bins)))
-    note = "" if len(set(map(len, bins))) == 1 else "Some bars gather more scores than others."
+        marks.append(Mark(names.place(place), *worths, words, int(scores[0] not in wins), breadth=_breadth(len(bins))))
+    note = "" if sample.seed is None else "The line on a bar is its 95% interval."
+    note += "" if len(set(map(len, bins))) == 1 else " Some bars gather more scores than others."
     return Chart("How the games end", "marks", along, value, [Panel("", marks)], ["won", "lost"], note)
 
 
@@ -172,6 +177,8 @@ def _fit(found: OfProgram | OfTable) -> Chart:
     marks = []
     for place, row in enumerate(rows):
         words = [f"Score {labels[place]}", f"{row.observed:,.0f} found, {text.figure(row.expected)} expected"]
-        marks.append(Mark(names.place(place), scale.place(row.observed / total), 0, 0, words, breadth=0.8 / len(rows)))
+        marks.append(
+            Mark(names.place(place), scale.place(row.observed / total), 0, 0, words, breadth=_breadth(len(rows)))
+        )
         marks.append(Mark(names.place(place), scale.place(row.expected / total), 0, 0, words, series=1))
     return Chart("The scores that were checked", "marks", along, value, [Panel("", marks)], ["found", "by the rules"])

@@ -9,7 +9,9 @@ _MOST_ROWS_UNFOLDED = 8
 _LONGEST_UNBROKEN = 28
 _LETTERS_ON_A_PHONE = 40
 _NAMING = ("name", "rules", "point", "figure")  # On a phone, these columns head their rows.
-_FILTER = Markup('<input type="search" placeholder="Words or column=value" aria-label="Filter the rows" class="scripted">')
+_FILTER = Markup(
+    '<input type="search" placeholder="Words or column=value" aria-label="Filter the rows" class="scripted">'
+)
 
 
 class Figures:

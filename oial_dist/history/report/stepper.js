@@ -28,7 +28,7 @@ function startStepper(games) {
     byId("about-game").textContent = about;
     byId("deal").replaceChildren(drawRow(cards.map((card) => [card])));
     byId("replay").textContent = command;
-    byId("steppers").hidden = byId("step-number").hidden = steps.length < 2;
+    byId("steppers").hidden = steps.length < 2;
     slider.max = steps.length - 1;
     show(0);
   }

@@ -15,7 +15,6 @@ _METHODS = {
     "histogram": "A table of scores was compared with what the rules give.",
     "decks": "Shuffled decks were tested for signs of an unfair shuffle.",
 }
-_NO_RULE = re.compile(r"^rare | (?:until\.\w+|seed|games|target)=\S+")  # What else a run's name may hold.
 _MOST_SIDES_TOLD = 3
 
 
@@ -31,6 +30,12 @@ def _spoken(figures: str) -> str:
         return text.round_count(int(digits)) if len(digits.rstrip("0")) <= 3 else found[0]
 
     return re.sub(r"\d+(?:,\d{3}){2,}", in_words, figures)
+
+
+def _rules(row: OddsRow) -> str:
+    """A run's name, without the words that say how it was played."""
+    name = row.name.removeprefix("rare ") if row.wins is None else row.name
+    return re.sub(r" (?:until\.\w+|seed|games|target)=\S+", "", name)
 
 
 def _odds(row: OddsRow) -> str:
@@ -78,7 +83,7 @@ def sentences(chapter: Chapter) -> list[str]:
         return [view.headline(), f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."]
     first, row = chapter.answers[0], rows[0]
     win = f"A win is a game that ends with {text.win_in_words(first.variant, first.found.target)}."
-    answer = f"{_how_often(row, _NO_RULE.sub('', row.name))} {win}"
+    answer = f"{_how_often(row, _rules(row))} {win}"
     return list(filter(None, [answer, _spoken(_lifetime(row)), _spoken(_basis(row)), _spread(rows)]))
 
 
@@ -132,7 +137,7 @@ def _spread(rows: Sequence[OddsRow]) -> str:
     won = sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
     if len(won) < 2:
         return told
-    rules = {row.name: _NO_RULE.sub("", row.name) for row in rows}
+    rules = {row.name: _rules(row) for row in rows}
     is_distinct = len(set(rules.values())) == len(rules)
     easiest, hardest = (f"“{rules[row.name] if is_distinct else row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
     rest = f", leaving aside {len(rows) - len(won):,} with no win or no reliable estimate" if rows[len(won) :] else ""
