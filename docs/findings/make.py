@@ -1,4 +1,4 @@
-"""Write docs/findings.md and its pictures. Arguments are overrides, as for `oial run`."""
+"""Write docs/findings.md, its pictures and its report. Arguments are overrides, as for `oial run`."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -124,7 +124,8 @@ def as_lines(cards: Sequence[str]) -> str:
 
 
 def make(overrides: Sequence[str], docs: Path) -> None:
-    runs = oial_dist.sweep("findings", overrides=overrides).runs
+    sweep, patiences = (oial_dist.sweep(name, overrides=overrides) for name in ("findings", "patiences"))
+    runs = sweep.runs
     presets: dict[str, Run] = {}
     for run in runs:
         presets.setdefault(run.rules["name"], run)
@@ -183,9 +184,13 @@ def make(overrides: Sequence[str], docs: Path) -> None:
         ladder=ladder_table(classic, every_score),
         ladder_checksum=every_score.checksum,
         **skill_tables(presets["expert"], overrides),
-        **patience_tables(overrides),
+        **patience_tables(patiences),
     )
     (docs / "findings.md").write_text(page, encoding="utf-8")
+
+    reported = sweep, every_score, *rare.values(), patiences
+    oial_dist.audit(*reported, overrides=overrides)
+    oial_dist.report(*reported, output=docs / "findings.html", title="The odds of Once In A Lifetime")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,10 @@
 """The other patiences, beside their published figures and their exact laws."""
 
-from collections.abc import Sequence
-
 from exact_laws import clock_law, frustration_law
 from scipy.stats import binomtest
 from tables import percent, table
 
-import oial_dist
+from oial_dist import Sweep
 from oial_dist.stats.fit import fit_law
 
 # In the order of the sweep `patiences`.
@@ -24,8 +22,8 @@ PUBLISHED = {
 }
 
 
-def patience_tables(overrides: Sequence[str]) -> dict[str, str]:
-    runs = dict(zip(PUBLISHED, oial_dist.sweep("patiences", overrides=overrides).runs, strict=True))
+def patience_tables(sweep: Sweep) -> dict[str, str]:
+    runs = dict(zip(PUBLISHED, sweep.runs, strict=True))
     beside = [
         [f"`{name}`", f"{run.games:,}", f"{run.wins:,}", percent(run), PUBLISHED[name], f"`{run.checksum}`"]
         for name, run in runs.items()
