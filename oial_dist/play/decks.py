@@ -1,6 +1,5 @@
 """Single games: dealing them, reading them from a file, and playing them."""
 
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -21,13 +20,13 @@ from oial_dist.readers.decks import read_deals
 from oial_dist.readers.text import Source, blocks, name_of
 from oial_dist.render import terminal, text
 from oial_dist.render.cards import CardPrinter, score_line
+from oial_dist.render.plot_choices import FORMATS
 from oial_dist.series import Span
 from oial_dist.store.output import save_output
 
 if TYPE_CHECKING:
     from oial_dist.render.figures import Figure
 
-PICTURE_FORMATS = (".png", ".svg", ".pdf")
 
 _FEW_DEALS = 2000  # Python deals these in the time that the compiled dealer takes to load.
 _KNOWN_ANSWERS = 20
@@ -164,13 +163,9 @@ def spelt_deals(settings: Settings, first: int, count: int) -> Iterator[str]:
 
 def save_picture(game: PlayedDeck, path: str) -> None:
     target = Path(path).expanduser()
-    if target.suffix.lower() not in PICTURE_FORMATS:
-        raise InputError(f"--picture {name_of(path)}: end the name in {', '.join(PICTURE_FORMATS)}.")
-    from oial_dist.render.figures import png
+    if (ending := target.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise InputError(f"--picture {name_of(path)}: end the name in .png, .svg or .pdf.")
+    from oial_dist.render.figures import picture, png
 
-    picture = io.BytesIO()
-    if target.suffix.lower() == ".png":
-        picture.write(png(game.plot()))
-    else:
-        game.plot().savefig(picture, format=target.suffix[1:].lower())
-    save_output(target, picture.getvalue(), f"--picture {name_of(path)}")
+    figure = game.plot()  # At the resolution of print, a whole game would be too large a picture.
+    save_output(target, png(figure) if ending == "png" else picture(figure, ending), f"--picture {name_of(path)}")

@@ -52,6 +52,10 @@ class OddsRow(Struct, frozen=True, kw_only=True):
         shown, ends = earned.odds(self.win_rate, self.win_interval)
         return shown, "exact" if self.seed is None else ends
 
+    def in_words(self) -> str:
+        odds, ends = self.odds()
+        return f"Odds: {odds} ({INTERVAL}: {ends})." if ends else f"Odds: {odds}."
+
     def interval_among(self, rows: int) -> tuple[float, float]:
         if self.impossible or not self.reliable:
             return 0, 0 if self.impossible else 1

@@ -122,7 +122,7 @@ def test_a_drawn_seed_is_told():
         (["replay", "-1"], "INDEX=-1"),
         (["replay", "1.5"], "INDEX=1.5"),
         (["replay", "5", "--deck", "2"], "go with a file"),
-        (["replay", "5", "--picture", "a.doc"], ".png, .svg, .pdf"),
+        (["replay", "5", "--picture", "a.doc"], ".png, .svg or .pdf"),
         (["replay", "5", "rules.deck.ranks=1", "--picture", "no/folder.png"], "no such file"),
         (["replay", "-", "--deck", "2", "--partial"], "holds 1 deal"),
         (["score", "-"], "standard input, line 1: 2 cards instead of 52"),

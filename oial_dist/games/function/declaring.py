@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 from oial_dist.errors import InputError
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import NDArray
 
 HIGHEST_SCORE = 2**16 - 1
 
 Function = TypeVar("Function", bound=Callable[..., int])
-Cards = TypeVar("Cards", int, "NDArray[Any]")
+Cards = TypeVar("Cards", int, "NDArray[np.integer[Any]]")
 
 
 class Declared(NamedTuple):

@@ -20,13 +20,15 @@ def pair_table(caption: str, result: Result) -> RoundedTable:
     return RoundedTable.of(caption, map(_cells, pairs), ["name", "against", "wins", INTERVAL, MEAN_INTERVAL], note)
 
 
-def _cells(pair: Pair) -> dict[str, str]:
+def ratio_in_words(pair: Pair) -> tuple[str, str]:
     low, high = pair.win_ratio_interval
     if pair.win_ratio is None or high is None:
-        ratio = "", f"at least {text.figure(low, 2)}" if low else "any"
-    else:
-        ratio = earned.ratio(pair.win_ratio, (low, high))
-    means = "", ""
+        return "no estimate", f"at least {text.figure(low, 2)}" if low else "any ratio"
+    return earned.ratio(pair.win_ratio, (low, high))
+
+
+def _cells(pair: Pair) -> dict[str, str]:
+    ratio, means = ratio_in_words(pair), ("", "")
     if pair.mean_difference is not None and pair.mean_difference_interval:
         means = earned.mean(pair.mean_difference, pair.mean_difference_interval)
     p_value = ("< " if pair.p_value <= SMALLEST_P else "") + text.figure(pair.p_corrected, 2)

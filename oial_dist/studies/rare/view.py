@@ -134,7 +134,7 @@ class RareView(View[Request, Result]):
         choices.allow("a rare estimate")
         if not self._has_an_estimate():
             raise InputError(f"run {self.record.run_id} has nothing to draw: {self._odds()}.")
-        return plot_ladder(self.result, *choices.heading(self.title, f"Odds: {self._odds()}."))
+        return plot_ladder(self.result, *choices.heading(self.title, self.odds_rows()[0].in_words()))
 
     def _has_an_estimate(self) -> bool:
         result = self.result

@@ -178,7 +178,7 @@ class RunView(View[Request, Result]):
         from oial_dist.render.histogram_plot import plot_histogram
 
         choices.allow("a run", "histogram")
-        result, subtitle = self.result, f"Odds: {self._odds()}.  Mean: {self._mean()}."
+        result, subtitle = self.result, f"{self.odds_rows()[0].in_words()}  Mean: {self._mean()}."
         subtitle += f"  Undecided: {text.counted(result.undecided, 'game')}." if result.undecided else ""
         heading = choices.heading(self.title, subtitle)
         return plot_histogram(result.histogram, self._variant, result.target, *heading, result.undecided)
