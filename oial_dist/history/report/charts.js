@@ -1,7 +1,7 @@
 // Charts. Python has placed everything from 0 to 1 along each axis, and per cents keep that true at any width.
 
-const MARKERS = ["M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M-3.6-3.6h7.2v7.2h-7.2Z", "M0-5l4.8 8.4h-9.6Z", "M0-5l5 5-5 5-5-5Z",
-  "M0 5l4.8-8.4h-9.6Z", "M-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4Z"];
+const MARKERS = ["M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M-3.6-3.6h7.2v7.2h-7.2Z", "M0-5l4.8 8.4h-9.6Z",
+  "M0-5l5 5-5 5-5-5Z", "M0 5l4.8-8.4h-9.6Z", "M-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4Z"];
 const LETTER = 6.8; // The width of one on an axis, in pixels.
 
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
@@ -32,7 +32,8 @@ function drawPlot(chart, marks, width) {
   const [across, upward] = isSideways ? [value, along] : [along, value];
   const left = hasNamesAbove ? 8 : Math.min(longest(upward.ticks), width * 0.4) + 14;
   const height = isSideways ? along.ticks.length * (hasNamesAbove ? 40 : 24) + 8 : 210;
-  const place = (at, worth) => (isSideways ? { x: percent(worth), y: percent(at) } : { x: percent(at), y: percent(1 - worth) });
+  const shares = (at, worth) => (isSideways ? [worth, at] : [at, 1 - worth]);
+  const place = (at, worth) => ({ x: percent(shares(at, worth)[0]), y: percent(shares(at, worth)[1]) });
   const line = (kind, from, to) => shape("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
 
   const svg = shape("svg", { height, width: "100%", "aria-hidden": true });
@@ -56,16 +57,19 @@ function drawPlot(chart, marks, width) {
     const [group, spot] = [shape("g", { class: seriesClass(series) }), place(at, worth)];
     if (form === "lines" && latest[series] && !isBound) group.append(line("join", latest[series], spot));
     latest[series] = isBound ? null : spot;
-    const bar = () => ({ class: "bar", x: percent(at - breadth / 2), y: spot.y, width: percent(breadth), height: percent(worth) });
-    if (breadth) group.append(shape("rect", bar()));
+    if (breadth) {
+      const size = { width: percent(breadth), height: percent(worth) };
+      group.append(shape("rect", { class: "bar", ...place(at - breadth / 2, worth), ...size }));
+    }
     if (low < high) group.append(line("interval", place(at, low), place(at, high)));
     if (!breadth) group.append(marker(series, spot, isBound));
     svg.append(group);
     return group;
   });
-  const plot = element("div", { class: "plot", tabindex: 0, role: "group", "aria-label": `${chart.caption} The arrow keys read out its values.` }, svg);
+  const label = `${chart.caption}. The arrow keys read out its values.`;
+  const plot = element("div", { class: "plot", tabindex: 0, role: "group", "aria-label": label }, svg);
   svg.style.cssText = `margin-left: ${left}px; width: calc(100% - ${left + 12}px)`;
-  tellValues(plot, marks, drawn, (mark) => (isSideways ? [mark.worth, mark.at] : [mark.at, 1 - mark.worth]), isSideways);
+  tellValues(plot, marks, drawn, (mark) => shares(mark.at, mark.worth), isSideways);
   const title = element("p", { class: "across", style: `margin-left: ${left}px` }, across.title);
   return [element("p", { class: "upward" }, upward.title), plot, title];
 }
@@ -82,7 +86,8 @@ function tellValues(plot, marks, drawn, placeOf, isSideways) {
     tip.replaceChildren(...(marks[index]?.words ?? []).map((words, at) => element(at ? "span" : "b", {}, words)));
     if (index === null) return;
     drawn[index].classList.add("current");
-    const [frame, [x, y]] = [plot.getBoundingClientRect(), inPixels(marks[index], plot.firstChild.getBoundingClientRect())];
+    const frame = plot.getBoundingClientRect();
+    const [x, y] = inPixels(marks[index], plot.firstChild.getBoundingClientRect());
     tip.style.left = `${Math.max(0, Math.min(x - frame.x - tip.offsetWidth / 2, frame.width - tip.offsetWidth))}px`;
     tip.style.top = `${y - frame.y - tip.offsetHeight - 12}px`;
   }
@@ -114,7 +119,8 @@ function drawChart(holder, chart, width) {
   const key = (name, series) => {
     const example = chart.panels.flatMap(({ marks }) => marks).find((mark) => (mark.series ?? 0) === series);
     if (!example) return "";
-    const sign = example.breadth ? shape("rect", { class: "bar", width: 14, height: 14 }) : marker(series, { x: 7, y: 7 });
+    const square = { class: "bar", width: 14, height: 14 };
+    const sign = example.breadth ? shape("rect", square) : marker(series, { x: 7, y: 7 });
     return element("span", {}, shape("svg", { class: seriesClass(series), width: 14, height: 14 }, sign), name);
   };
   holder.querySelector(".legend").replaceChildren(...chart.series.map(key));

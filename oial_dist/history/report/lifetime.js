@@ -9,7 +9,7 @@ function stirlingError(n) {
   return (1 / 12 - (1 / 360 - 1 / 1260 / n ** 2) / n ** 2) / n;
 }
 
-// The binomial probability of `hits + beyond`. It is reckoned from the excess over the mean, where nothing large cancels.
+// The binomial probability of `hits + beyond`. It goes by the excess over the mean, so nothing large cancels.
 function exactly(hits, beyond, trials, rate, rest) {
   const [won, lost] = [hits + beyond, trials - hits - beyond];
   if (!lost) return Math.exp(trials * (rate < rest ? Math.log(rate) : Math.log1p(-rest)));
@@ -78,11 +78,12 @@ function parseHabit(typedPerWeek, typedYears, typedWins) {
     if (number > 0 && number <= MOST_GAMES) return number;
     throw RangeError(`${name}: give a number above 0, such as 7 or 0.5.`);
   };
-  const [perWeek, years, wins] = [amount("Games a week", typedPerWeek), amount("Years", typedYears), wholeNumber(typedWins)];
+  const [perWeek, years] = [amount("Games a week", typedPerWeek), amount("Years", typedYears)];
+  const wins = wholeNumber(typedWins);
   if (!(wins >= 1 && wins <= MOST_GAMES)) throw RangeError("Wins: give a whole number from 1 to 10¹⁵.");
   const unrounded = perWeek * 52 * years;
   const games = unrounded % 2 === 0.5 ? Math.floor(unrounded) : Math.round(unrounded); // Python rounds halves to even.
-  if (games < 1 || games > MOST_GAMES) throw RangeError("The weeks and years must come to between 1 and 10¹⁵ games.");
-  if (wins > games) throw RangeError(`Wins: that is more than the ${games.toLocaleString("en-US")} games played in that time.`);
+  if (games < 1 || games > MOST_GAMES) throw RangeError("That must come to between 1 and 10¹⁵ games.");
+  if (wins > games) throw RangeError(`Wins: that is more than the ${counted(games, "game")} played in that time.`);
   return { perWeek, years, wins, games };
 }

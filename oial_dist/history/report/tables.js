@@ -26,7 +26,8 @@ function startPaging(holder, rows) {
 
   filter.oninput = () => {
     const words = filter.value.toLowerCase().split(/\s+/);
-    const has = (word, cell, column) => cell.toLowerCase().includes(word) || `${names[column]}=${cell}`.toLowerCase() === word;
+    const has = (word, cell, column) =>
+      cell.toLowerCase().includes(word) || `${names[column]}=${cell}`.toLowerCase() === word;
     kept = rows.filter((row) => words.every((word) => row.some((cell, column) => has(word, cell, column))));
     show(0);
   };
