@@ -19,12 +19,9 @@ def report(args: Arguments) -> None:
     from oial_dist.render import terminal, text
 
     history = history_of(args)
-    if args.runs:
-        history.require_store()
-        records = history.select({one.run_id: one for one in map(history.store.load_run, args.runs)}.values())
-    else:
-        found = {record.run_id: record for record in reversed(history.records())}
-        records = [record for record in found.values() if record.parent_id not in found]
+    found = {record.run_id: record for record in history.records(args.runs)[:: 1 if args.runs else -1]}
+    named = set(map(history.store.find_run, args.runs))
+    records = [record for record in found.values() if record.run_id in named or record.parent_id not in found]
     if not records:
         raise InputError(history.why_empty())
     save_report(history.store, records, args.output, args.title)

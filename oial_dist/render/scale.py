@@ -33,10 +33,10 @@ class Scale(NamedTuple):
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """At round odds or round scores, each with its label."""
         if not self.is_odds:
-            return [(score, f"{score:,.12g}") for score in _multiples(self.low, self.high, most)]
+            return [(score, f"{score:,.12g}") for score in multiples(self.low, self.high, most)]
         low, high = 10 ** -min(self.high, 0), 10**-self.low
         if high / low < 6:
-            chosen = _multiples(low, high, most)
+            chosen = multiples(low, high, most)
         else:
             powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
             ways = [[digit * 10.0**power for power in powers for digit in digits] for digits in (_ROUND, (1, 3))]
@@ -68,7 +68,7 @@ def _count(odds: float) -> str:
     return text.round_count(odds) if digits == 1 or (odds < 1e15 and digits < 5) else text.figure(odds, digits)
 
 
-def _multiples(low: float, high: float, most: int) -> list[float]:
+def multiples(low: float, high: float, most: int) -> list[float]:
     """Those in between of the smallest round number that has at most so many."""
     power = math.floor(math.log10((high - low) / most))
     steps = (digit * 10.0 ** (power + more) for more in range(3) for digit in (1, 2, 2.5, 5))

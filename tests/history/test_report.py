@@ -166,3 +166,8 @@ def test_bad_input_and_too_much_are_refused(tmp_path_factory, refusal, monkeypat
     monkeypatch.setattr(report, "MOST_POINTS", 1)
     store = released_store(tmp_path_factory.mktemp("refused"))
     assert told in refusal("report", "--output", "report.html", *words, f"store={store.location}")
+
+
+def test_a_filter_keeps_the_points_of_a_named_sweep_that_pass_it(store):
+    page = page_of(store, SWEEP, "rules=far_first", "rules.deck.ranks=3")
+    assert "Under the rules “far_first deck.ranks=3”" in words_in(page) and len(data_in(page)["choices"]) == 1

@@ -140,6 +140,9 @@ def test_a_long_table_is_paged_and_filtered(open_page, written):
     table.get_by_role("button", name="Next").click()
     assert table.locator("output").inner_text() == "Rows 101 to 120 of 120"
     assert table.locator("td").first.inner_text() == "101"
+    for event, rows in (("beforeprint", 120), ("afterprint", 100)):
+        table.evaluate(f"dispatchEvent(new Event('{event}'))")
+        assert table.locator("tbody tr").count() == rows
     table.get_by_label("Filter the rows").fill("deck.ranks=1 seed=1 333,")
     assert table.locator("tbody tr").count() == 1 and table.locator("td[data-label=odds]").inner_text().startswith(
         "1 in 3.0"

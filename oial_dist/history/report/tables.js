@@ -1,5 +1,7 @@
 // A long table holds only its first page. The rest comes from the data, a page at a time.
 
+const MOST_PRINTED = 2000;
+
 function startPaging(holder, rows) {
   const body = holder.querySelector("tbody");
   const [size, pattern] = [body.rows.length, body.rows[0]];
@@ -14,10 +16,10 @@ function startPaging(holder, rows) {
     return line;
   }
 
-  function show(from) {
+  function show(from, count = size) {
     if (from < 0 || (from && from >= kept.length)) return;
     start = from;
-    const page = kept.slice(start, start + size);
+    const page = kept.slice(start, start + count);
     body.replaceChildren(...page.map(drawLine));
     const shown = `Rows ${grouped(start + 1)} to ${grouped(start + page.length)} of ${grouped(kept.length)}`;
     place.value = page.length ? shown : "No row has all of those words.";
@@ -33,5 +35,7 @@ function startPaging(holder, rows) {
   };
   previous.onclick = () => show(start - size);
   next.onclick = () => show(start + size);
+  addEventListener("beforeprint", () => show(0, MOST_PRINTED));
+  addEventListener("afterprint", () => show(0));
   show(0);
 }
