@@ -70,7 +70,8 @@ def test_a_store_has_a_chapter_for_every_run_but_the_points_and_its_failures_com
 def test_the_first_named_run_with_odds_gives_the_answer(store):
     page = page_of(store, INTERRUPTED, SWEEP, RUN, SWEEP)
     assert chapters_in(page) == [INTERRUPTED, SWEEP, RUN]
-    assert "2026 1 in 6.8 Under the rules “classic deck.ranks=3”" in words_in(page)
+    assert "2026 1 in 6.8 to 1 in 7.1 Wins came most often with “classic deck.ranks=3” (1 in 6.8)" in words_in(page)
+    assert "The best cannot be told apart from 1 other setting." in words_in(page)
     assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
 
 

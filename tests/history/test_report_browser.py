@@ -138,9 +138,9 @@ def test_the_best_game_is_stepped_through_to_its_end(open_page, store, written, 
 def test_a_long_table_is_paged_and_filtered(open_page, written):
     table = open_page("desktop", written).locator(f"#{LARGE} [data-rows]").first
     table.get_by_role("button", name="Next").click()
-    assert table.locator("output").inner_text() == "Rows 101 to 120 of 120"
-    assert table.locator("td").first.inner_text() == "101"
-    for event, rows in (("beforeprint", 120), ("afterprint", 100)):
+    assert table.locator("output").inner_text() == "Rows 21 to 40 of 120"
+    assert table.locator("td").first.inner_text() == "21"
+    for event, rows in (("beforeprint", 120), ("afterprint", 20)):
         table.evaluate(f"dispatchEvent(new Event('{event}'))")
         assert table.locator("tbody tr").count() == rows
     table.get_by_label("Filter the rows").fill("deck.ranks=1 seed=1 333,")

@@ -45,6 +45,7 @@ class Chart(Struct, frozen=True):
     panels: list[Panel]
     series: Sequence[str] = ()  # For the legend.
     note: str = ""
+    columns: int = 1  # Of panels, where there is room.
 
 
 def of_chapter(chapter: Chapter) -> Iterator[Chart]:
@@ -116,6 +117,7 @@ def _of_sweep(laid: layout.Chart, rows: Mapping[str, OddsRow]) -> Chart:
         panels=panels,
         series=[f"{laid.legend}: {name}" for name in laid.series if laid.legend],
         note=f"{_key(own)} {laid.note}",
+        columns=laid.columns,
     )
 
 

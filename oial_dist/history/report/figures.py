@@ -4,7 +4,8 @@ from oial_dist.history.report.charts import Chart
 from oial_dist.pages.markup import Markup, tag
 from oial_dist.render.rounded_tables import RoundedTable
 
-_ROWS_A_PAGE = 100
+_MOST_ROWS_WRITTEN = 100
+_MOST_ROWS_UNPAGED = 40
 _MOST_ROWS_UNFOLDED = 8
 _LONGEST_UNBROKEN = 28
 _LETTERS_ON_A_PHONE = 40
@@ -29,15 +30,15 @@ class Figures:
             cells = zip(kinds, row, table.headings, strict=True)
             return tag("tr", (tag(name + kind, cell, data_label=heading) for kind, cell, heading in cells))
 
-        body = tag("tbody", (line("td", row) for row in table.rows[:_ROWS_A_PAGE]))
+        body = tag("tbody", (line("td", row) for row in table.rows[:_MOST_ROWS_WRITTEN]))
         is_broad = sum(widths) + 2 * len(widths) > _LETTERS_ON_A_PHONE
         grid = tag("table.broad" if is_broad else "table", tag("thead", line("th", table.headings)), body)
         scrolling = tag("div.scrolling", grid, tabindex=0, role="group", aria_label=table.caption)
         caption, note = tag("figcaption", table.caption), tag("p.muted", table.note) if table.note else None
-        if len(table.rows) <= _ROWS_A_PAGE:
+        if len(table.rows) <= _MOST_ROWS_UNPAGED:
             return tag("figure", caption, scrolling, note)
         self.rows.append(table.rows)
-        place = tag("output.muted", f"The first {_ROWS_A_PAGE} of {len(table.rows):,} rows")
+        place = tag("output.muted", f"Rows 1 to {min(len(table.rows), _MOST_ROWS_WRITTEN)} of {len(table.rows):,}")
         pager = tag("div.buttons.pager", _FILTER, place, (tag("button.scripted", way) for way in ("Previous", "Next")))
         return tag("figure", caption, pager, scrolling, note, data_rows=len(self.rows) - 1)
 
@@ -49,6 +50,6 @@ class Figures:
 
     def chart(self, chart: Chart) -> Markup:
         self.charts.append(chart)
-        panels = tag("div.panels", (tag("div") for _ in chart.panels))
+        panels = tag("div.panels", (tag("div") for _ in chart.panels), style=f"--columns: {chart.columns}")
         parts = tag("figcaption", chart.caption), tag("div.legend"), panels, tag("p.muted", chart.note)
         return tag("figure.scripted", parts, data_chart=len(self.charts) - 1)

@@ -52,9 +52,11 @@ def _odds(row: OddsRow) -> str:
 
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
-    if chapter.answers:
-        is_pair = len(chapter.answers) == 2 and not chapter.points
-        return " vs ".join(_odds(answer.row) for answer in chapter.answers[: 2 if is_pair else 1])
+    rows = [answer.row for answer in chapter.answers]
+    if chapter.points and (won := _won(rows)):
+        return " to ".join(dict.fromkeys(map(_odds, (won[0], won[-1]))))
+    if rows:
+        return " vs ".join(map(_odds, rows[: 2 if len(rows) == 2 and not chapter.points else 1]))
     return f"the check {_VERDICTS[chapter.verdict[0]]}" if chapter.verdict else ""
 
 
@@ -62,7 +64,7 @@ def brief(chapter: Chapter) -> str:
     """For the contents."""
     if chapter.record.result is None or chapter.record.status != "finished":
         return chapter.record.status
-    if len(chapter.answers) > 1:
+    if len(chapter.answers) > 1 and not chapter.points:
         more = f"{len(chapter.answers) - 2:,} more"
         return text.listed([_odds(answer.row) for answer in chapter.answers[:3]], 2, " · ", more)
     return key_figure(chapter) or chapter.view.brief()
@@ -78,13 +80,15 @@ def sentences(chapter: Chapter) -> list[str]:
     if not rows:
         opening = "This run measured the program itself. Its first figure" if record.kind == "bench" else "This run"
         return [f"{opening}: {view.headline()}."]
-    if len(rows) > 1 and not chapter.points:
+    if len(rows) > 1 and chapter.points:
+        return _of_sweep(rows)
+    if len(rows) > 1:
         each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
         return [view.headline(), f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."]
     first, row = chapter.answers[0], rows[0]
     win = f"A win is a game that ends with {text.win_in_words(first.variant, first.found.target)}."
     answer = f"{_how_often(row, _rules(row))} {win}"
-    return list(filter(None, [answer, _spoken(_lifetime(row)), _spoken(_basis(row)), _spread(rows)]))
+    return list(filter(None, [answer, _spoken(_lifetime(row)), _spoken(_basis(row))]))
 
 
 def _how_often(row: OddsRow, name: str) -> str:
@@ -132,16 +136,24 @@ def _basis(row: OddsRow) -> str:
     return f"{played}. With 95% confidence, {sure}."
 
 
-def _spread(rows: Sequence[OddsRow]) -> str:
-    told = f"That is the first of {len(rows):,} settings that were tried." if len(rows) > 1 else ""
-    won = sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
-    if len(won) < 2:
-        return told
-    rules = {row.name: _rules(row) for row in rows}
-    is_distinct = len(set(rules.values())) == len(rules)
-    easiest, hardest = (f"“{rules[row.name] if is_distinct else row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
-    rest = f", leaving aside {len(rows) - len(won):,} with no win or no reliable estimate" if rows[len(won) :] else ""
-    return f"{told} Wins came most often with {easiest}, and least often with {hardest}{rest}."
+def _won(rows: Sequence[OddsRow]) -> list[OddsRow]:
+    return sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
+
+
+def _of_sweep(rows: Sequence[OddsRow]) -> list[str]:
+    games = _spoken(text.counted(sum(row.games for row in rows), "game"))
+    played, won = f"A computer played {games} under {len(rows):,} settings.", _won(rows)
+    if not won:
+        return ["No setting gave a win, or a reliable estimate of one.", played]
+    is_distinct = len(set(map(_rules, rows))) == len(rows)
+    easiest, hardest = (f"“{_rules(row) if is_distinct else row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
+    answer = f"Wins came most often with {easiest}" + (f", and least often with {hardest}." if won[1:] else ".")
+    low, _ = won[0].interval_among(len(rows))
+    if rivals := sum(row.interval_among(len(rows))[1] >= low for row in rows) - 1:
+        answer += f" The best cannot be told apart from {text.counted(rivals, 'other setting')}."
+    if unwon := len(rows) - len(won):
+        played += f" With {unwon:,} of them it found no win, or no reliable estimate."
+    return [answer, played]
 
 
 def notices(chapter: Chapter) -> Iterator[tuple[str, str]]:
