@@ -45,10 +45,10 @@ def export(runs: Sequence[Recorded], tags: Tags, progress: Bulletins, file_forma
         return json.dumps(rows, indent=1).encode() + b"\n"
     if file_format == "jsonl":
         return "".join(json.dumps(row) + "\n" for row in rows).encode()
-    # The released columns keep their places. Newer fields follow them, and then those of functions.
+    # The released columns keep their places. Newer names and fields follow them, and then those of functions.
     released = [*_RUN, *(f"rules.{name}" for name in _RULES), *_NUMBERS, *_ORIGIN, *_LAST]
     others = sorted({name for row in rows for name in row if name.startswith("rules.")})
-    columns = dict.fromkeys([*released, *(f"rules.{name}" for name in all_fields()), *others, *_RENAMED])
+    columns = dict.fromkeys([*released, *_RENAMED, *(f"rules.{name}" for name in all_fields()), *others])
     tagged = sorted({name for run in runs for name in _tag_columns(run, tags)})
     table = {name: [row.get(name) for row in rows] for name in [*(_HISTOGRAM if by_score else columns), *tagged]}
     return to_csv(table) if file_format == "csv" else to_parquet(table)

@@ -54,7 +54,8 @@ def test_it_is_swept_and_compared_with_other_players(lines):
 def test_it_is_in_the_help(capsys):
     with pytest.raises(SystemExit):
         main(["run", "--help"])
-    assert "who chooses the moves: fixed, greedy, expert, hindsight, open, leveller" in capsys.readouterr().out
+    unwrapped = " ".join(capsys.readouterr().out.split())
+    assert "who chooses the moves: fixed, greedy, expert, hindsight, open, leveller" in unwrapped
 
 
 def test_an_exact_count_takes_no_shortcut_that_the_player_has_not_declared(lines):

@@ -95,7 +95,7 @@ def test_a_law_is_known_by_formula_for_a_tiny_deck_or_once_it_is_counted(line, s
     ],
 )
 def test_a_cluster_is_used_when_it_is_worth_it_or_named(words, kind, monkeypatch):
-    def conduct(study, settings, again):
+    def conduct(study, settings, *_):
         raise LookupError(settings.cluster.kind)
 
     monkeypatch.setattr("oial_dist.studies.exact.conduct", conduct)
