@@ -80,7 +80,7 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
     [
         (NO_WIN, "a win is rarer than 1 in 1,000."),
         (NO_WIN | {"impossible": "the suits never meet"}, "can be won, since the suits never meet."),
-        ({"undecided": 5, "histogram": {1: 18_309, 2: 181_686}}, "won at least 1 time in 10.9."),
+        ({"undecided": 5, "histogram": {1: 18_309, 2: 181_686}}, "is shown to be won about 1 time in 10.9."),
         ({"win_rate": 1 / 88e9, "win_interval": [1 / 99e9, 1 / 77e9]}, "between 1 in 77 billion and 1 in 99 billion."),
         ({"win_rate": 1, "win_interval": [0.99, 1]}, "every game was won."),
     ],
@@ -172,3 +172,10 @@ def test_bad_input_and_too_much_are_refused(tmp_path_factory, refusal, monkeypat
 def test_a_filter_keeps_the_points_of_a_named_sweep_that_pass_it(store):
     page = page_of(store, SWEEP, "rules=far_first", "rules.deck.ranks=3")
     assert "Under the rules “far_first deck.ranks=3”" in words_in(page) and len(data_in(page)["choices"]) == 1
+
+
+def test_a_point_that_is_named_beside_its_sweep_is_offered_once(store):
+    point = next(record for record in store.list_runs() if record.parent_id == SWEEP)
+    data = data_in(page_of(store, point.run_id, SWEEP))
+    assert [one["name"] for one in data["choices"]] == [one["name"] for one in data["games"]]
+    assert len(data["choices"]) == 2

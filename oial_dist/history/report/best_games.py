@@ -11,7 +11,7 @@ from oial_dist.cards import Card
 from oial_dist.errors import RunError
 from oial_dist.games import Variant
 from oial_dist.games.steps import START, Step, laid_out
-from oial_dist.history.report.chapters import Answer, Chapter
+from oial_dist.history.report.chapters import Answer, Chapter, each_once
 from oial_dist.render import text
 from oial_dist.render.cards import landing
 from oial_dist.studies.compare.numbers import Side
@@ -41,7 +41,7 @@ def best_games(chapters: Sequence[Chapter]) -> list[Game]:
     answers = [one for part in (slice(1), slice(1, _MOST_GAMES)) for run in chapters for one in run.answers[part]]
     games: list[Game] = []
     seconds = _SECONDS
-    for answer in answers:
+    for answer in each_once(answers):
         # A game that is a function has no steps, so no stored code is run, not even to guess its speed.
         cost = answer.variant.seconds("reference") if answer.variant.has_steps else None
         may_play = cost is not None and cost <= seconds

@@ -1,6 +1,6 @@
 """What a report knows of each run: its odds, its points and their audits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,8 +45,9 @@ class Answer:
         return Guided(found, source)
 
     def ladder(self) -> list[Rung]:
-        """The chance of each score or a better one, best first."""
-        return [self.evidence.rung(score, USUAL_HABIT) for score in self.evidence.rungs(self.found.target)]
+        """The chance of each score or a better one, from the best down to the worst that was seen."""
+        rungs = [self.evidence.rung(score, USUAL_HABIT) for score in self.evidence.rungs(self.found.target)]
+        return rungs[: max((place for place, rung in enumerate(rungs, 1) if rung.share != 0), default=0)]
 
 
 def point_ids(store: Store, record: RunRecord) -> Sequence[str]:
@@ -72,6 +73,11 @@ class Chapter:
     def audited(self, verdict: str) -> list[str]:
         """Those of the run and its points whose last audit ended so."""
         return [run_id for run_id, audit in self.audits.items() if audit.get("verdict") == verdict]
+
+
+def each_once(answers: Iterable[Answer]) -> list[Answer]:
+    """A point may be named beside its sweep."""
+    return list({(answer.run_id, answer.row.name): answer for answer in answers}.values())
 
 
 def _if_sound(store: Store, run_id: str) -> RunRecord | None:

@@ -150,11 +150,10 @@ def _histogram(sample: Sample) -> Chart:
 
 
 def _ladders(answers: Sequence[Answer]) -> Iterator[Chart]:
-    """A chart for each thing that scores count. A ladder ends where all games are as good."""
+    """A chart for each thing that scores count."""
     for unit in dict.fromkeys(answer.variant.unit for answer in answers):
         alike = [answer for answer in answers if answer.variant.unit == unit]
         rungs = [(series, rung) for series, one in enumerate(alike) for rung in one.ladder() if rung.or_better]
-        rungs = [(series, rung) for series, rung in rungs if rung.or_better < 1 or rung.share]
         if len(scores := sorted({rung.score for _, rung in rungs})) < 2:
             continue
         names, along = axes.of_names(f"Score ({unit})", list(map(str, scores)))

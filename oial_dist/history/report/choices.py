@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from oial_dist.history.odds import Counted
-from oial_dist.history.report.chapters import USUAL_HABIT, Answer, Chapter
+from oial_dist.history.report.chapters import USUAL_HABIT, Answer, Chapter, each_once
 from oial_dist.history.report.words import with_interval
 from oial_dist.render import earned, text
 from oial_dist.sampling.laws import known_law
@@ -22,17 +22,18 @@ class Choice(Struct, frozen=True):
 
 
 def choices(store: Store, chapters: Sequence[Chapter]) -> list[Choice]:
-    names, offered = Counter(answer.row.name for chapter in chapters for answer in chapter.answers), list[Choice]()
-    for chapter in chapters:
-        failed = set(chapter.audited("fail"))
-        for answer in (one for one in chapter.answers if one.row.reliable):
-            name = answer.row.name + (f" (run {answer.run_id})" if names[answer.row.name] > 1 else "")
-            # To count a tiny deck's law again takes up to a second, which is too long for each point of a sweep.
-            has_ladder = len(offered) < _MOST_LADDERS and not (chapter.points and answer.row.law)
-            chances = _chances(store, answer, has_ladder)
-            rungs = [(text.win_in_words(answer.variant, score), _odds(*one), *one) for score, one in chances.items()]
-            shown = f"AUDIT FAILED: {name}" if answer.run_id in failed else name
-            offered.append(Choice(shown, rungs, list(chances).index(answer.found.target)))
+    answers = each_once(answer for chapter in chapters for answer in chapter.answers if answer.row.reliable)
+    names, offered = Counter(answer.row.name for answer in answers), list[Choice]()
+    failed = {run_id for chapter in chapters for run_id in chapter.audited("fail")}
+    named = {chapter.record.run_id for chapter in chapters}
+    for answer in answers:
+        name = answer.row.name + (f" (run {answer.run_id})" if names[answer.row.name] > 1 else "")
+        # To count a tiny deck's law again takes up to a second, which is too long for each point of a sweep.
+        is_slow = answer.run_id not in named and getattr(answer.result, "law", None)
+        chances = _chances(store, answer, has_ladder=len(offered) < _MOST_LADDERS and not is_slow)
+        rungs = [(text.win_in_words(answer.variant, score), _odds(*one), *one) for score, one in chances.items()]
+        shown = f"AUDIT FAILED: {name}" if answer.run_id in failed else name
+        offered.append(Choice(shown, rungs, list(chances).index(answer.found.target)))
     return offered
 
 

@@ -92,7 +92,7 @@ def sentences(chapter: Chapter) -> list[str]:
 
 
 def _how_often(row: OddsRow, name: str) -> str:
-    rules, shown, about = f"Under the rules “{name}”", _odds(row), "at least" if row.undecided else "about"
+    rules, shown, won = f"Under the rules “{name}”", _odds(row), "shown to be won" if row.undecided else "won"
     if shown == "impossible":
         return f"{rules}, no game can be won, since {row.impossible or 'no deal reaches that score'}."
     if not row.reliable:
@@ -100,8 +100,8 @@ def _how_often(row: OddsRow, name: str) -> str:
     if row.win_rate in (0, 1):
         return f"{rules}, {'every' if row.win_rate else 'no'} game {'is' if row.seed is None else 'was'} won."
     if row.win_rate > 0.5:
-        return f"{rules}, {about} {shown} of games are won."
-    return f"{rules}, the game is won {about} {shown.replace('1 in', '1 time in')}."
+        return f"{rules}, about {shown} of games are {won}."
+    return f"{rules}, the game is {won} about {shown.replace('1 in', '1 time in')}."
 
 
 def _lifetime(row: OddsRow) -> str:
