@@ -14,6 +14,7 @@ import pytest
 from oial_dist.tracking import tracker
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, runs_of
+from tests.support.ray_cluster import wait_until
 from tests.support.servers import mlflow_server
 
 
@@ -120,7 +121,8 @@ def test_mlflows_process_imports_neither_from_here_nor_from_where_others_can_wri
     worker = tracker.WorkerProcess()
     try:
         process = psutil.Process(worker.supervisor.pid)
-        assert (process.cwd(), process.environ()["PYTHONPATH"].split(os.pathsep)) == ("/", [str(tmp_path / "mine")])
+        environment = wait_until(process.environ, 5)  # The kernel shows none in a process's first moment.
+        assert (process.cwd(), environment["PYTHONPATH"].split(os.pathsep)) == ("/", [str(tmp_path / "mine")])
         assert "-P" in process.cmdline()
     finally:
         worker.end()
