@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import multiprocessing.connection  # noqa: F401 - A test hides the standard library before the product imports this.
 import os
 import sys
 import threading
