@@ -138,7 +138,7 @@ class RareView(View[Request, Result]):
 
     def _has_an_estimate(self) -> bool:
         result = self.result
-        return any(rung.reliable for rung in result.ladder or ()) or (result.reliable and result.win_rate > 0)
+        return result.win_rate > 0 or any(rung.share for rung in result.ladder or ())
 
     def artifacts(self) -> Artifacts:
         picture = {"ladder.png": self.plot} if self._has_an_estimate() else {}

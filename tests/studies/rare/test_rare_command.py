@@ -144,3 +144,9 @@ def test_python_has_the_same_answer(line, shared_store):
     assert found.to_pandas()["score"].tolist() == [4, 2, 1, 0]
     assert oial_dist.play_deck(found.deal, found.to_dict()["rules"]).score == 4
     assert "image/png" in oial_dist.load_run(found.run_id, store=shared_store)._repr_html_()
+
+
+def test_an_estimate_that_is_not_yet_reliable_is_drawn_as_a_question_mark(line, shared_store):
+    found = line("rare", *SMALL, "rules.reach=[1]", "games=1e4")
+    (axes,) = oial_dist.load_run(found["run_id"], store=shared_store).plot().axes
+    assert not found["reliable"] and [drawn.get_marker() for drawn in axes.lines] == ["None", "$?$"]
