@@ -37,6 +37,7 @@ function drawPlot(chart, marks, width) {
   const line = (kind, from, to) => shape("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
 
   const svg = shape("svg", { height, width: "100%", "aria-hidden": true });
+  svg.classList.toggle("dense", !isSideways && marks.length > width / 2);
   const tick = (attributes, label) => svg.append(shape("text", attributes, label));
   const gap = (longest(across.ticks) + 14) / (Math.min(width, 800) - left); // So they fit on paper too.
   for (const [at, label] of thinned(across.ticks, gap)) {
