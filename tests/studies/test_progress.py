@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from werkzeug.wrappers import Response
@@ -211,6 +211,7 @@ def test_watch_needs_a_run(refusal, tmp_path):
 @pytest.mark.extended
 def test_a_driver_is_watched_through_s3_and_a_server_until_it_is_killed(tmp_path, monkeypatch):
     monkeypatch.setattr(watching, "POLL_SECONDS", 0.2)
+    monkeypatch.setattr(watching, "json_line", printing := Mock(wraps=watching.json_line))
     with s3_server() as s3, mlflow_server(tmp_path / "server") as server:
         store, refused = s3.new_store(), []
         places = f"store={store}", f"tracking.uri={server.url}"
@@ -226,6 +227,7 @@ def test_a_driver_is_watched_through_s3_and_a_server_until_it_is_killed(tmp_path
                 (run_id,) = wait_until(Store(store, print).run_ids)
                 wait_until(lambda: (data := in_mlflow(store, run_id, server.url)) and data.metrics.get("games_done"))
                 wait_until(lambda: (told := Store(store, print).run_folder(run_id).progress()) and told.standing.wins)
+                wait_until(lambda: printing.called)  # Or the run might die between two of the watcher's looks.
             driver.kill()
 
         s3.intercept = refuse_the_first_bulletin
