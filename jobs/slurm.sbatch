@@ -84,8 +84,11 @@ stop_ray() {
 }
 trap stop_ray EXIT
 
-# Ray's server for ray:// clients can neither be left out nor pick its own port.
-spare=$(python3 -I -c 'import socket; print(socket.create_server(("", 0)).getsockname()[1])')
+# Ray's server for ray:// clients can neither be left out nor pick its own port. This one is below those that the
+# system hands out, or Ray's other servers might be given it first.
+for spare in $(shuf -i 20000-32767 -n 20); do
+    python3 -I -c "import socket; socket.create_server(('', $spare))" 2>/dev/null && break
+done
 scratch=$(private_folder)
 exec 3> >(node "$scratch" --head --port=0 --ray-client-server-port="$spare" --include-dashboard=false --no-monitor)
 servers+=($!)

@@ -13,6 +13,7 @@ from oial_dist.store import Store
 from tests.support import slurm as real_slurm
 from tests.support.pools import CLASSIC
 from tests.support.ray_cluster import SCRIPTS, assert_private, named, wait_until
+from tests.support.servers import PORTS
 from tests.support.shared import ROOT
 from tests.support.slurm import FREE_PORTS, HOSTS, slurm_cluster
 
@@ -95,7 +96,8 @@ def test_a_job_outlasts_a_requeue_a_lost_node_and_its_time_limit(slurm, folders)
     for (node, _), folder in folders.items():
         assert_private(folder)
         ports = listening_ports(slurm, node)
-        assert ports and ports <= set(FREE_PORTS)
+        drawn = ports - set(FREE_PORTS)  # Only the head's server for clients cannot be handed its port.
+        assert ports > drawn and [port in PORTS for port in drawn] == ([True] if node == "first" else [])
 
     slurm.run("scontrol", "requeue", job.id)
     wait_until(lambda: "attempt 2" in job.log)

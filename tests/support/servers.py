@@ -1,5 +1,6 @@
 """Real servers on loopback, which tests can take down and bring back."""
 
+import atexit
 import logging
 import os
 import socket
@@ -15,11 +16,22 @@ import psutil
 import pytest
 
 SECRET_KEY = "test-secret-never-to-be-shown"
+PORTS = range(20_000, 32_768)  # Above those of Ray's workers, and below those that the system hands out.
 
 
 def unused_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """It stays free until its server binds it, or while that is down, as no other test and no `bind(0)` gets it."""
+    for port in PORTS:
+        claim = socket.socket(type=socket.SOCK_DGRAM)  # Every process sees it, and it leaves TCP's port alone.
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            atexit.register(claim.close)
+            return port
+    raise AssertionError(f"no port is free in {PORTS}")
 
 
 class S3Server:
