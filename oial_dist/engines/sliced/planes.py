@@ -76,6 +76,9 @@ class Behind:
     def move_to(self, position: Value) -> None:
         self._position = position
 
+    def leave(self) -> None:
+        pass
+
     def finish(self, length: Value) -> None:
         """Leave all cards in the row, which the walk has reached the end of. Its last may be lost."""
 
@@ -94,14 +97,17 @@ class BehindInRegisters(Behind):
         self._cards = [[Variable(plane) for plane in row[0]] for _ in range(furthest + 1)]
 
     def move_to(self, position: Value) -> None:
-        self._row[position - (self._furthest + 1)] = self[self._furthest]
-        for distance in range(self._furthest, 0, -1):
-            self[distance] = self[distance - 1]
+        self._position = position
         self[0] = self._row[position]
 
-    def finish(self, length: Value) -> None:
+    def leave(self) -> None:
+        self._row[self._position - self._furthest] = self[self._furthest]
         for distance in range(self._furthest, 0, -1):
-            self._row[length - (distance + 1)] = self[distance]
+            self[distance] = self[distance - 1]
+
+    def finish(self, length: Value) -> None:
+        for distance in range(self._furthest, 1, -1):
+            self._row[length - distance] = self[distance]
 
     def __getitem__(self, distance: int) -> Card:
         return [plane.value for plane in self._cards[distance]]
@@ -116,6 +122,10 @@ class Count:
 
     def __init__(self, bits: int, start: Value | int = 0) -> None:
         self._bits = [Variable(((integer(start) >> bit & 1) * -1).spread(64)) for bit in range(bits)]
+
+    @property
+    def bits(self) -> list[Value]:
+        return [bit.value for bit in self._bits]
 
     def increase(self, games: Games) -> None:
         for bit in self._bits:

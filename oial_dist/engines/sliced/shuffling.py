@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from oial_dist.cards import JOKER
 from oial_dist.engines.sliced.drawing import VECTORS_PER_DRAW
-from oial_dist.engines.sliced.planes import PLANES, Card, Row, nobody
-from oial_dist.engines.sliced.vectors import Memory, Value, Variable, has_avx512, in_parts, loop, select, three_way
+from oial_dist.engines.sliced.halving import Pack, Quarters
+from oial_dist.engines.sliced.planes import PLANES, Row, nobody
+from oial_dist.engines.sliced.vectors import Memory, Value, Variable, constant, has_avx512, in_parts, loop, select
 
 _VECTORS = range(VECTORS_PER_DRAW)
 _FASTEST_BITS = 256  # Wider comparisons go through mask registers.
-_TOGETHER = 3  # Cards whose planes fit the registers of AVX-512, beside those of a draw.
 
 
 class Packing(NamedTuple):
@@ -22,7 +22,7 @@ class Packing(NamedTuple):
 
 def shuffle(packing: Packing, _block: Value, size: Value, draws_at: Value, cards_at: Value) -> None:
     if has_avx512() and packing == Packing(suits=4, packs=1, first_joker=None):
-        _shuffle_planes(size, Memory.at(draws_at, 8), Row.at(cards_at))
+        _shuffle_by_halving(size, Memory.at(draws_at, 8), Row.at(cards_at))
         return
     for offset in in_parts(_FASTEST_BITS):
         dealt = Row.at(cards_at + offset)
@@ -57,37 +57,15 @@ def _places(packs: int, size: Value, draws_at: Value) -> Iterator[tuple[Value, l
         yield size - left, [place.value - 1 for place in places]
 
 
-def _shuffle_planes(size: Value, draws: Memory, dealt: Row) -> None:
-    """The method of `_places` on planes, where a place is its card. Three-way logic makes that faster than bytes."""
+def _shuffle_by_halving(size: Value, draws: Memory, dealt: Row) -> None:
+    """For decks in which a place is its card. Each loop has all the registers to itself."""
+    quarters = Quarters()
     for position in loop(0, size):
-        dealt[position] = _to_planes([draws[(size - position) * VECTORS_PER_DRAW + vector] for vector in _VECTORS])
-    for first in loop(size - _TOGETHER, -1, -_TOGETHER):
-        _put_back(dealt, first, _TOGETHER)
-    for first in loop(size % _TOGETHER - 1, 0, -1):
-        _put_back(dealt, first, 1)
-
-
-def _put_back(dealt: Row, first: Value, count: int) -> None:
-    """Turn so many draws into cards. All before them must still be draws."""
-    places = [[Variable(plane) for plane in dealt[first + number]] for number in range(count)]
-    for number in reversed(range(count - 1)):
-        _make_way(places[number + 1 :], dealt[first + number])
-    for earlier in loop(first - 1, -1, -1):
-        _make_way(places, dealt[earlier])
-    for number, place in enumerate(places):
-        dealt[first + number] = [plane.value for plane in place]
-
-
-def _make_way(places: Sequence[Sequence[Variable]], draw: Card) -> None:
-    """Add one to each place that is not below the draw."""
-    for place in places:
-        stays = ~place[0].value & draw[0]
-        for ours, theirs in zip(place[1:], draw[1:], strict=True):
-            stays = three_way(lambda so_far, a, b: ~a & b | ~(a ^ b) & so_far, stays, ours.value, theirs)
-        for low, high in zip(place[::2], place[1::2], strict=True):  # The carry goes on where a bit has fallen to 0.
-            low.value ^= ~stays
-            high.value = three_way(lambda high, stays, low: high ^ ~(stays | low), high.value, stays, low.value)
-            stays |= low.value | high.value
+        draw = _to_planes([draws[(size - position) * VECTORS_PER_DRAW + vector] for vector in _VECTORS])
+        dealt[position] = quarters.take(draw[:PLANES])
+    pack = Pack()
+    for position in loop(0, size):
+        dealt[position] = pack.take(dealt[position])
 
 
 def _card_at(place: Value, packing: Packing) -> Value:
@@ -102,9 +80,12 @@ def _to_planes(vectors: Sequence[Value]) -> list[Value]:
     rows = [vector.lanes(64) for vector in vectors]
     for step, mask in ((4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555)):
         for upper in (row for row in _VECTORS if not row & step):
-            swapped = (rows[upper] >> step ^ rows[upper + step]) & mask
-            rows[upper + step] ^= swapped
-            rows[upper] ^= swapped << step
+            one, other, stays = rows[upper], rows[upper + step], constant(mask)
+            if has_avx512():
+                rows[upper], rows[upper + step] = select(stays, one, other << step), select(stays, one >> step, other)
+            else:
+                swapped = (one >> step ^ other) & stays
+                rows[upper], rows[upper + step] = one ^ swapped << step, other ^ swapped
     return rows
 
 

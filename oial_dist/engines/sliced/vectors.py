@@ -123,7 +123,8 @@ class Value:
 
     def is_zero(self) -> "Value":
         """An integer that is true when no bit of the vector is set."""
-        return self.lanes(64).reduced("or").equals(0)
+        whole = _trace.builder.bitcast(self.code, ir.IntType(width()))
+        return Value(_trace.builder.sext(_trace.builder.icmp_unsigned("==", whole, whole.type(0)), _INT))
 
 
 def integer(number: "Value | int") -> Value:
@@ -223,17 +224,18 @@ def when(condition: Value) -> Iterator[None]:
         yield
 
 
-def loop(start: Value | int, stop: Value | int, step: int = 1) -> Iterator[Value]:
-    """Like `range`, but the body is emitted once and repeats at run time."""
+def loop(start: Value | int, stop: Value | int, step: int = 1, copies: int = 1) -> Iterator[Value]:
+    """Like `range`, but the body is emitted once, or in so many copies, and repeats at run time."""
     builder, counter = _trace.builder, Variable(integer(start))
     top, end = builder.append_basic_block("loop"), builder.append_basic_block("after")
     builder.branch(top)
     builder.position_at_end(top)
     _trace.loop_exits.append(end)
-    low, high = (counter.value, integer(stop)) if step > 0 else (integer(stop), counter.value)
-    break_if(~high.above_signed(low))
-    yield counter.value
-    counter.value += step
+    for _ in range(copies):
+        low, high = (counter.value, integer(stop)) if step > 0 else (integer(stop), counter.value)
+        break_if(~high.above_signed(low))
+        yield counter.value
+        counter.value += step
     builder.branch(top)
     builder.position_at_end(_trace.loop_exits.pop())
 

@@ -33,6 +33,7 @@ def leftmost(
         for position, distances in table.positions(turn, waiting):
             cards.move_to(position)
             move_or_close_gap(cards, distances, everybody(), waiting, rules, preference)
+            cards.leave()
         cards.finish(table.length.value)
     table.piles.write(scores_at, block)
 
@@ -60,6 +61,7 @@ def rightmost(
         for position, distances in table.positions(turn, waiting):
             cards.move_to(position)
             move_or_close_gap(cards, distances, movers[position], waiting, rules, preference)
+            cards.leave()
         cards.finish(table.length.value)
     table.piles.write(scores_at, block)
 
@@ -96,16 +98,16 @@ def move_or_close_gap(
         picked = preference.pick(_open_moves(cards, distances, rules))
         # Loading the cards again is cheaper than spilling them all from the registers.
         fence()
-    card, has_gap = cards[0], ~waiting.value
+    card, no_gap = cards[0], waiting.value
     # One distance at a time, so that a card and its target fit in sixteen registers.
     for distance in rules.in_order(distances):
         target = cards[distance]
         can_move = picked[distance] if picked else rules.matches(card, target, distance)
         lands = nobody() if rules.goes_under else waiting.value & may_move & can_move
-        cards[distance] = choose(lands | has_gap if distance == 1 else lands, card, target)
+        cards[distance] = choose(no_gap & ~lands, target, card) if distance == 1 else choose(lands, card, target)
         waiting.value &= ~(may_move & can_move)
     if 1 not in distances:
-        cards[1] = choose(has_gap, card, cards[1])
+        cards[1] = choose(no_gap, cards[1], card)
 
 
 def _open_moves(cards: Behind, distances: Sequence[int], rules: Specialised) -> dict[int, Games]:
@@ -143,12 +145,12 @@ class _Table:
                 with when(self.length.value < position + 1):
                     self._deal(turn)
                 yield integer(position), [distance for distance in self._reach if distance <= position]
-        for dealt_position in loop(self._reach[-1], self.length.value):
-            yield dealt_position, self._reach
-        for new_position in loop(self.length.value, self._size - turn):
-            break_if(waiting.value.is_zero())
-            self._deal(turn)
-            yield new_position, self._reach
+        for further in loop(self._reach[-1], 2**32, copies=self._reach[-1] + 1 if self._fits_registers else 1):
+            with when(~(further < self.length.value)):
+                break_if(~(further < self._size - turn))
+                break_if(waiting.value.is_zero())
+                self._deal(turn)
+            yield further, self._reach
 
     def _deal(self, turn: Value) -> None:
         self.row[self.length.value] = self._dealt[self.length.value + turn]
