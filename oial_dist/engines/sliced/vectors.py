@@ -29,6 +29,10 @@ _trace = _Trace()  # Numba compiles under a global lock, so there is one trace a
 
 def begin_trace(builder: Any, vector_bits: int) -> None:
     _trace.builder, _trace.width, _trace.parts, _trace.loop_exits = builder, vector_bits, 1, []
+    if vector_bits:
+        # LLVM aligns the stack only for a variable that stays there. Else spilt vectors straddle cache lines.
+        slot = _on_stack(_vector(64))
+        builder.asm(ir.FunctionType(ir.VoidType(), [slot.type]), "", "r", [slot], side_effect=True)
 
 
 def width() -> int:
