@@ -1,6 +1,7 @@
 """Cards, rows and counts with one game in each bit of a vector."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from operator import or_
 
@@ -73,11 +74,10 @@ class Behind:
     def __init__(self, row: Row, furthest: int = 0) -> None:
         self._row = row
 
-    def move_to(self, position: Value) -> None:
+    @contextmanager
+    def at(self, position: Value) -> Iterator[None]:
         self._position = position
-
-    def leave(self) -> None:
-        pass
+        yield
 
     def finish(self, length: Value) -> None:
         """Leave all cards in the row, which the walk has reached the end of. Its last may be lost."""
@@ -96,12 +96,11 @@ class BehindInRegisters(Behind):
         self._row, self._furthest = row, furthest
         self._cards = [[Variable(plane) for plane in row[0]] for _ in range(furthest + 1)]
 
-    def move_to(self, position: Value) -> None:
-        self._position = position
+    @contextmanager
+    def at(self, position: Value) -> Iterator[None]:
         self[0] = self._row[position]
-
-    def leave(self) -> None:
-        self._row[self._position - self._furthest] = self[self._furthest]
+        yield
+        self._row[position - self._furthest] = self[self._furthest]
         for distance in range(self._furthest, 0, -1):
             self[distance] = self[distance - 1]
 

@@ -23,8 +23,8 @@ def _move_leftmost_first(table: "_RaggedTable", rules: Specialised) -> None:
     for _ in loop(0, MAX_CARDS):
         waiting, cards = Variable(everybody()), Behind(table.row)
         for position, distances in table.positions(integer(1)):
-            cards.move_to(position)
-            move_or_close_gap(cards, distances, table.has_pile_at[position], waiting, rules)
+            with cards.at(position):
+                move_or_close_gap(cards, distances, table.has_pile_at[position], waiting, rules)
         break_if((~waiting.value).is_zero())
         table.shorten(~waiting.value)
 

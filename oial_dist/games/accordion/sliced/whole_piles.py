@@ -31,9 +31,8 @@ def leftmost(
     for turn, waiting in table.passes():
         preference, cards = Preference(rules, orders_at, turn), table.walk()
         for position, distances in table.positions(turn, waiting):
-            cards.move_to(position)
-            move_or_close_gap(cards, distances, everybody(), waiting, rules, preference)
-            cards.leave()
+            with cards.at(position):
+                move_or_close_gap(cards, distances, everybody(), waiting, rules, preference)
         cards.finish(table.length.value)
     table.piles.write(scores_at, block)
 
@@ -50,18 +49,17 @@ def rightmost(
         looking, found_further_right = Variable(waiting.value), Variable(nobody())
         cards = Behind(table.row)
         for position, distances in table.positions(turn, looking):
-            cards.move_to(position)
             has_dealt[position + turn] |= looking.value
-            movers[position] = has_dealt[position + turn] & anyone(_open_moves(cards, distances, rules).values())
+            with cards.at(position):
+                movers[position] = has_dealt[position + turn] & anyone(_open_moves(cards, distances, rules).values())
             looking.value &= ~movers[position]
         for position in loop(table.length.value - 1, 0, -1):
             movers[position] &= ~found_further_right.value
             found_further_right.value |= movers[position]
         preference, cards = Preference(rules, orders_at, turn), table.walk()
         for position, distances in table.positions(turn, waiting):
-            cards.move_to(position)
-            move_or_close_gap(cards, distances, movers[position], waiting, rules, preference)
-            cards.leave()
+            with cards.at(position):
+                move_or_close_gap(cards, distances, movers[position], waiting, rules, preference)
         cards.finish(table.length.value)
     table.piles.write(scores_at, block)
 
@@ -145,7 +143,9 @@ class _Table:
                 with when(self.length.value < position + 1):
                     self._deal(turn)
                 yield integer(position), [distance for distance in self._reach if distance <= position]
-        for further in loop(self._reach[-1], 2**32, copies=self._reach[-1] + 1 if self._fits_registers else 1):
+        # After so many positions each card is back in the same registers, so none is ever copied to others.
+        copies = self._reach[-1] + 1 if self._fits_registers else 1
+        for further in loop(self._reach[-1], 2**32, copies=copies):
             with when(~(further < self.length.value)):
                 break_if(~(further < self._size - turn))
                 break_if(waiting.value.is_zero())
