@@ -60,3 +60,7 @@ class Deck:
         """The order before shuffling: AC AD AH AS 2C … KS JK, with the copies of a card side by side."""
         pack = [Card(rank, suit) for rank in range(self.ranks) for suit in range(self.suits)]
         return tuple(sorted(pack * self.packs + [JOKER] * self.jokers))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without the cached cards, which would be half of every worker's answer."""
+        return Deck, (self.ranks, self.suits, self.packs, self.jokers)

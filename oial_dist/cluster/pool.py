@@ -1,6 +1,7 @@
 """A pool of workers, and the batches of jobs that it plays."""
 
 import itertools
+import pickle
 import random
 import sys
 import time
@@ -178,6 +179,8 @@ class Batch:
 
     def _handle(self, event: Event) -> list[Finished]:
         match event:
+            case protocol.Pickled():
+                return self._handle(pickle.loads(event.event))
             case protocol.Played():
                 finished = self._scheduler.accept(event, self._latest)
                 if finished:

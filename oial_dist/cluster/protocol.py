@@ -85,6 +85,12 @@ class Refused(NamedTuple):
     seconds: float
 
 
+class Pickled(NamedTuple):
+    """A worker's answer as it came, so that the process that passes it on need not open it."""
+
+    event: bytes
+
+
 class Lost(NamedTuple):
     worker: int
     cause: str
@@ -103,7 +109,7 @@ class Fatal(NamedTuple):
 
 
 Order = Assign | Dismiss | Want | Abandon
-Event = Joined | Played | Refused | Lost | Notice | Fatal
+Event = Joined | Played | Refused | Pickled | Lost | Notice | Fatal
 
 
 class Executor(Protocol):

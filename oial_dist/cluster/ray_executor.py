@@ -16,7 +16,20 @@ import ray.cloudpickle
 from ray.exceptions import ActorDiedError, RayTaskError, TaskCancelledError
 
 from oial_dist.cluster import actor
-from oial_dist.cluster.protocol import Abandon, Assign, Dismiss, Event, Fatal, Joined, Lost, Notice, Order, Want, drain
+from oial_dist.cluster.protocol import (
+    Abandon,
+    Assign,
+    Dismiss,
+    Event,
+    Fatal,
+    Joined,
+    Lost,
+    Notice,
+    Order,
+    Pickled,
+    Want,
+    drain,
+)
 from oial_dist.errors import RunError
 
 _SURVEY_SECONDS = 2.0
@@ -94,8 +107,7 @@ class RayExecutor:
             return Lost(worker, _cause(error))
         if not state.joined:
             return self._admit(worker, reply.result())
-        event: Event = pickle.loads(reply.result())
-        return event
+        return Pickled(reply.result())
 
     def _admit(self, worker: int, greeting: actor.Greeting) -> Event | None:
         if greeting["build"] == self._build:
