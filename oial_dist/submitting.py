@@ -42,7 +42,6 @@ class Jobs:
 
     def __init__(self, overrides: Sequence[str], config_dir: str | None, multirun: bool = False) -> None:
         self._overrides = overrides
-        self._config_dir = config_dir
         self._multirun = multirun
         self._sweep = config.load_sweep(overrides, config_dir, multirun)
         self._settings = self._sweep.points[0].settings
@@ -146,8 +145,7 @@ class Jobs:
 
     def _shipment(self) -> tuple[dict[str, bytes], list[str]]:
         """The user's files by their paths in the job's folder, and the overrides that find them there."""
-        presets = config.configs_in(Path(self._config_dir).expanduser()) if self._config_dir else {}
-        sources = {f"{_PRESETS}/{name}.yaml": file for name, file in presets.items()}
+        sources = {f"{_PRESETS}/{name}.yaml": file for name, file in self._sweep.configs_read.items()}
         words = list(self._sweep.words)
         games = self._sweep.game_files
         named = self._sweep.rule_files | {game.written: game.path for game in games if not game.named_in}

@@ -10,12 +10,12 @@ from oial_dist.config.composing import Composer
 from oial_dist.config.overrides import MAX_POINTS, Assignment, keys_of, quoted
 from oial_dist.config.settings import NamedRules, Settings, Until, validate
 from oial_dist.config.sweeps import Point, Sweep, folder_words, load_sweep
-from oial_dist.configurable import BUILT_IN, ConfigDir, configs_in
+from oial_dist.configurable import BUILT_IN, ConfigDir
 from oial_dist.errors import InputError
 from oial_dist.games import Variant
 
 __all__ = [
-    "BUILT_IN", "MAX_POINTS", "ConfigDir", "NamedRules", "Point", "Rules", "Settings", "Sweep", "Until", "configs_in",
+    "BUILT_IN", "MAX_POINTS", "ConfigDir", "NamedRules", "Point", "Rules", "Settings", "Sweep", "Until",
     "folder_words", "keys_of", "load", "load_again", "load_sweep", "presets", "quoted", "rules_words",
 ]  # fmt: skip
 

@@ -19,7 +19,16 @@ from oial_dist.config.game_files import REFERENCE, beside, is_function, kept_bes
 from oial_dist.config.hydra_private import Repository
 from oial_dist.config.keys import NO_HYDRA
 from oial_dist.config.saved import check_kind, deciding_fields, is_saved
-from oial_dist.configurable import BUILT_IN, ROOT, SUFFIXES, ConfigDir, PrimaryConfig, all_configs, groups_of
+from oial_dist.configurable import (
+    BUILT_IN,
+    ROOT,
+    SUFFIXES,
+    ConfigDir,
+    PrimaryConfig,
+    all_configs,
+    configs_in,
+    groups_of,
+)
 from oial_dist.errors import InputError, suggest
 from oial_dist.games.function.definition import Definition
 from oial_dist.readers.text import name_of
@@ -77,6 +86,12 @@ class Catalogue(Repository):
                     file = as_written["file"] if (as_written := REFERENCE.fullmatch(written)) else path.name
                     files.append(GameFile(path, file, named_in, found.code.source))
         return files
+
+    @property
+    def configs_read(self) -> dict[str, Path]:
+        """Those of the user's folder that were needed, by name."""
+        own = configs_in(self._folder) if self._folder else {}
+        return {name: path for name, path in own.items() if path in self._loaded}
 
     def choose(self, group: str, choice: str) -> str:
         """The name under which Hydra finds a group's option. Rules may also be given as the path of a file."""

@@ -53,6 +53,7 @@ class Sweep:
     command: str  # Reproduces it, on any store and cluster.
     again: str  # Repeats it here, and so resumes it.
     words: tuple[str, ...]  # Any primary config's name, and the overrides with any random seed filled in.
+    configs_read: dict[str, Path]  # Of the user's folder, by name.
     rule_files: dict[str, Path]  # The files that `rules=PATH` named, by the path as it was typed.
     game_files: Sequence[GameFile]
 
@@ -99,6 +100,7 @@ def load_sweep(
         command=points[0].settings.command if is_single else shlex.join([*start, *portable]),
         again=shlex.join([*start, *(without_credentials(text) for _, text in texts)]),
         words=(*_name_words(config_dir), *(text for _, text in texts)),
+        configs_read=catalogue.configs_read,
         rule_files=catalogue.rule_files,
         game_files=catalogue.game_files,
     )

@@ -35,6 +35,10 @@ class Audit:
     games_replayed: int = 0
     best_replayed: int = 0
 
+    def __getstate__(self) -> dict[str, object]:
+        """The findings alone, so that a result in Python can be pickled."""
+        return {name: value for name, value in vars(self).items() if name not in ("store", "replayer")}
+
     def note(self, check: str, problems: Iterable[str] = ()) -> None:
         self.problems.setdefault(check, []).extend(problems)
 

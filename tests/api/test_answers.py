@@ -1,6 +1,7 @@
 """Exact counts, odds, verifications, audits and reports from Python, and what every result can do."""
 
 import json
+import pickle
 import shutil
 from collections import Counter
 from fractions import Fraction
@@ -72,6 +73,7 @@ def test_a_failed_audit_is_a_result(kept, tmp_path):
     assert audit.to_pandas()["verdict"].tolist() == [one["verdict"] for one in audit.to_dict()["runs"]]
     assert audit.plot().axes[0].texts[0].get_text() == "fail"
     assert "lacks" in audit.to_markdown()
+    assert pickle.loads(pickle.dumps(audit)).to_markdown() == audit.to_markdown()
 
 
 def test_a_function_is_verified_as_a_program(place):

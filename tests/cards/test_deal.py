@@ -1,5 +1,6 @@
 """The deal is permanent: a failure here means that stored results would change their meaning."""
 
+import pickle
 import re
 from collections import Counter
 from math import prod
@@ -73,3 +74,10 @@ def test_random_preferences_favour_no_order():
     orders = Counter(deal.preference(Deck(), (1, 2, 3), 0, index, turn) for index in range(40) for turn in range(60))
     assert len(orders) == 6
     assert sum((count - 400) ** 2 / 400 for count in orders.values()) < 20.5  # The 0.999 quantile at 5 degrees.
+
+
+def test_a_deck_travels_without_its_cards():
+    deck = Deck(ranks=8, suits=3, packs=2, jokers=1)
+    before = pickle.dumps(deck)
+    assert pickle.loads(before).cards == deck.cards
+    assert pickle.dumps(deck) == before

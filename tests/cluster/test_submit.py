@@ -71,10 +71,13 @@ def test_a_job_takes_the_users_rules_along_and_nothing_else(dashboard, tmp_path,
     Path("mine/rules").mkdir(parents=True)
     Path("mine/rules/granny.yml").write_text("reach: [1, 2]\r\n", encoding="utf-16")
     Path("mine/secrets.env").write_text("KEY=1")
+    Path("mine/passwords.yaml").write_text("tracking: {uri: 'http://me:hunter2@server'}\n")
+    Path("mine/rules/unplayed.yaml").write_text("reach: [1]\n")
+    Path("mine/rules/aunt.yaml").write_text("defaults: [granny, _self_]\nprefer: far\n")
     Path("near.yaml").write_text("match: suit\n")
     Path("it's $(far).yaml").write_text("prefer: far\n")
     elsewhere = config.quoted(str(tmp_path / "it's $(far).yaml"))
-    words = [f"rules=granny,near.yaml,{elsewhere}", "games=1e9", "store='/data/a b; c'"]
+    words = [f"rules=aunt,near.yaml,{elsewhere}", "games=1e9", "store='/data/a b; c'"]
     monkeypatch.setenv("RAY_ADDRESS", f"http://127.0.0.1:{unused_port()}")
     wanted = [point.settings for point in config.load_sweep(words, "mine").points]
 
@@ -84,7 +87,7 @@ def test_a_job_takes_the_users_rules_along_and_nothing_else(dashboard, tmp_path,
     assert dashboard.authorization == "Bearer token"
     assert sent.out.startswith(dashboard.job["submission_id"])
     with zipfile.ZipFile(io.BytesIO(dashboard.package)) as package:
-        assert len(package.namelist()) == 3
+        assert len(package.namelist()) == 4
         package.extractall("head")
     Path("it's $(far).yaml").unlink()
     monkeypatch.chdir("head")
@@ -188,4 +191,5 @@ def test_a_job_takes_functions_along_with_all_that_they_use(dashboard, tmp_path,
     shutil.rmtree("my games")
     monkeypatch.chdir("head")
     command = shlex.split(dashboard.job["entrypoint"])
-    assert [point.settings.rules for point in config.load_sweep(command[6:], command[5]).points] == wanted
+    there, folder = (command[6:], command[5]) if "--config-dir" in command else (command[4:], None)
+    assert [point.settings.rules for point in config.load_sweep(there, folder).points] == wanted
