@@ -41,7 +41,7 @@ class Task(NamedTuple):
 
 
 class Assign(NamedTuple):
-    """A worker plays its tasks in the order in which they were assigned."""
+    """A worker plays its tasks as they reach it, which is nearly always in the order in which they were assigned."""
 
     worker: int
     task: Task

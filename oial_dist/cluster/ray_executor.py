@@ -48,7 +48,9 @@ class RayExecutor:
 
     def __init__(self, build: str, most_workers: int | None, private: bool) -> None:
         ray.cloudpickle.register_pickle_by_value(actor)
-        self._actor_class = ray.remote(num_cpus=1, enable_task_events=False)(actor.OialActor)
+        # An actor that kept strict order would wait 30 s for a call that was cancelled before it was sent.
+        as_actor = ray.remote(num_cpus=1, enable_task_events=False, allow_out_of_order_execution=True)
+        self._actor_class = as_actor(actor.OialActor)
         self._build = build
         self._most_workers = most_workers
         self._private = private

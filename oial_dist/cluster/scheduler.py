@@ -173,7 +173,7 @@ class Scheduler:
         numbers = [ticket.task.number for ticket in worker.tickets]
         if answer.task not in numbers:
             return
-        # Tasks are played in order, so the answers to any earlier ones have gone astray.
+        # Any earlier tasks were overtaken, or their answers have gone astray.
         self._reissue([worker.tickets.popleft() for _ in range(numbers.index(answer.task))])
         ticket = worker.tickets.popleft()
         if isinstance(answer, Played) and not ticket.original:

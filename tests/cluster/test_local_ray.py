@@ -1,8 +1,10 @@
 """The private Ray of a default run: what it plays, whom it talks to, and what it leaves behind."""
 
 import ipaddress
+import itertools
 import json
 import os
+import pickle
 import re
 import shutil
 import signal
@@ -10,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -17,6 +20,7 @@ import pytest
 
 from oial_dist.cluster import ClusterSettings, Job, Pool
 from oial_dist.cluster.private_ray import private_environment, private_folder
+from oial_dist.cluster.protocol import Abandon, Assign, Lost, Pickled, Task
 from oial_dist.engines.machine import build_id
 from oial_dist.errors import RunError
 from oial_dist.series import Span, play
@@ -48,6 +52,26 @@ def folder_of(supervisor):
 def is_loopback(text):
     address = ipaddress.ip_address(text)
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def test_an_actor_plays_on_after_a_task_is_abandoned_before_it_is_sent():
+    numbers, answered = itertools.count(), set()
+
+    def has_answered(task):
+        events = executor.receive(0.05)
+        assert not any(isinstance(event, Lost) for event in events), events
+        answered.update(pickle.loads(event.event).task for event in events if isinstance(event, Pickled))
+        return task.number in answered
+
+    with Pool(ClusterSettings(workers=1), print) as pool:
+        executor = pool.start()
+        (joined,) = wait_until(lambda: executor.receive(0.05))
+        for _ in range(20):
+            *dropped, wanted = (Task(next(numbers), (CLASSIC,), "reference", (Span(0, 1),)) for _ in range(3))
+            executor.send(
+                [*(Assign(joined.worker, task) for task in dropped), Abandon(), Assign(joined.worker, wanted)]
+            )
+            wait_until(partial(has_answered, wanted))
 
 
 def test_a_private_ray_plays_survives_a_killed_actor_and_leaves_nothing(monkeypatch, tmp_path, capfd):
