@@ -143,14 +143,26 @@ class _Table:
                 with when(self.length.value < position + 1):
                     self._deal(turn)
                 yield integer(position), [distance for distance in self._reach if distance <= position]
+        walk_on = self._in_one_unrolled_loop if self._fits_registers else self._dealt_and_then_new
+        for further in walk_on(turn, waiting):
+            yield further, self._reach
+
+    def _dealt_and_then_new(self, turn: Value, waiting: Variable) -> Iterator[Value]:
+        """For cards in memory, where a loop that never has to deal is faster."""
+        yield from loop(self._reach[-1], self.length.value)
+        for position in loop(self.length.value, self._size - turn):
+            break_if(waiting.value.is_zero())
+            self._deal(turn)
+            yield position
+
+    def _in_one_unrolled_loop(self, turn: Value, waiting: Variable) -> Iterator[Value]:
         # After so many positions each card is back in the same registers, so none is ever copied to others.
-        copies = self._reach[-1] + 1 if self._fits_registers else 1
-        for further in loop(self._reach[-1], 2**32, copies=copies):
-            with when(~(further < self.length.value)):
-                break_if(~(further < self._size - turn))
+        for position in loop(self._reach[-1], 2**32, copies=self._reach[-1] + 1):
+            with when(~(position < self.length.value)):
+                break_if(~(position < self._size - turn))
                 break_if(waiting.value.is_zero())
                 self._deal(turn)
-            yield further, self._reach
+            yield position
 
     def _deal(self, turn: Value) -> None:
         self.row[self.length.value] = self._dealt[self.length.value + turn]
