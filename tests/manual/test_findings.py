@@ -7,8 +7,9 @@ from tests.support.shared import ROOT
 
 PAGE = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
 # The first cell of a line, and its rules. Each takes seconds, where the other lines take up to minutes.
+SMALL_DECKS = {f"{4 * ranks} cards": f"rules.deck.ranks={ranks}" for ranks in range(2, 8)}
 CHEAP_LINES = {
-    **{f"{4 * ranks} cards": f"rules.deck.ranks={ranks}" for ranks in range(2, 8)},
+    **SMALL_DECKS,
     "1, 2": "rules.reach=[1,2]",
     "1, 8": "rules.reach=[1,8]",
     "`two_packs`": "rules=two_packs",
@@ -23,7 +24,9 @@ def store(tmp_path_factory):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("label", CHEAP_LINES)
+@pytest.mark.parametrize(
+    "label", [pytest.param(label, marks=() if label in SMALL_DECKS else pytest.mark.lengthy) for label in CHEAP_LINES]
+)
 def test_a_line_has_the_wins_and_the_checksum_of_its_games(label, store):
     (line,) = [line for line in PAGE.splitlines() if line.startswith(f"| {label} |")]
     _, games, wins, *_, checksum = (cell.strip(" `").replace(",", "") for cell in line.strip("|").split("|"))

@@ -67,14 +67,16 @@ sys.exit(", ".join({HEAVY!r} & set(sys.modules)) or 0)
     assert done.stdout.count("examples:") == len(COMMANDS)
 
 
-def with_its_group(page):
+def with_its_marks(page):
     starts_ray = any(re.search(r"^oial (run|compare) (?!.*(inline|--cfg))", code, re.M) for code in blocks(page, "sh"))
-    return pytest.param(page, id=page.name, marks=[pytest.mark.xdist_group("ray")] * starts_ray)
+    is_reference = page.name not in ("README.md", "start.md")
+    marks = [pytest.mark.xdist_group("ray")] * starts_ray + [pytest.mark.lengthy] * is_reference
+    return pytest.param(page, id=page.name, marks=marks)
 
 
 @pytest.mark.extended
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("page", [with_its_group(page) for page in PAGES if blocks(page, "(?:sh|python)")])
+@pytest.mark.parametrize("page", [with_its_marks(page) for page in PAGES if blocks(page, "(?:sh|python)")])
 def test_the_examples_run(page, tmp_path):
     """Blocks marked `sh` and `python` run in order, in an empty folder. Those marked otherwise need more than that."""
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
