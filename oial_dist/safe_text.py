@@ -29,6 +29,11 @@ def without_credentials(text: str) -> str:
     return _USER.sub("***@", _PARAMETER.sub(r"\1***", text)) if "://" in text else text
 
 
+def without_interpolation(text: str) -> str:
+    """As Hydra must be given the text to read it back unchanged, and not look up what a `${...}` in it names."""
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
+
+
 def markdown(text: str, most: int = 1000) -> str:
     """On one line and cut to fit, for a Markdown page where it must stay text."""
     return _OPENING.sub(_entity, markdown_within_line(text, most))

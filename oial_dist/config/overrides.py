@@ -14,6 +14,7 @@ from hydra.errors import HydraException
 from oial_dist.config.catalogue import Catalogue
 from oial_dist.config.keys import NO_HYDRA, shown
 from oial_dist.errors import InputError
+from oial_dist.safe_text import without_interpolation
 
 MAX_POINTS = 10_000
 
@@ -50,7 +51,7 @@ def quoted(text: str, among_others: bool = False) -> str:
     bare = r"[1-9][0-9]*|[A-Za-z_]+" if among_others else r"[\w./:@+-]+"
     if re.fullmatch(bare, text) and text.lower() not in ("null", "true", "false", "inf", "nan"):
         return text
-    text = re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
+    text = without_interpolation(text)
     return "'" + re.sub(r"(\\*)('|\Z)", lambda found: found[1] * 2 + ("\\'" if found[2] else ""), text) + "'"
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 import yaml
 
 from oial_dist.record import RunRecord
-from oial_dist.safe_text import markdown, markdown_code
+from oial_dist.safe_text import markdown, markdown_code, without_interpolation
 
 Cell = TypeVar("Cell")
 Columns = Mapping[str, Sequence[object]]
@@ -21,7 +21,15 @@ _LONGEST_DESCRIPTION, _LEFT_FOR_FACTS = 4900, 1000
 
 
 def to_yaml(values: Mapping[str, object], allow_unicode: bool = True) -> bytes:
-    return yaml.safe_dump(dict(values), sort_keys=False, allow_unicode=allow_unicode).encode()
+    """A configuration, which gives these very values when it is played."""
+    return yaml.safe_dump(_literal(values), sort_keys=False, allow_unicode=allow_unicode).encode()
+
+
+def _literal(value: object) -> object:
+    """Lists stay as they are: the lines of a sweep are overrides, whose values are quoted already."""
+    if isinstance(value, Mapping):
+        return {key: _literal(item) for key, item in value.items()}
+    return without_interpolation(value) if isinstance(value, str) else value
 
 
 def as_columns(rows: Iterable[Mapping[str, Cell]]) -> dict[str, list[Cell]]:

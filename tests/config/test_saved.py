@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
+from oial_dist.configurable import PrimaryConfig
 from oial_dist.errors import InputError
 from oial_dist.record import RunRecord
 from oial_dist.render.documents import to_yaml
@@ -35,12 +36,19 @@ def test_a_sweep_comes_back_point_by_point():
         config.load_sweep([f"rules=classic,{SAVED}/sweep.yaml"])
 
 
-@pytest.mark.parametrize("name", ["far_first", "Gran's own", "mine(2)", "null"])
+@pytest.mark.parametrize("name", ["far_first", "Gran's own", "mine(2)", "null", "${oc.env:HOME}", "a\\${b", "${seed}"])
 def test_names_and_stop_rules_survive(tmp_path, name):
     (first,) = points(f"rules.name={config.quoted(name)}", "rules.deck.ranks=8", "seed=random", "until.precision=1e-5")
     for saved in (first.resolved, {"sweep": {"points": [" ".join(first.words)]}}):
         (tmp_path / "config.yaml").write_bytes(to_yaml(saved))
         assert points(f"rules={tmp_path}/config.yaml") == [first]
+
+
+def test_no_text_of_a_saved_configuration_is_looked_up(tmp_path):
+    keys = ("rules.name", "store", "tracking.uri", "tracking.experiment", "cluster.address")
+    first = config.load([f"{key}={config.quoted('${oc.env:HOME}')}" for key in keys])
+    (tmp_path / "config.yaml").write_bytes(to_yaml(first.resolved))
+    assert config.load([], PrimaryConfig(tmp_path, "config")) == first
 
 
 @pytest.mark.parametrize(
