@@ -15,10 +15,14 @@ VECTOR_WIDTHS = (128, 256, 512)
 
 @cache
 def build_id() -> str:
-    """The version and a digest of the whole package, so that code stays covered wherever it is moved."""
+    """The version and a digest of all modules, so that code stays covered wherever it is moved.
+
+    Other files differ between a checkout and its wheel, as presets and editors' copies do.
+    """
     digest = hashlib.sha256()
     for source in sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix):
-        digest.update(source.read_text(encoding="utf-8").encode())
+        if source.stem.isidentifier() and source.with_name("__init__.py").exists():
+            digest.update(source.read_text(encoding="utf-8").encode())
     return f"{VERSION}+{digest.hexdigest()[:12]}"
 
 

@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from oial_dist.engines.machine import build_id
 from tests.support.shared import ROOT
 
 
@@ -15,6 +17,23 @@ def succeed(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def build_in(folder):
+    program = "from oial_dist.engines import machine; print(machine.__file__, machine.build_id())"
+    file, build = succeed(sys.executable, "-c", program, cwd=folder).split()
+    assert file.startswith(str(folder))
+    return build
+
+
+def test_a_build_is_named_by_its_modules_alone(tmp_path):
+    package = shutil.copytree(ROOT / "oial_dist", tmp_path / "oial_dist", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "conf", package / "conf")  # As in a wheel.
+    shutil.copy(package / "record.py", package / "record copy.py")
+    assert build_in(tmp_path) == build_id()
+    with (package / "games/accordion/rules.py").open("a") as module:
+        module.write("CHANGED = True\n")
+    assert build_in(tmp_path) != build_id()
 
 
 def test_the_pinned_versions_name_no_host():
@@ -34,6 +53,8 @@ def test_an_installed_copy_runs_in_an_empty_folder_and_leaves_only_the_store(tmp
     installed = {"cwd": empty, "env": os.environ | {"PYTHONPATH": str(site)}}
     where = succeed(sys.executable, "-c", "from oial_dist.config import BUILT_IN; print(BUILT_IN)", **installed)
     assert where.startswith(str(site))
+    succeed("git", "clone", ROOT, tmp_path / "clone")
+    assert build_in(site) == build_in(tmp_path / "clone")  # Or else a driver would refuse the other's nodes.
     line = json.loads(succeed(site / "bin/oial", "run", "--json", "games=1e6", **installed))
     assert sum(line["histogram"].values()) == 10**6
     few = ("games=10", "engine=reference", "cluster=inline")
