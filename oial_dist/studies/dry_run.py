@@ -36,13 +36,16 @@ class Price(Struct, frozen=True):
 
 
 def dry_run(study: Study[Any, Any], settings: Settings, as_json: bool) -> None:
-    display, parts = ProgressDisplay(), study.points or [study]
-    warnings = [getattr(study, "warning", None), *(one.warning(settings.engine) for one in parts[0].variants)]
+    display = ProgressDisplay()
+    parts: Sequence[Any] = study.points or [study]
+    # A warning may take a compilation, so one point speaks for all of its game and engine.
+    unlike = {(part.variants[0].game, part.engine): part for part in reversed(parts)}.values()
+    warnings = [getattr(study, "warning", None), *(one.warning(p.engine) for p in unlike for one in p.variants)]
     for warning in dict.fromkeys(filter(None, warnings)):
         display.note(warning)
     try:
         display.wait_for("Playing a short trial")
-        priced = _price(parts, settings.engine, stored_in(Store(settings.store, display.note)))
+        priced = _price(parts, stored_in(Store(settings.store, display.note)))
     finally:
         display.clear()
     outlooks, workers = priced.outlooks, _workers(settings)
@@ -70,10 +73,10 @@ def dry_run(study: Study[Any, Any], settings: Settings, as_json: bool) -> None:
         _show(price, priced, ordered, study)
 
 
-def _price(parts: Sequence[Any], engine: str, stored: Stored) -> Priced:
+def _price(parts: Sequence[Any], stored: Stored) -> Priced:
     if isinstance(parts[0], RareStudy):
-        return price_goals([goal for part in parts for goal in part.goals(engine)], stored)
-    return price_games([one for part in parts for one in part.wanted(engine)], stored)
+        return price_goals([goal for part in parts for goal in part.goals()], stored)
+    return price_games([one for part in parts for one in part.wanted()], stored)
 
 
 def _workers(settings: Settings) -> int | None:

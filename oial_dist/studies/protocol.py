@@ -262,11 +262,16 @@ class SeriesStudy(Study[Request, Result]):
     def variants(self) -> Sequence[Variant]:
         return [variant for one in self.evidence for variant in one.series.variants]
 
-    def wanted(self, engine: str = "auto") -> list[Wanted]:
-        return [Wanted(one.series, one.games, engine) for one in self.evidence]
+    @property
+    def engine(self) -> str:
+        """The one that it asked for. Each point of a sweep has its own."""
+        return str(self.record.config.get("engine", "auto"))
+
+    def wanted(self) -> list[Wanted]:
+        return [Wanted(one.series, one.games, self.engine) for one in self.evidence]
 
     def compute(self, session: Session) -> Result:
-        return self.answer(session.fill(self.wanted(session.settings.engine)), session.store)
+        return self.answer(session.fill(self.wanted()), session.store)
 
     def audit(self, audit: Audit) -> None:
         parts = audit.gather(self.evidence)

@@ -75,12 +75,12 @@ class CompareStudy(SeriesStudy[Request, Result], kind="compare"):
         named = labels if len(labels) <= _NAMED_IN_FULL else [labels[0], f"{len(labels) - 1} others"]
         return cls.new(" vs ".join(named), shlex.join(["oial", "compare", *words]), resolved, request)
 
-    def wanted(self, engine: str = "auto") -> list[Wanted]:
+    def wanted(self) -> list[Wanted]:
         """With each variant's target and label, so that its odds can be followed."""
         entrants: dict[Series, Entrant] = {self.request.alone(one): one for one in reversed(self.request.variants)}
         return [
             replace(one, target=entrant.target, name=entrant.label) if (entrant := entrants.get(one.series)) else one
-            for one in super().wanted(engine)
+            for one in super().wanted()
         ]
 
     def compute(self, session: Session) -> Result:

@@ -65,10 +65,10 @@ class RareStudy(SeriesStudy[Request, Result], kind="rare"):
         ladder = {score: Splitting.of(variant, request.seed, [score]) for score in possible if request.ladder}
         return Splitting.of(variant, request.seed, winning) if winning else None, ladder
 
-    def goals(self, engine: str = "auto") -> list[Goal]:
+    def goals(self) -> list[Goal]:
         win, ladder = self._series()
         distinct = dict.fromkeys(filter(None, [win, *ladder.values()]))
-        return [Goal(series, self.request.precision, self.request.games, engine) for series in distinct]
+        return [Goal(series, self.request.precision, self.request.games, self.engine) for series in distinct]
 
     def compute(self, session: Session) -> Result:
         results: list[Result] = []
@@ -79,7 +79,7 @@ class RareStudy(SeriesStudy[Request, Result], kind="rare"):
     def compute_together(
         cls, studies: Sequence[Self], session: Session, finish: Callable[[Self, Result], None]
     ) -> None:
-        waiting = {study: study.goals(session.settings.engine) for study in studies}
+        waiting = {study: study.goals() for study in studies}
         names: dict[Series | None, str] = {study._series()[0]: study.record.name for study in studies}
         progress = _InStages(session.progress)
 

@@ -51,14 +51,14 @@ class RunStudy(SeriesStudy[Request, Result], kind="run"):
         reason = self.series.variant.why_impossible(self.request.target)
         return reason and f"{self.record.name}: a win is impossible, since {reason}."
 
-    def wanted(self, engine: str = "auto") -> list[Wanted]:
+    def wanted(self) -> list[Wanted]:
         request = self.request
-        return [Wanted(self.series, request.games, engine, request.target, request.until_wins, self.record.name)]
+        return [Wanted(self.series, request.games, self.engine, request.target, request.until_wins, self.record.name)]
 
     def compute(self, session: Session) -> Result:
         if self.warning:
             session.note(self.warning)
-        return self.conclude(session.fill(self.wanted(session.settings.engine))[0], session.store)
+        return self.conclude(session.fill(self.wanted())[0], session.store)
 
     @classmethod
     def compute_together(cls, runs: Sequence[Self], session: Session, finish: Callable[[Self, Result], None]) -> None:
@@ -67,7 +67,7 @@ class RunStudy(SeriesStudy[Request, Result], kind="run"):
             session.note(warning)
         if len(warnings) > _WARNINGS_SHOWN:
             session.note(f"A win is impossible at {len(warnings) - _WARNINGS_SHOWN:,} more of the points.")
-        wanted = [one for run in runs for one in run.wanted(session.settings.engine)]
+        wanted = [one for run in runs for one in run.wanted()]
         session.fill(wanted, lambda place, filled: finish(runs[place], runs[place].conclude(filled, session.store)))
 
     def conclude(self, filled: Filled, store: Store) -> Result:
