@@ -81,7 +81,7 @@ def _findings(audit: Audit) -> dict[str, str]:
         "cover": "the stored spans count each game exactly once",
         "points": f"every point passes, with {replayed} played again" if audit.games else "every point passes",
         "numbers": "every reported number follows from the games",
-        "replay": f"{replayed} came out the same when played again",
+        "replay": f"{replayed} were played again, and all came out the same",
         "best": f"the reference engine confirms the {text.counted(audit.best_replayed, 'best game')}",
         "mlflow": "MLflow's copy says the same",
     }

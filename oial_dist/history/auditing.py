@@ -1,9 +1,10 @@
 """Auditing past runs: against the store, by replay, and against MLflow's copy, where the verdict is then put."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 
 from oial_dist.config.settings import trust_if_built_in
 from oial_dist.errors import CheckError, InputError
@@ -16,8 +17,10 @@ from oial_dist.store.files import cause
 from oial_dist.studies.audit import Audit
 from oial_dist.studies.registry import mlflow_view, study_of
 from oial_dist.tracking import RefusalError, TrackingError
-from oial_dist.tracking.publication import audit_tags, differences, sealed_status
-from oial_dist.tracking.publisher import Publisher, refusal_notes
+from oial_dist.tracking.publication import FAILED_CHECKS, audit_tags, differences, sealed_status
+from oial_dist.tracking.publisher import Publisher
+
+_PROBLEMS_KEPT = 10
 
 
 def audit(
@@ -55,17 +58,17 @@ class _Auditor:
             found.note("files", [str(damage)])
         else:
             yield from self._check_store(found, found.record)
+        mlflow_ids: list[str] = []
         if self._outage is None:
             try:
-                self._check_mlflow(found)
+                mlflow_ids = self._check_mlflow(found)
             except (RefusalError, InputError) as error:
-                found.unchecked["mlflow"] = f"MLflow's copy cannot be read: {error}"
-                self._save(found)
+                found.unchecked["mlflow"] = f"MLflow's copy cannot be read or made: {error}"
             except TrackingError as error:
                 self._outage = f"MLflow at {self._tracker.address} cannot be used: {error}"
         if self._outage is not None:
             found.unchecked["mlflow"] = self._outage
-            self._save(found)
+        self._record_verdict(found, mlflow_ids)
         yield found
 
     def _check_store(self, found: Audit, record: RunRecord) -> Iterator[Audit]:
@@ -86,11 +89,10 @@ class _Auditor:
         elif record.result is not None:
             study.audit(found)
 
-    def _check_mlflow(self, found: Audit) -> None:
-        """A copy that differs is left as it is, as evidence. One that is missing or behind is brought up to date."""
+    def _check_mlflow(self, found: Audit) -> list[str]:
+        """The ids of its copies. One that differs is left as evidence, and one that is missing or behind is sent."""
         if (record := found.record) is None:
-            self._record_verdict(found, self._store.run_folder(found.run_id).mlflow_ids()[-1:])
-            return
+            return self._store.run_folder(found.run_id).mlflow_ids()[-1:]
         wanted = self._publisher.publication(record)
         copies = self._tracker.client.copies(wanted)
         if len(copies) > 1:
@@ -102,13 +104,11 @@ class _Auditor:
         if copies and not mlflow_ids:
             self._store.note(f"Run {record.run_id} was deleted in MLflow, and only `oial sync` restores it.")
         elif not current:
-            self._store.note(f"MLflow had no finished copy of run {record.run_id} to compare. It is sent one now.")
-            try:
-                self._send_sweep_of(record)
-                mlflow_ids = [self._publisher.publish(wanted)[0]]
-            except RefusalError as error:
-                self._store.note(*refusal_notes({record.run_id: str(error)}))
-        self._record_verdict(found, mlflow_ids)
+            self._send_sweep_of(record)
+            mlflow_ids = [self._publisher.publish(wanted)[0]]
+            self._store.note(f"MLflow had no finished copy of run {record.run_id} to compare. It was sent one now.")
+            found.note("mlflow")
+        return mlflow_ids
 
     def _send_sweep_of(self, record: RunRecord) -> None:
         """A point without its sweep would stand alone in the table of runs."""
@@ -128,12 +128,22 @@ class _Auditor:
 
     def _save(self, found: Audit) -> dict[str, object]:
         """The store keeps the verdict too, so that MLflow can be rebuilt with it."""
-        verdict = _verdict(found)
+        folder = self._store.run_folder(found.run_id)
         try:
-            self._store.run_folder(found.run_id).save_audit(verdict)
+            found.uphold(_failures(folder.audit() or {}, found))
+            folder.save_audit(_verdict(found))
         except OSError as error:
             self._store.note(f"The verdict on run {found.run_id} could not be put in the store: {cause(error)}.")
-        return verdict
+        return _verdict(found)
+
+
+def _failures(saved: Mapping[str, Any], found: Audit) -> Mapping[str, Sequence[str]]:
+    """By check. A failure that names none, as after a dispute between nodes, may lie in any that `found` cut short."""
+    if saved.get("verdict") != "fail":
+        return {}
+    anywhere = {check: [saved.get("problems", "it failed.")] for check in (*found.unchecked, *found.sampled)}
+    # Each point keeps its own failures.
+    return {check: problems for check, problems in saved.get(FAILED_CHECKS, anywhere).items() if check != "points"}
 
 
 def _verdict(found: Audit) -> dict[str, object]:
@@ -142,6 +152,7 @@ def _verdict(found: Audit) -> dict[str, object]:
         "verdict": found.verdict,
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
         "replayed_share": found.replayed_share,
-        "problems": " ".join(problems[:10]) or "none",
+        "problems": " ".join(problems[:_PROBLEMS_KEPT]) or "none",
+        FAILED_CHECKS: {check: listed[:_PROBLEMS_KEPT] for check, listed in found.problems.items() if listed},
         "unchecked": "; ".join(dict.fromkeys(found.unchecked.values())) or "none",
     }

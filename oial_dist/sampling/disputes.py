@@ -118,7 +118,7 @@ def _referee(error: DisagreementError) -> tuple[list[str] | None, str]:
 
 
 def _fail_audits(store: Store, firsts: Mapping[str, int], notice: Notice) -> list[str]:
-    """Mark the runs whose results reach a series' first suspect game, and their sweeps, until their next audit."""
+    """Mark the runs whose results reach a series' first suspect game, and their sweeps, until a full audit."""
 
     def rests_on_them(record: RunRecord) -> bool:
         with suppress(ValueError, KeyError, TypeError):  # It is of a kind that this version cannot read.

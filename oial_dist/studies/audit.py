@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -20,6 +20,7 @@ _GAPS_NAMED = 3
 _TOLERANCE = 1e-6
 _LONGEST_VALUE = 60
 _CODE_NOT_RUN = "the game is code from the store, which is run only with --run-code"
+_EARLIER = "From an earlier audit: "
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Audit:
     record: RunRecord | None = None  # None if it cannot be read.
     problems: dict[str, list[str]] = field(default_factory=dict)  # By check, for every check that was made.
     unchecked: dict[str, str] = field(default_factory=dict)  # Checks that should have been made, and why not.
+    sampled: set[str] = field(default_factory=set)  # Checks that were made on only some of the games.
     points: dict[str, "Audit"] = field(default_factory=dict)
     games: int = 0
     games_replayed: int = 0
@@ -41,6 +43,15 @@ class Audit:
 
     def note(self, check: str, problems: Iterable[str] = ()) -> None:
         self.problems.setdefault(check, []).extend(problems)
+
+    def uphold(self, earlier: Mapping[str, Sequence[str]]) -> None:
+        """The problems that an earlier audit found, by check. They stand until that check is made again in full."""
+        for check, problems in earlier.items():
+            is_whole = check in self.problems and check not in self.unchecked and check not in self.sampled
+            if not is_whole and not self.problems.get(check):
+                self.note(check, (_EARLIER + problem.removeprefix(_EARLIER) for problem in problems))
+                if check in self.sampled:
+                    self.unchecked.setdefault(check, "the games outside the sample, which --full plays too")
 
     @property
     def verdict(self) -> str:
@@ -72,7 +83,9 @@ class Audit:
             if any(series in unplayable for series, _ in chain(*unstored)):
                 self.unchecked["numbers"] = _CODE_NOT_RUN
                 return None
-        sample = self.replayer.sample([one for stored, _ in found for one in stored if one.series not in unplayable])
+        playable = [one for stored, _ in found for one in stored if one.series not in unplayable]
+        if len(sample := self.replayer.sample(playable)) < len(playable):
+            self.sampled.add("replay")
         replayed = self.replayer.replay([*chain(*unstored), *((tally.series, tally.span) for tally in sample)])
         self.games = sum(one.games * one.series.games_an_index for one in evidence)
         self.games_replayed = sum(tally.span.size * tally.series.games_an_index for tally in replayed.values())
@@ -81,7 +94,7 @@ class Audit:
             otherwise = "come out otherwise when they are played again."
             self.note("replay", (f"Games {one.span} of series {one.series.key} {otherwise}" for one in changed))
         if any(spans is None for _, spans in found):
-            self.unchecked["numbers"] = "games are missing"
+            self.unchecked |= dict.fromkeys(("numbers", "replay"), "games are missing")
             return None
         return [[*stored, *map(replayed.__getitem__, rest)] for (stored, _), rest in zip(found, unstored, strict=True)]
 

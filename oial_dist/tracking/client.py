@@ -29,6 +29,7 @@ from oial_dist.tracking.publication import (
     mended_tags,
     missing_points,
     same_number,
+    seal,
     sealed_status,
     stray_point,
     with_alarm,
@@ -166,7 +167,7 @@ class Client:
         """The short way for the many points of a sweep. Whatever goes wrong, the long way meets it and names it."""
         file = self._destination.database
         if file and self._destination.is_in_store and wanted.parent_id in self._ids and wanted.status == "FINISHED":
-            tags = self._tags(wanted) | {EDITION: wanted.edition} | _seal(wanted)
+            tags = self._tags(wanted) | {EDITION: wanted.edition} | seal(wanted)
             with suppress(sqlite3.Error, OSError):
                 return rows.insert_run(file, wanted, tags, list(self._missing_metrics(None, wanted)))
         return None
@@ -195,17 +196,17 @@ class Client:
 
     def _write(self, run: Run, wanted: Publication, mend: bool, is_new: bool) -> Iterator[bool]:
         """Yields whether each step changed anything."""
-        seal = _seal(wanted)
+        last = seal(wanted)
         if mend or sealed_status(run.data.tags) != wanted.status:
             yield self._write_values(run, wanted)
             yield self._write_status(run, wanted)
             present = {} if is_new else self._read_artifacts(run, wanted.artifacts)
         else:  # The copy was whole, so where it differs, a person has changed it.
-            seal |= later_tags(run.data.tags, wanted)
+            last |= later_tags(run.data.tags, wanted)
             present = {name: wanted.artifacts[name] for name in self._read_artifacts(run, wanted.artifacts)}
         yield self._write_artifacts(run, wanted.artifacts, present)
-        if not seal.items() <= run.data.tags.items():
-            self.set_tags(run.info.run_id, seal)
+        if not last.items() <= run.data.tags.items():
+            self.set_tags(run.info.run_id, last)
 
     def _write_values(self, run: Run, wanted: Publication) -> bool:
         params = [Param(name, text) for name, text in wanted.params.items() if name not in run.data.params]
@@ -274,7 +275,3 @@ class Client:
         except Exception as error:
             location = run.info.artifact_uri.partition(run.info.run_id)[0]
             raise RefusalError(f"artifacts cannot be kept in {location}") from error
-
-
-def _seal(wanted: Publication) -> dict[str, str]:
-    return {REVISION: f"{wanted.status} {wanted.revision}"}

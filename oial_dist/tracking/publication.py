@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from oial_dist.engines.machine import build_id
-from oial_dist.record import COLOUR_TAG, RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
+from oial_dist.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
 from oial_dist.safe_text import markdown, printable
 from oial_dist.tracking import notes
 from oial_dist.tracking.settings import DEFAULT_EXPERIMENT
@@ -18,6 +18,8 @@ RUN_ID = "oial.run_id"
 REVISION = "oial.revision"  # Written last, so a copy with the right one is complete.
 EDITION = "oial.edition"  # Of the code that worded the copy.
 AUDIT = "oial.audit"  # The last audit in words that cannot be taken for the verdict of a verification.
+ARTIFACTS = "oial.artifacts"  # The names of those that the copy was given, since the store may gain more later.
+FAILED_CHECKS = "failed_checks"  # The part of a saved verdict that is for the next audit alone.
 STORE = "store"
 DESCRIPTION = "mlflow.note.content"
 PARENT = "mlflow.parentRunId"
@@ -28,6 +30,10 @@ _AUDIT_TAG = "audit."
 _AUDIT_WORDS = {"pass": "record intact", "fail": "✘ FAILED", "inconclusive": "⚠ not fully checked"}
 _LAYOUT = 2  # Raised when copies gain a tag that the UI's table needs, so that `oial ui` adds it to earlier ones.
 _UNTAGGED = ("driver", "experiment", "sweep_started")
+# What the copies that release 1.0 made are without. Any copy must have all the rest.
+_ADDED_LATER = re.compile(
+    rf"{RESULT_TAG}|{BY_DOUBLING}/.*|verified|mismatch_rate|win_ratio.*|one_in_(first|second)|mean_difference|p_value"
+)
 # Interval limits differ in their last digits from one CPU to another.
 _TOLERANCE = 1e-9
 
@@ -83,7 +89,7 @@ def audit_tags(audit: Mapping[str, object] | None, store: str) -> dict[str, str]
     cause = "" if verdict == "pass" else str(audit.get("problems" if verdict == "fail" else "unchecked", ""))
     cause = re.sub(rf"{re.escape(store)}/(runs/\w+/)?", "", cause)  # A cell would show only the start of a path.
     words = ": ".join(filter(None, [_AUDIT_WORDS.get(verdict, verdict), printable(cause, 300)]))
-    return {_AUDIT_TAG + name: _value(value) for name, value in audit.items()} | {AUDIT: words}
+    return {_AUDIT_TAG + name: _value(value) for name, value in audit.items() if name != FAILED_CHECKS} | {AUDIT: words}
 
 
 def with_alarm(found: Mapping[str, str], tags: Mapping[str, str]) -> dict[str, str]:
@@ -178,6 +184,11 @@ def mended_tags(found: Mapping[str, str], wanted: Publication) -> dict[str, str]
     return with_alarm(found, tags | _description_tags(found, wanted))
 
 
+def seal(wanted: Publication) -> dict[str, str]:
+    """The tags that a copy gets once it is whole."""
+    return {ARTIFACTS: _value("\n".join(sorted(wanted.artifacts))), REVISION: f"{wanted.status} {wanted.revision}"}
+
+
 def sealed_status(tags: Mapping[str, str]) -> str | None:
     """The run's status when its copy was last written whole."""
     return tags.get(REVISION, "").partition(" ")[0] or None
@@ -198,41 +209,47 @@ def _description_tags(tags: Mapping[str, str], wanted: Publication) -> dict[str,
 
 
 def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
-    """Where the copy contradicts the store. What people have added in MLflow is their own."""
-    # Another edition may have shown fewer things, and in other words.
+    """Where the copy contradicts the store, or has lost part of it. Whatever people may type is left out."""
     is_same_edition = copy.tags.get(EDITION, wanted.edition) == wanted.edition
 
-    def differ(what: str, ours: object, theirs: object) -> Iterator[str]:
+    def differ(kind: str, name: str, ours: object, theirs: object, where: str = "") -> Iterator[str]:
         if theirs is not None:
-            yield f"MLflow's {what} is {str(theirs)[:80]}, and the store's is {str(ours)[:80]}."
-        elif is_same_edition:
-            yield f"MLflow lacks the {what}."
+            yield f"MLflow's {kind} {name}{where} is {str(theirs)[:80]}, and the store's is {str(ours)[:80]}."
+        elif is_same_edition or not _ADDED_LATER.fullmatch(name):
+            yield f"MLflow lacks the {kind} {name}{where}."
 
     if copy.status != wanted.status:
-        yield from differ("status", wanted.status, copy.status)
+        yield f"MLflow's status is {copy.status}, and the store's is {wanted.status}."
     for name, text in wanted.params.items():
         if copy.params.get(name) != text:
-            yield from differ(f"param {name}", text, copy.params.get(name))
+            yield from differ("param", name, text, copy.params.get(name))
     for name, number in wanted.metrics.items():
         if not same_number(number, copy.metrics.get(name)):
-            yield from differ(f"metric {name}", number, copy.metrics.get(name))
+            yield from differ("metric", name, number, copy.metrics.get(name))
     for name, points in wanted.curves.items():
         found = copy.curves.get(name, [])
         for step, number in missing_points(points, found):
-            yield from differ(f"metric {name} at step {step}", number, dict(found).get(step))
+            yield from differ("metric", name, number, dict(found).get(step), f" at step {step}")
         if stray := stray_point(points, wanted.metrics.get(name), found):
             yield f"MLflow's metric {name} has been given the value {stray[1]} at step {stray[0]}."
+    free = {DESCRIPTION, COLOUR_TAG}
+    # Another edition may word the result otherwise. How far an interrupted run came may be stored after its copy.
+    if RESULT_TAG in copy.tags and (not is_same_edition or wanted.status == "KILLED"):
+        free.add(RESULT_TAG)
     for name, text in wanted.tags.items():
-        if name == DESCRIPTION:
-            if is_same_edition and not notes.holds(_without_alarm(copy.tags), text):
-                yield "MLflow's description has lost words of the store's. `oial sync` adds them, and keeps any notes."
-        elif name == COLOUR_TAG or (name == RESULT_TAG and (not is_same_edition or wanted.status == "KILLED")):
-            continue  # How far an interrupted run came may be stored after its copy was made.
-        elif not is_bookkeeping(name) and copy.tags.get(name) != text:
-            yield from differ(f"tag {name}", text, copy.tags.get(name))
+        if name not in free and not is_bookkeeping(name) and copy.tags.get(name) != text:
+            yield from differ("tag", name, text, copy.tags.get(name))
     for name, content in wanted.artifacts.items():
-        if copy.artifacts.get(name, content) != content:
+        if name not in copy.artifacts and _was_given(name, copy, wanted):
+            yield f"MLflow lacks the artifact {name}."
+        elif copy.artifacts.get(name, content) != content:
             yield f"MLflow's artifact {name} is not the store's."
+
+
+def _was_given(artifact: str, copy: Copy, wanted: Publication) -> bool:
+    """A large sweep puts off its points' plots, and `oial show` draws them for the store alone."""
+    is_put_off = wanted.parent_id is not None and artifact.endswith(".png")
+    return artifact in copy.tags[ARTIFACTS].splitlines() if ARTIFACTS in copy.tags else not is_put_off
 
 
 def missing_points(wanted: Curve, found: Curve) -> Curve:

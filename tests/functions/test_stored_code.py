@@ -9,6 +9,7 @@ import pytest
 
 import oial_dist
 from oial_dist.errors import InputError
+from oial_dist.series import Sampled
 from oial_dist.store import Store
 from tests.functions.written import HEADER, write
 from tests.support.command import oial
@@ -91,6 +92,19 @@ def test_an_audit_says_what_it_left_out_and_runs_the_code_when_asked(store, runs
     asked = oial("audit", "--all", "--run-code", "--json", "cluster=inline", f"store={store}")
     assert asked.status == 0 and {line["replayed_share"] for line in asked.lines} == {1}, asked
     assert MARKER.exists()
+
+
+def test_a_failure_that_running_the_code_found_stands_until_it_is_run_again(store, runs, forget, monkeypatch):
+    words = "audit", runs["run"], "cluster=inline", f"store={store}"
+    with monkeypatch.context() as patch:
+        patch.setattr(Sampled, "outcome", lambda *_: 99)
+        assert oial(*words, "--run-code").status == 1
+    forget("marking")
+    plain = oial(*words)
+    assert plain.status == 1
+    assert NOT_RUN in plain.out
+    assert runs["run"] in oial("runs", f"store={store}").err
+    assert oial(*words, "--run-code").status == 0
 
 
 @pytest.mark.parametrize("flags", [[], ["--run-code"]])

@@ -9,6 +9,7 @@ from oial_dist import config
 from oial_dist.errors import RunError
 from oial_dist.sampling import replaying
 from oial_dist.series import Best, Sampled, Series
+from oial_dist.studies.registry import mlflow_view
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, in_database
 from tests.support.past import QUICK
@@ -53,6 +54,11 @@ def rewrite(past, change):
     past.store.series_folder(series.key).add([replace(pieces[0], tally=tally) for tally in tallies])
 
 
+def swap_two(tallies):
+    first, second, *rest = tallies
+    return [replace(first, histogram=second.histogram), replace(second, histogram=first.histogram), *rest]
+
+
 def test_sound_runs_pass_and_the_verdict_is_recorded(past):
     games = snapshot(past.folder / "series")
     outcome = oial("audit", "--all", "--json")
@@ -79,6 +85,12 @@ def test_a_missing_segment_is_caught_and_repeating_the_run_mends_it(past):
     assert failed(line) == {"cover"} and "lacks 256 of the run's 2,100 games: 512 to 767" in line["problems"][0]
     oial("run", "rules.deck.ranks=4", "games=2100", f"seed={past.run['seed']}", *QUICK)
     assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_games_that_are_missing_are_not_said_to_have_been_played_again(past):
+    shutil.rmtree(past.folder / "series" / series_of(past).key)
+    assert "came out the same" not in oial("audit", past.run["run_id"]).out
+    assert audit(past.run["run_id"])["checks"]["replay"] == "inconclusive"
 
 
 def test_an_edited_result_is_caught(past):
@@ -115,7 +127,6 @@ def test_an_edited_result_is_caught_even_with_a_new_checksum_and_a_new_mlflow(pa
         "UPDATE metrics SET value = 0.5 WHERE key = 'win_rate' AND step = 1024",
         "UPDATE params SET value = '7' WHERE key = 'seed'",
         "UPDATE tags SET value = 'cafe' WHERE key = 'checksum'",
-        "UPDATE tags SET value = '1 in 2' WHERE key = 'mlflow.note.content'",
         "UPDATE runs SET status = 'FAILED' WHERE true",
     ],
 )
@@ -156,6 +167,53 @@ def test_notes_anywhere_in_a_description_fail_nothing_and_are_kept(past):
     assert client.get_run(mlflow_id).data.tags["mlflow.note.content"] == noted
 
 
+def test_a_note_typed_over_the_description_fails_nothing_and_is_kept(past):
+    client, mlflow_id = client_of(past.folder), past.run["mlflow_run_id"]
+    client.set_tag(mlflow_id, "mlflow.note.content", "For figure 2.")
+    client.update_run(mlflow_id, name="Ann's run")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+    assert client.get_run(mlflow_id).data.tags["mlflow.note.content"] == "For figure 2."
+
+
+def test_a_note_saved_from_a_page_that_was_opened_during_the_run_fails_nothing(past):
+    running = replace(past.store.load_run(past.run["run_id"]), status="running", result=None)
+    stale = f"{mlflow_view(running).description}\n\nLooks good so far."
+    client_of(past.folder).set_tag(past.run["mlflow_run_id"], "mlflow.note.content", stale)
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("tables", [["params"], ["metrics", "latest_metrics"]])
+def test_values_that_are_gone_from_another_builds_copy_are_caught_until_a_sync_mends_it(past, tables):
+    in_mlflow(past, "UPDATE tags SET value = 'older' WHERE key = 'oial.edition'")
+    for table in tables:
+        in_mlflow(past, f"DELETE FROM {table}")
+    assert failed(audit(past.run["run_id"])) == {"mlflow"}
+    oial("sync")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_an_artifact_that_is_gone_from_mlflow_is_caught_until_a_sync_mends_it(past, is_listed):
+    if not is_listed:
+        in_mlflow(past, "DELETE FROM tags WHERE key = 'oial.artifacts'")
+    (past.folder / "mlflow-artifacts" / past.run["mlflow_run_id"] / "artifacts" / "histogram.png").unlink()
+    assert audit(past.run["run_id"])["problems"] == ["MLflow lacks the artifact histogram.png."]
+    oial("sync")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_a_plot_that_was_put_off_is_missed_only_once_mlflow_has_had_it(past, monkeypatch):
+    monkeypatch.setattr("oial_dist.tracking.recorder.PLOTTED_CHILDREN", 0)
+    point = oial("run", "-m", "seed=1,2", "rules.deck.ranks=4", "games=300", "--json", *QUICK).lines[0]["run_id"]
+    oial("show", point)
+    assert (past.folder / "runs" / point / "histogram.png").exists()
+    assert audit(point)["verdict"] == "pass"
+    oial("sync")
+    (mlflow_id,) = past.store.run_folder(point).mlflow_ids()
+    (past.folder / "mlflow-artifacts" / mlflow_id / "artifacts" / "histogram.png").unlink()
+    assert failed(audit(point)) == {"mlflow"}
+
+
 def test_an_audit_leaves_a_deleted_experiment_deleted(past):
     client_of(past.folder).delete_experiment("1")
     outcome = oial("audit", past.run["run_id"])
@@ -172,15 +230,43 @@ def test_a_changed_artifact_is_caught_in_the_store_and_in_mlflow(past):
 
 
 def test_a_forged_segment_that_keeps_every_total_is_caught_by_a_full_replay(past, monkeypatch):
-    def swap_two(tallies):
-        first, second, *rest = tallies
-        return [replace(first, histogram=second.histogram), replace(second, histogram=first.histogram), *rest]
-
     rewrite(past, swap_two)
     monkeypatch.setattr(replaying.Replayer, "sample", lambda self, stored: list(stored) if self._is_full else [])
     assert audit(past.run["run_id"])["verdict"] == "pass"
     line = audit(past.run["run_id"], "--full")
     assert (failed(line), len(line["problems"]), line["replayed_share"]) == ({"replay"}, 2, 1)
+
+
+def test_a_failed_replay_stands_until_every_game_is_played_again(past, monkeypatch):
+    run_id = past.run["run_id"]
+    monkeypatch.setattr(replaying.Replayer, "sample", lambda self, stored: stored if self._is_full else stored[-1:])
+    rewrite(past, swap_two)
+    assert failed(audit(run_id, "--full")) == {"replay"}
+    first, second = audit(run_id), audit(run_id)
+    assert failed(first) == {"replay"}
+    assert second["problems"] == first["problems"]
+    assert "--full" in first["unchecked"][0]
+    assert recorded_verdict(past, past.run) == [("fail",)]
+    assert run_id in oial("runs").err
+    rewrite(past, swap_two)
+    assert audit(run_id, "--full")["verdict"] == "pass"
+    assert audit(run_id)["verdict"] == "pass"
+
+
+def test_a_failure_in_mlflow_outlasts_an_outage_and_needs_no_full_replay(past, monkeypatch):
+    monkeypatch.setattr(replaying, "SAMPLE_SECONDS", 0)
+    client_of(past.folder).set_tag(past.run["mlflow_run_id"], "checksum", "cafe")
+    assert failed(audit(past.run["run_id"])) == {"mlflow"}
+    assert failed(audit(past.run["run_id"], f"tracking.uri=http://127.0.0.1:{unused_port()}")) == {"mlflow"}
+    oial("sync")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+def test_a_failure_that_names_no_check_stands_until_an_audit_leaves_nothing_out(past, monkeypatch):
+    monkeypatch.setattr(replaying, "SAMPLE_SECONDS", 0)
+    past.store.run_folder(past.run["run_id"]).save_audit({"verdict": "fail", "problems": "A node miscounted."})
+    assert audit(past.run["run_id"])["problems"] == ["From an earlier audit: A node miscounted."]
+    assert audit(past.run["run_id"], "--full")["verdict"] == "pass"
 
 
 def test_a_forged_best_game_is_caught_by_the_reference_engine(past):

@@ -6,7 +6,8 @@ import pytest
 
 from oial_dist.record import RunRecord
 from oial_dist.studies.registry import mlflow_view
-from oial_dist.tracking import Tracker, notes
+from oial_dist.tracking import Copy, Tracker, notes
+from oial_dist.tracking.publication import differences, publication
 from tests.release.observing import kept_record, pins
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, in_database, runs_of
@@ -102,6 +103,16 @@ def test_an_earlier_versions_failure_gains_its_verdict_and_keeps_what_people_cho
     assert run.data.tags[NOTE] == f"**{run.data.tags[RESULT]}**\n\nolder" and run.data.tags[RESULT].startswith("✘ FAIL")
     assert (run.data.tags["mlflow.runColor"], run.data.params["verified"]) == ("older", "exit 3")
     assert oial("audit", line["run_id"]).status == 0
+
+
+@pytest.mark.parametrize("step", pins("mlflow"))
+def test_the_copies_that_the_first_release_made_lack_nothing_that_an_audit_asks_for(step):
+    record, pinned = kept(step), pins("mlflow")[step]
+    wanted = publication(record, mlflow_view(record), {}, None, "store")
+    curves = {name: points for name, points in wanted.curves.items() if name in pinned["metrics"]}
+    tags = {name: text or wanted.tags.get(name, "older") for name, text in pinned["tags"].items()}
+    copy = Copy("", pinned["status"], pinned["params"], pinned["metrics"], tags, False, curves, {})
+    assert list(differences(copy, wanted)) == []
 
 
 def test_an_experiment_gets_the_saved_views_once(past):
