@@ -82,7 +82,8 @@ def report(
     if not runs:
         raise InputError("give the runs to report on, as results or ids. `list_runs` finds them.")
     history, run_ids = _find(runs, options)
-    save_report(history.store, list(map(history.store.load_run, dict.fromkeys(run_ids))), os.fspath(output), title)
+    records = list(map(history.store.load_run, dict.fromkeys(run_ids)))
+    save_report(history.store, records, os.fspath(output), title, are_named=True)
 
 
 def _is_id(text: str, options: Options) -> bool:

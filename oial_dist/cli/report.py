@@ -24,6 +24,6 @@ def report(args: Arguments) -> None:
     records = [record for record in found.values() if record.run_id in named or record.parent_id not in found]
     if not records:
         raise InputError(history.why_empty())
-    save_report(history.store, records, args.output, args.title)
+    save_report(history.store, records, args.output, args.title, are_named=bool(named))
     line = {"output": args.output, "run_ids": [record.run_id for record in records]}
     tell(args, lambda: [line], lambda: terminal.note(f"Wrote {text.counted(len(records), 'run')} to {args.output}"))

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -73,6 +74,73 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
     assert "2026 1 in 6.8 to 1 in 7.1 Wins came most often with “classic deck.ranks=3” (1 in 6.8)" in words_in(page)
     assert "The best cannot be told apart from 1 other setting." in words_in(page)
     assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
+
+
+def as_rules(store, new_id, result=(), **fields):
+    """A copy of the released run, which is the latest in the store, as if it had these rules and a whole pack."""
+    record = store.load_run(RUN)
+    rules = record.request["rules"] | {"deck": {"ranks": 13, "suits": 4, "packs": 1}} | fields
+    changes = {"request": record.request | {"rules": rules}, "config": record.config | {"rules": rules}}
+    started = max(one.started for one in store.list_runs()) + 1
+    return add_copy(
+        store, RUN, new_id, {"rules": rules, **dict(result)}, name=rules["name"], started=started, **changes
+    )
+
+
+def opening_of(page):
+    return words_in(page).partition("Contents")[0].partition("The numbers")[0]
+
+
+def test_unless_a_run_is_named_the_surest_odds_of_the_familys_game_lead(store):
+    as_rules(store, "r000000000001", {"win_rate": 1 / 1740, "win_interval": [1 / 1750, 1 / 1730]})
+    as_rules(store, "r000000000002", {"win_rate": 1 / 1500, "win_interval": [1 / 2000, 1 / 1000]})
+    variation = as_rules(store, "r000000000003", name="adjacent_only", reach=[1])
+    page = page_of(store)
+    assert "<h1>The odds of Once In A Lifetime</h1>" in page
+    assert "“classic”, the game is won about 1 time in 1,740." in opening_of(page)
+    assert "variation" not in opening_of(page)
+    assert data_in(page)["choices"][0]["name"] == "classic (run r000000000001)"
+    assert chapters_in(page)[0] == variation
+
+
+def test_the_familys_game_leads_from_inside_a_sweep(store):
+    sweep = store.load_run(SWEEP)
+    first, *others = sweep.result["points"]
+    point = as_rules(store, "r000000000001")
+    store.save_run(replace(store.load_run(point), parent_id=SWEEP))
+    store.save_run(replace(sweep, result=sweep.result | {"points": [first | {"run_id": point}, *others]}))
+    page = page_of(store, "--kind", "sweep")
+    assert "“classic”, the game is won about 1 time in 10.9." in opening_of(page)
+    assert "Wins came most often" in words_in(page)
+
+
+@pytest.mark.parametrize(
+    ("fields", "result", "told"),
+    [
+        ({"name": "adjacent_only", "reach": [1]}, {}, ": 1 in place of 1 or 3."),
+        ({"name": "classic", "prefer": "far"}, {}, "which target a pile takes: far in place of near."),
+        ({}, {"target": 2}, "what wins: 2 piles or fewer in place of 1 pile."),
+    ],
+)
+def test_a_variation_says_what_differs_and_is_not_headed_as_the_familys_game(store, fields, result, told):
+    as_rules(store, "r000000000001", result, **fields)
+    page = page_of(store)
+    assert "<h1>The odds of a variation on Once In A Lifetime</h1>" in page
+    assert told in opening_of(page)
+
+
+@pytest.mark.parametrize(
+    ("run", "heading", "told"),
+    [
+        (SWEEP, "variations on Once In A Lifetime", "“far_first deck.ranks=3” is a variation on the family's game."),
+        (COMPARISON, "variations on Once In A Lifetime", "far in place of near"),
+        (EXACT, "until_miss deck.ranks=2", "This is another game than Once In A Lifetime."),
+    ],
+)
+def test_a_named_run_of_any_kind_says_what_it_played(store, run, heading, told):
+    page = page_of(store, run)
+    assert f"<h1>The odds of {heading}</h1>" in page
+    assert told in opening_of(page)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oial_dist import pages
 from oial_dist.errors import InputError
-from oial_dist.history.report.chapters import Chapter, point_ids
+from oial_dist.history.report.chapters import Chapter, leading, point_ids
 from oial_dist.history.report.page import assemble
 from oial_dist.record import RunRecord
 from oial_dist.render import text
@@ -16,8 +16,8 @@ MOST_RUNS = 500
 MOST_POINTS = 20_000
 
 
-def report(store: Store, records: Sequence[RunRecord], title: str | None = None) -> bytes:
-    """A chapter for each record, in order, and the first with odds gives the answer. A sweep brings its points."""
+def report(store: Store, records: Sequence[RunRecord], title: str | None = None, are_named: bool = True) -> bytes:
+    """A chapter for each record, in order. A sweep brings its points."""
     advice = "Name the runs, or choose them with --kind, --name or --tag."
     if not 0 < len(records) <= MOST_RUNS:
         raise InputError(f"a report holds 1 to {MOST_RUNS:,} runs, and these are {len(records):,}. {advice}")
@@ -27,8 +27,8 @@ def report(store: Store, records: Sequence[RunRecord], title: str | None = None)
     chapters = [Chapter(store, record, ids) for record, ids in zip(records, points, strict=True)]
     if failed := [run_id for chapter in chapters for run_id in chapter.audited("fail")]:
         store.note(f"The last audit failed for {text.counted(len(failed), 'run')}: {text.listed(failed, 5)}.")
-    return assemble(store, chapters, title or "The odds of Once In A Lifetime")
+    return assemble(store, chapters, leading(chapters, are_named), title)
 
 
-def save_report(store: Store, records: Sequence[RunRecord], path: str, title: str | None = None) -> None:
-    save_output(pages.page_path(path), report(store, records, title), f"--output {printable(path)}")
+def save_report(store: Store, records: Sequence[RunRecord], path: str, title: str | None, are_named: bool) -> None:
+    save_output(pages.page_path(path), report(store, records, title, are_named), f"--output {printable(path)}")

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
 from oial_dist.errors import CheckError
-from oial_dist.games import Variant
+from oial_dist.games import Variant, parse_variant
 from oial_dist.history.odds import Counted, Guided, Rung, Source
 from oial_dist.record import RunRecord
 from oial_dist.stats.lifetime import Habit
@@ -16,6 +17,7 @@ from oial_dist.studies.protocol import Estimated, Sample
 from oial_dist.studies.registry import study_of
 
 USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
+FAMILY = parse_variant({})  # The family's own game.
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Answer:
     @property
     def variant(self) -> Variant:
         return self.found.variant
+
+    @property
+    def is_familys(self) -> bool:
+        return (self.variant, self.found.target) == (FAMILY, FAMILY.win)
 
     @property
     def checksum(self) -> str | None:
@@ -73,6 +79,23 @@ class Chapter:
     def audited(self, verdict: str) -> list[str]:
         """Those of the run and its points whose last audit ended so."""
         return [run_id for run_id, audit in self.audits.items() if audit.get("verdict") == verdict]
+
+
+def leading(chapters: Sequence[Chapter], are_named: bool) -> Chapter:
+    """What gives the opening answer: the first run with odds or, unless runs were named, the family's own game."""
+    own = [
+        (answer, chapter)
+        for chapter in chapters
+        for answer in chapter.answers
+        if answer.is_familys and answer.row.reliable and answer.run_id not in chapter.audited("fail")
+    ]
+    if are_named or not own:
+        return min(chapters, key=lambda chapter: (not chapter.answers, not chapter.record.result))
+    surest, chapter = min(own, key=lambda found: found[0].row.win_interval[1] - found[0].row.win_interval[0])
+    if len(chapter.answers) > 1:  # Of a sweep or a comparison, only this part leads.
+        chapter = copy(chapter)
+        chapter.answers, chapter.points = [surest], []
+    return chapter
 
 
 def each_once(answers: Iterable[Answer]) -> list[Answer]:

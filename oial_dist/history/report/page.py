@@ -30,14 +30,13 @@ _KEY = (
 )
 
 
-def assemble(store: Store, chapters: Sequence[Chapter], title: str) -> bytes:
-    figures, offered, games = Figures(), choices(store, chapters), best_games(chapters)
+def assemble(store: Store, chapters: Sequence[Chapter], lead: Chapter, title: str | None) -> bytes:
+    title, figures = title or words.heading(lead), Figures()
+    offered, games = choices(store, [lead, *chapters]), best_games([lead, *chapters])
     tools = {"calculator": _own("calculator.html") if offered else None}
     tools |= {"best-game": _own("stepper.html") if games else None}
-    # The first run with odds gives the answer, or else the first with any result.
-    lead = min(chapters, key=lambda chapter: (not chapter.answers, not chapter.record.result))
     answer = _answer(lead), tag("noscript", tag("p.notice", _NO_SCRIPT))
-    if len(chapters) == 1:
+    if list(chapters) == [lead]:
         numbers = _section("The numbers", _numbers(lead, figures), "numbers")
         checking = _section("How to check it", _provenance(lead, figures), lead.record.run_id)
         main = [_notices(lead), answer, numbers, *(_section(_HEADINGS[at], tools[at], at) for at in tools), checking]

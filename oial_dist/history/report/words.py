@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from oial_dist.history.report.chapters import USUAL_HABIT, Chapter
+from oial_dist.history.report.chapters import FAMILY, USUAL_HABIT, Answer, Chapter
 from oial_dist.render import earned, text
 from oial_dist.studies.odds_table import OddsRow
 
@@ -16,6 +16,7 @@ _METHODS = {
     "decks": "Shuffled decks were tested for signs of an unfair shuffle.",
 }
 _MOST_SIDES_TOLD = 3
+_GAME = "Once In A Lifetime"
 
 
 def with_interval(value: str, ends: str) -> str:
@@ -50,6 +51,43 @@ def _odds(row: OddsRow) -> str:
     return _spoken(min(row.odds()[0], text.one_in(row.win_rate), key=len))
 
 
+def heading(lead: Chapter) -> str:
+    """It names the family's game only over that game's own odds."""
+    if not (answers := lead.answers):
+        return lead.view.name
+    if all(answer.is_familys for answer in answers):
+        return f"The odds of {_GAME}"
+    if all(answer.variant.game == FAMILY.game for answer in answers):
+        return f"The odds of {'variations' if answers[1:] else 'a variation'} on {_GAME}"
+    return "The odds of several card games" if answers[1:] else f"The odds of {_rules(answers[0].row)}"
+
+
+def _difference(answer: Answer, subject: str) -> str:
+    """How the rules differ from the family's, if they do. A name alone tells a reader nothing."""
+    variant, target = answer.variant, answer.found.target
+    if variant.game != FAMILY.game:
+        return f"{subject} is another game than {_GAME}. {variant.in_words}"
+    usual, fields = FAMILY.flat_fields(), FAMILY.fields()
+    changes = [
+        (fields[name].about.partition(":")[0], value, usual[name])
+        for name, value in variant.flat_fields().items()
+        if value != usual[name]
+    ]
+    if target != FAMILY.win:
+        changes.append(("what wins", text.win_in_words(variant, target), text.win_in_words(FAMILY, FAMILY.win)))
+    told = "; ".join(f"{about}: {_plainly(its)} in place of {_plainly(ours)}" for about, its, ours in changes)
+    return told and f"{subject} is a variation on the family's game. It changes {told}."
+
+
+def _plainly(value: str) -> str:
+    """`1 or 3` for `[1,3]`, and `top card` for `top_card`."""
+    return value.strip("[]").replace(",", " or " if value.startswith("[") else ", ").replace("_", " ")
+
+
+def _differences(answers: Sequence[Answer]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_difference(one, f"“{_rules(one.row)}”") for one in answers))))
+
+
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
     rows = [answer.row for answer in chapter.answers]
@@ -81,14 +119,16 @@ def sentences(chapter: Chapter) -> list[str]:
         opening = "This run measured the program itself. Its first figure" if record.kind == "bench" else "This run"
         return [f"{opening}: {view.headline()}."]
     if len(rows) > 1 and chapter.points:
-        return _of_sweep(rows)
+        (answer, played), won = _of_sweep(rows), _won(rows)
+        return [answer, *_differences([one for one in chapter.answers if one.row in won[:1] + won[-1:]]), played]
     if len(rows) > 1:
         each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
-        return [view.headline(), f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."]
+        played = f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."
+        return [view.headline(), *_differences(chapter.answers[:_MOST_SIDES_TOLD]), played]
     first, row = chapter.answers[0], rows[0]
     win = f"A win is a game that ends with {text.win_in_words(first.variant, first.found.target)}."
     answer = f"{_how_often(row, _rules(row))} {win}"
-    return list(filter(None, [answer, _spoken(_lifetime(row)), _spoken(_basis(row))]))
+    return list(filter(None, [answer, _difference(first, "This"), _spoken(_lifetime(row)), _spoken(_basis(row))]))
 
 
 def _how_often(row: OddsRow, name: str) -> str:
