@@ -60,8 +60,8 @@ def study_table(run: Run) -> str:
 
 
 def chance_of(wins: int, games: int, run: Run) -> str:
-    low, high = (binom.sf(wins - 1, games, rate) for rate in run.win_interval)
-    return "over 99.9%" if low > 0.999 else f"{low:.2%} to {high:.2%}"
+    ends = [100 * binom.sf(wins - 1, games, rate) for rate in run.win_interval]
+    return "over 99.9%" if ends[0] > 99.9 else "{}% to {}%".format(*text.outwards(ends, text.fixed, 2))
 
 
 def lifetime_table(run: Run) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import floor, log10
 
 from oial_dist import Rare, Run
-from oial_dist.render import earned
+from oial_dist.render import earned, text
 
 Odds = Run | Rare
 
@@ -21,7 +21,9 @@ def percent(run: Run) -> str:
     """The win rate and the longer side of its interval, to two digits of the latter."""
     error = 100 * max(abs(end - run.win_rate) for end in run.win_interval)
     decimals = max(0, 1 - floor(log10(error)))
-    return f"{100 * run.win_rate:.{decimals}f} ± {error:.{decimals}f}%"
+    shown = round(100 * run.win_rate, decimals)
+    margin = max(abs(100 * end - shown) for end in run.win_interval)
+    return f"{shown:.{decimals}f} ± {text.fixed(margin, decimals, text.UP)}%"
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

@@ -91,25 +91,25 @@ def _lifetime_chance(line: Odds | Rung, rate_interval: tuple[float, float], digi
         return "never"
     if line.chance is None:
         most = line.chance_interval[1]
-        return "unknown" if most > _ALL_BUT_SURE else _chance(most) if most < SMALLEST_P else f"under {_chance(most)}"
+        return "unknown" if most > _ALL_BUT_SURE else f"under {_chance(most, way=text.UP).removeprefix('under ')}"
     return "certain" if rate_interval[0] == 1 else _chance(line.chance, digits)
 
 
-def _chance(chance: float, digits: int = 3) -> str:
+def _chance(chance: float, digits: int = 3, way: int = text.NEAREST) -> str:
     """A probability that is neither 0 nor 1, and must not be rounded to either."""
     if chance < SMALLEST_P:
         return "under 1 in 10³⁰⁰"
     if chance > _ALL_BUT_SURE:
         return f"over {text.percent(_ALL_BUT_SURE, 4)}"
-    return text.chance(chance, max(digits, 4) if chance > 0.999 else digits)
+    return text.chance(chance, max(digits, 4) if chance > 0.999 else digits, way)
 
 
 def _digits(value: float, interval: Iterable[float | None]) -> int:
     return min(text.digits_to_tell(value, *(end or 0 for end in interval)), 6)
 
 
-def _span(interval: Iterable[float | None], shown: Callable[[float, int], str], digits: int) -> str:
-    return " to ".join(dict.fromkeys(shown(end or 0, digits) for end in interval))
+def _span(interval: Iterable[float | None], shown: Callable[[float, int, int], str], digits: int) -> str:
+    return " to ".join(dict.fromkeys(text.outwards([end or 0 for end in interval], shown, digits)))
 
 
 def _prospects(line: Odds) -> dict[str, str | Text]:
@@ -117,7 +117,8 @@ def _prospects(line: Odds) -> dict[str, str | Text]:
     if interval[1] == 0:
         return {"odds": f"a win is impossible: {line.rules.variant.why_impossible(line.target) or 'no deal gives one'}"}
     if line.chance is None or not (line.expected_wins and line.wait_years and line.wait_games):
-        years, games = (text.figure(waits[0] or 0) for waits in (line.wait_years_interval, line.wait_games_interval))
+        least = line.wait_years_interval[0], line.wait_games_interval[0]
+        years, games = (text.figure(wait or 0, way=text.DOWN) for wait in least)
         return {
             "odds": f"no win seen, so with 95% confidence {text.odds_interval(rate, interval)}",
             "chance": f"{_lifetime_chance(line, interval)} for at least {wins}",

@@ -110,8 +110,8 @@ class Advice:
             return _in_words(option.win_chance) + of_what, ""
         digits = text.digits_to_tell(option.win_chance, low, high)
         if not option.win_chance:
-            return f"no sampled game had a chance{of_what}", f"rarer than {text.one_in(high)}"
-        chance, lowest, highest = (_in_words(one, digits) for one in (option.win_chance, low, high))
+            return f"no sampled game had a chance{of_what}", f"rarer than {text.one_in(high, way=text.UP)}"
+        chance, (lowest, highest) = _in_words(option.win_chance, digits), text.outwards((low, high), _in_words, digits)
         return chance + of_what, f"{highest} to {lowest}" if high < 0.1 else f"{lowest} to {highest}"
 
     def _mean(self, option: Option) -> str:
@@ -167,8 +167,8 @@ def _option(way: Way, outlook: Outlook, cards_left: int) -> Option:
     return Option([move._asdict() for move in way.moves], row, *chance, *piles)
 
 
-def _in_words(chance: float, digits: int = 3) -> str:
-    return text.chance(chance, digits) if chance else "0%"
+def _in_words(chance: float, digits: int = 3, way: int = text.NEAREST) -> str:
+    return text.chance(chance, digits, way) if chance else "0%"
 
 
 def _tops(last: Step) -> list[str]:

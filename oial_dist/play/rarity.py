@@ -85,7 +85,8 @@ class Chances:
         if not share:
             return "never seen"
         digits = 2 if share * games >= 100 else 1  # What the games that did so well earn.
-        return f"1 in {float(f'{1 / share:.{digits}g}'):,.0f}" if share < 0.1 else text.percent(share, 2)
+        way = text.DOWN if self.rarity(score).undecided else text.NEAREST  # Then it is only a bound.
+        return f"1 in {text.significant(1 / share, digits, -way):,.0f}" if share < 0.1 else text.percent(share, 2, way)
 
 
 @lru_cache(maxsize=1)  # For the next game at the same sitting.

@@ -14,24 +14,20 @@ _EXACT_DIGITS = 6
 
 
 def ratio(value: float, interval: Sequence[float]) -> tuple[str, str]:
-    """`1,740` and `1,600 to 1,890`. All three end at one place, except that a small one keeps two digits."""
+    """`1,740` and `1,600 to 1,900`. All three end at one place, except that a small one keeps two digits."""
     low, high = interval
     if low == high:
         return _exact(value), ""
-    shown, *ends = (_to_place(number, text.last_place(low, high)) for number in (value, low, high))
-    return shown, " to ".join(ends)
+    place = text.last_place(low, high)
+    return _to_place(value, place), " to ".join(text.outwards(interval, _to_place, place))
 
 
-def _to_place(number: float, place: int) -> str:
+def _to_place(number: float, place: int, way: int = text.NEAREST) -> str:
     def digits(of: float) -> int:
-        return min(max(_magnitude(of) - place + 1, _FEWEST_DIGITS), _MOST_DIGITS)
+        return min(max(text.magnitude(of) - place + 1, _FEWEST_DIGITS), _MOST_DIGITS)
 
-    rounded = number and float(f"{number:.{digits(number)}g}")
-    return text.figure(rounded, digits(rounded)) if rounded else "0"
-
-
-def _magnitude(number: float) -> int:
-    return math.floor(math.log10(abs(number)))
+    rounded = text.significant(number, digits(number), way)
+    return text.figure(rounded, digits(rounded))
 
 
 def _exact(value: float) -> str:
@@ -51,7 +47,7 @@ def mean(value: float, interval: Sequence[float]) -> tuple[str, str]:
 
 
 def odds(rate: float, interval: Sequence[float]) -> tuple[str, str]:
-    """`1 in 1,740` and `1,600 to 1,890`. Without a win, or without a loss, there is only a bound."""
+    """`1 in 1,740` and `1,600 to 1,900`. Without a win, or without a loss, there is only a bound."""
     low, high = interval
     if not rate:
         return "no win", _rarer_than(high)
@@ -62,11 +58,7 @@ def odds(rate: float, interval: Sequence[float]) -> tuple[str, str]:
 
 
 def _rarer_than(bound: float) -> str:
-    """Rounded down, so that it stays true."""
-    if not bound:
-        return ""
-    unit = 10.0 ** (_magnitude(1 / bound) - _FEWEST_DIGITS + 1)
-    return f"rarer than 1 in {text.figure(math.floor(1 / bound / unit) * unit, _FEWEST_DIGITS)}"
+    return f"rarer than 1 in {_to_place(1 / bound, text.magnitude(1 / bound), text.DOWN)}" if bound else ""
 
 
 def chance(rate: float, interval: Sequence[float]) -> tuple[str, str]:

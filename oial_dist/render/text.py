@@ -1,28 +1,54 @@
 """Numbers and names in words, for the terminal, pages and plots alike."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from oial_dist.games import Variant
 from oial_dist.quantities import singular
 
+DOWN, NEAREST, UP = -1, 0, 1  # The ways to round.
+
+_ROUNDINGS = {DOWN: ROUND_FLOOR, NEAREST: ROUND_HALF_UP, UP: ROUND_CEILING}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def figure(value: float, digits: int = 3) -> str:
+def outwards(interval: Sequence[float], shown: Callable[[float, int, int], str], digits: int) -> tuple[str, str]:
+    """The limits as they are printed. They are rounded away from each other, so that what they say stays true."""
+    return shown(interval[0], digits, DOWN), shown(interval[1], digits, UP)
+
+
+def to_place(value: float, place: int, way: int) -> float:
+    """A multiple of this power of ten."""
+    units = Decimal(f"{value:.15g}").scaleb(-place)  # Further digits are the noise of arithmetic, as in 1 / (1 / 49).
+    return float(Decimal(int(units.to_integral_value(_ROUNDINGS[way]))).scaleb(place))
+
+
+def magnitude(value: float) -> int:
+    """The power of ten of the first digit."""
+    return Decimal(f"{value:.15g}").adjusted()
+
+
+def significant(value: float, digits: int, way: int = NEAREST) -> float:
+    return to_place(value, magnitude(value) - digits + 1, way)
+
+
+def figure(value: float, digits: int = 3, way: int = NEAREST) -> str:
     """At least `digits` significant digits, with thousands separated, and a power of ten at the extremes."""
     if value == 0:
         return "0"
+    if way:
+        value = significant(value, max(digits, magnitude(value) + 1) if abs(value) < 1e14 else digits, way)
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     if not -6 <= int(exponent) < 15:
         return f"{mantissa} × 10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
     return f"{value:,.{max(0, digits - 1 - int(exponent))}f}"
 
 
-def rounded(value: float, digits: int = 3) -> str:
+def rounded(value: float, digits: int = 3, way: int = NEAREST) -> str:
     """As `figure`, but from a million on the other digits are zeros, so that nobody takes them for known."""
-    return figure(float(f"{value:.{digits}g}") if value >= 1e6 else value, digits)
+    return figure(significant(value, digits, way) if value >= 1e6 else value, digits, way)
 
 
 def last_place(low: float, high: float) -> int:
@@ -34,7 +60,7 @@ def digits_to_tell(value: float, low: float, high: float) -> int:
     """The significant digits that it takes to tell the ends of an interval from each other."""
     if not value or not 0 < high - low < math.inf:
         return 3
-    return min(12, max(3, math.floor(math.log10(abs(value))) - last_place(low, high) + 1))
+    return min(12, max(3, magnitude(value) - last_place(low, high) + 1))
 
 
 def plural(number: float, noun: str) -> str:
@@ -81,18 +107,18 @@ def duration(seconds: float) -> str:
     return f"{math.ceil(seconds)} s"
 
 
-def percent(share: float, digits: int = 3) -> str:
-    return f"{figure(100 * share, digits)}%"
+def percent(share: float, digits: int = 3, way: int = NEAREST) -> str:
+    return f"{figure(100 * share, digits, way)}%"
 
 
-def one_in(rate: float, digits: int = 3) -> str:
-    """A positive rate as `1 in 1,730`."""
-    return f"1 in {rounded(1 / rate, digits)}"
+def one_in(rate: float, digits: int = 3, way: int = NEAREST) -> str:
+    """A positive rate as `1 in 1,730`. It is the rate that is rounded this `way`."""
+    return f"1 in {rounded(1 / rate, digits, -way)}"
 
 
-def chance(rate: float, digits: int = 3) -> str:
+def chance(rate: float, digits: int = 3, way: int = NEAREST) -> str:
     """A positive rate as people say it: `63.2%`, or `1 in 1,730` when it is rare."""
-    return percent(rate, digits) if rate >= 0.1 else one_in(rate, digits)
+    return (percent if rate >= 0.1 else one_in)(rate, digits, way)
 
 
 def odds(rate: float, interval: Sequence[float]) -> str:
@@ -107,11 +133,11 @@ def odds_interval(rate: float, interval: Sequence[float], is_short: bool = False
     """`1 in 1,716 to 1 in 1,744`, or `rarer than 1 in 271,000` when there was no win."""
     low, high = interval
     if not rate:
-        return f"rarer than {one_in(high)}"
+        return f"rarer than {one_in(high, way=UP)}"
     if rate == 1 and low < 1:
-        return f"a loss is rarer than {one_in(1 - low)}"
-    digits = digits_to_tell(1 / rate, 1 / high, 1 / low)
-    return f"{one_in(high, digits)} to {rounded(1 / low, digits) if is_short else one_in(low, digits)}"
+        return f"a loss is rarer than {one_in(1 - low, way=UP)}"
+    shortest, longest = outwards((1 / high, 1 / low), rounded, digits_to_tell(1 / rate, 1 / high, 1 / low))
+    return f"1 in {shortest} to {longest if is_short else f'1 in {longest}'}"
 
 
 class Estimate(NamedTuple):
@@ -128,7 +154,11 @@ def estimate(value: float, interval: Sequence[float], earning: Sequence[float] |
     """A value and its interval, such as `12.641` and `12.639 to 12.643`, with the decimals that an interval earns."""
     low, high = earning or interval
     decimals = min(10, max(1, -last_place(low, high))) if high > low else 1
-    return Estimate(*(f"{number:,.{decimals}f}" for number in (value, *interval)))
+    return Estimate(f"{value:,.{decimals}f}", *outwards(interval, fixed, decimals))
+
+
+def fixed(value: float, decimals: int, way: int) -> str:
+    return f"{to_place(value, -decimals, way):,.{decimals}f}"
 
 
 def mean_score(variant: Variant, mean: float | None, interval: Sequence[float]) -> Estimate:
@@ -140,7 +170,7 @@ def mean_score(variant: Variant, mean: float | None, interval: Sequence[float]) 
 
 
 def p_value(p: float, is_bound: bool = False) -> str:
-    return "p < 1e-300" if p <= 1e-300 else f"p {'<' if is_bound else '='} {p:.2g}"
+    return f"p < {significant(max(p, 1e-300), 2, UP):g}" if is_bound or p <= 1e-300 else f"p = {p:.2g}"
 
 
 def score_in_words(variant: Variant, score: int) -> str:

@@ -139,4 +139,4 @@ def _in_words(outlook: Outlook) -> str:
 
 
 def _rounded(value: float) -> str:
-    return text.figure(float(f"{value:.2g}"), 2)
+    return text.figure(text.significant(value, 2), 2)

@@ -29,10 +29,10 @@ AWKWARD = [
 @pytest.mark.parametrize(
     ("wins", "games", "expected"),
     [
-        (575, 10**6, ("1 in 1,740", "1,600 to 1,890")),
-        (5_746_228, 10**10, ("1 in 1,740.3", "1,738.9 to 1,741.7")),
-        (1, 10**4, ("1 in 10,000", "1,800 to 390,000")),
-        (1004, 10**4, ("1 in 10.0", "9.4 to 10.6")),
+        (575, 10**6, ("1 in 1,740", "1,600 to 1,900")),
+        (5_746_228, 10**10, ("1 in 1,740.3", "1,738.8 to 1,741.7")),
+        (1, 10**4, ("1 in 10,000", "1,700 to 400,000")),
+        (1004, 10**4, ("1 in 10.0", "9.3 to 10.6")),
         (0, 10**6, ("no win", "rarer than 1 in 270,000")),
         (1000, 1000, ("no loss", "a loss is rarer than 1 in 270")),
     ],
@@ -43,9 +43,9 @@ def test_odds_have_the_digits_that_their_interval_earns(wins, games, expected):
 
 def test_exact_values_means_and_tiny_chances():
     assert earned.odds(1 / 40320, (1 / 40320,) * 2) == ("1 in 40,320", "")
-    assert earned.mean(0.1042, (-0.0221, 0.2297)) == ("0.10", "−0.02 to 0.23")
-    assert earned.chance(0.63211, (0.6301, 0.6342)) == ("63.2%", "63.0 to 63.4%")
-    assert earned.chance(1.24e-68, (1.2e-68, 1.3e-68)) == ("1 in 8.1 × 10⁶⁷", "7.7 × 10⁶⁷ to 8.3 × 10⁶⁷")
+    assert earned.mean(0.1042, (-0.0221, 0.2297)) == ("0.10", "−0.03 to 0.23")
+    assert earned.chance(0.63211, (0.6301, 0.6342)) == ("63.2%", "63.0 to 63.5%")
+    assert earned.chance(1.24e-68, (1.2e-68, 1.3e-68)) == ("1 in 8.1 × 10⁶⁷", "7.6 × 10⁶⁷ to 8.4 × 10⁶⁷")
 
 
 def counted(name, wins, games=10**4, **others):

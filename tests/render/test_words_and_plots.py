@@ -17,13 +17,13 @@ from oial_dist.stats.intervals import win_interval
     ("wins", "games", "odds", "interval"),
     [
         (578_550, 10**9, "1 in 1,728", "1 in 1,724 to 1 in 1,733"),
-        (578_550_000_000, 10**15, "1 in 1,728.459", "1 in 1,728.455 to 1 in 1,728.464"),
-        (632_120, 10**6, "1 in 1.582", "1 in 1.580 to 1 in 1.584"),
+        (578_550_000_000, 10**15, "1 in 1,728.459", "1 in 1,728.454 to 1 in 1,728.464"),
+        (632_120, 10**6, "1 in 1.582", "1 in 1.579 to 1 in 1.585"),
         (1, 2, "1 in 2.00", "1 in 1.01 to 1 in 79.5"),
-        (10**6, 10**6, "no loss", "a loss is rarer than 1 in 271,086"),
-        (1, 1, "no loss", "a loss is rarer than 1 in 1.03"),
-        (400, 123 * 10**9 + 4321, "1 in 308,000,000", "1 in 279,000,000 to 1 in 340,000,000"),
-        (0, 10**6, "no win", "rarer than 1 in 271,086"),
+        (10**6, 10**6, "no loss", "a loss is rarer than 1 in 271,085"),
+        (1, 1, "no loss", "a loss is rarer than 1 in 1.02"),
+        (400, 123 * 10**9 + 4321, "1 in 308,000,000", "1 in 278,000,000 to 1 in 341,000,000"),
+        (0, 10**6, "no win", "rarer than 1 in 271,085"),
     ],
 )
 def test_odds_have_the_digits_that_their_interval_earns(wins, games, odds, interval):
@@ -37,7 +37,7 @@ def test_numbers_in_words():
     assert [text.duration(seconds) for seconds in (0.2, 150, 10**6)] == ["1 s", "2 min", "12 days"]
     assert text.one_in(1 / 8.0658e67) == "1 in 8.07 × 10⁶⁷"
     mean = text.estimate(12.63851, (12.63781, 12.63921))
-    assert (mean.value, mean.interval) == ("12.6385", "12.6378 to 12.6392")
+    assert (mean.value, mean.interval) == ("12.6385", "12.6378 to 12.6393")
 
 
 @pytest.mark.parametrize("name", ["<img src=x>", "[a](b) *c* _d_ `e`", "# a | b &amp; \\", "1. far_first"])

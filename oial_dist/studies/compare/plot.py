@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from oial_dist.render import binning, earned, figures, histogram_plot
+from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Pair, Side
-from oial_dist.studies.compare.tables import ratio_in_words
 
 _LOOKS = {
     "better": {"color": figures.COLOURS[0], "marker": "o"},
@@ -79,7 +79,7 @@ def _name(pair: Pair) -> str:
 def _ratio_row(pair: Pair) -> _Row:
     low, high = pair.win_ratio_interval
     # A logarithmic axis has no zero.
-    caption = "{} ({})".format(*ratio_in_words(pair))
+    caption = "{} ({})".format(*wording.ratio(pair.win_ratio, (low, high)))
     return _Row(pair.win_ratio or None, low or None, high, pair.win_verdict, caption)
 
 

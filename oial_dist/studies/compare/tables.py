@@ -3,6 +3,7 @@
 from oial_dist.render import earned, text
 from oial_dist.render.rounded_tables import RoundedTable
 from oial_dist.stats.tails import SMALLEST_P
+from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Pair, Result
 from oial_dist.studies.odds_table import INTERVAL, MEAN_INTERVAL
 
@@ -20,18 +21,12 @@ def pair_table(caption: str, result: Result) -> RoundedTable:
     return RoundedTable.of(caption, map(_cells, pairs), ["name", "against", "wins", INTERVAL, MEAN_INTERVAL], note)
 
 
-def ratio_in_words(pair: Pair) -> tuple[str, str]:
-    low, high = pair.win_ratio_interval
-    if pair.win_ratio is None or high is None:
-        return "no estimate", f"at least {text.figure(low, 2)}" if low else "any ratio"
-    return earned.ratio(pair.win_ratio, (low, high))
-
-
 def _cells(pair: Pair) -> dict[str, str]:
-    ratio, means = ratio_in_words(pair), ("", "")
+    ratio, means = wording.ratio(pair.win_ratio, pair.win_ratio_interval), ("", "")
     if pair.mean_difference is not None and pair.mean_difference_interval:
         means = earned.mean(pair.mean_difference, pair.mean_difference_interval)
-    p_value = ("< " if pair.p_value <= SMALLEST_P else "") + text.figure(pair.p_corrected, 2)
+    is_bound = pair.p_value <= SMALLEST_P
+    p_value = f"< {text.figure(pair.p_corrected, 2, text.UP)}" if is_bound else text.figure(pair.p_corrected, 2)
     named = {"name": pair.second, "against": pair.first, "wins": _VERDICTS[pair.win_verdict]}
     wins = {"ratio": ratio[0], INTERVAL: ratio[1], "p": p_value}
     return named | wins | {"difference": means[0], MEAN_INTERVAL: means[1]}

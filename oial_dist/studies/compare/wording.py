@@ -1,6 +1,6 @@
 """A comparison's verdicts and estimates in plain words. Each speaks of a pair's second variant against its first."""
 
-from oial_dist.render import text
+from oial_dist.render import earned, text
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare.numbers import Pair, Result, Side
 
@@ -72,9 +72,8 @@ def ratio(value: float | None, interval: tuple[float, float | None] | None) -> t
     """A ratio, and its interval."""
     low, high = interval or (0, None)
     if value is None or high is None:
-        return "no estimate", f"at least {text.figure(low)}" if low else "any ratio"
-    digits = text.digits_to_tell(value, low, high)
-    return text.figure(value, digits), f"{text.figure(low, digits)} to {text.figure(high, digits)}"
+        return "no estimate", f"at least {text.figure(low, way=text.DOWN)}" if low else "any ratio"
+    return earned.ratio(value, (low, high))
 
 
 def difference(value: float, interval: tuple[float, float], per: int = 1) -> tuple[str, str]:
@@ -82,7 +81,7 @@ def difference(value: float, interval: tuple[float, float], per: int = 1) -> tup
     value, low, high = (per * part for part in (value, *interval))
     shown = text.estimate(value, (low, high))
     if max(abs(low), abs(high)) < _TINY:
-        shown = text.Estimate(*map(text.figure, (value, low, high)))
+        shown = text.Estimate(text.figure(value), *text.outwards((low, high), text.figure, 3))
     return f"+{shown.value}" if value > 0 else shown.value, shown.interval
 
 

@@ -247,7 +247,7 @@ def _table_facts(result: OfTable) -> dict[str, str]:
         )
     lines["fit"] = _fit(result)
     if result.verdict != "fail":
-        lines["fit"] += f"; the true distance is below {text.figure(result.distance_bound, 2)}"
+        lines["fit"] += f"; the true distance is below {text.figure(result.distance_bound, 2, text.UP)}"
     if result.verdict == "inconclusive":
         remedy = "more games, finer bins or more decimals in the table"
         if result.our_games and result.our_games < result.games:
