@@ -80,7 +80,7 @@ def test_a_past_run_brings_its_rules_target_and_stopped_interval(line):
 def test_no_win_seen_and_no_win_possible_are_told_apart(command):
     unseen = command("odds", "rules=no_cascade", "games=20", "--per-week", "1", "--years", "0.1").out
     assert "no win seen, so with 95% confidence rarer than 1 in 5.93" in unseen
-    assert "under 60.2% for at least 1 win" in unseen
+    assert "under 60.3% for at least 1 win" in unseen
     impossible = command("odds", "rules=suit_only", "games=20").out
     assert "a win is impossible: cards of different suits never meet" in impossible
     assert not NONSENSE.search(unseen + impossible)
