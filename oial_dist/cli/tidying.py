@@ -97,12 +97,17 @@ def prune(args: Arguments) -> None:
     if not (spare := pruner.spare):
         return terminal.note("There is nothing to prune.")
     report(args, list, lambda: pruning.show(spare))
-    if args.yes or (_can_ask() and _agrees(f"Free {pruning.in_words(spare)}?")):
+    if args.yes or (_can_ask() and _agrees(f"Remove {pruning.in_words(spare)}?")):
         pruner.free()
         freed = [one for one in spare if one.freed]
-        terminal.note(f"Freed {pruning.in_words(freed)}.")
+        if history.store.pruning.frees_no_room:
+            advice = "The bucket keeps old versions, so they take room until a lifecycle rule of yours expires them."
+            terminal.note(f"Removed {pruning.in_words(freed)}. {advice}")
+        else:
+            terminal.note(f"Freed {pruning.in_words(freed)}.")
         if len(freed) < len(spare):
-            terminal.note(f"{len(spare) - len(freed):,} series stayed, which a run has come to need meanwhile.")
+            why = "which a run has come to need meanwhile, or the disk is too full to rewrite"
+            terminal.note(f"{len(spare) - len(freed):,} series stayed, {why}.")
     else:
-        terminal.note(f"Nothing was removed. `oial prune --yes` frees {pruning.in_words(spare)}.")
+        terminal.note(f"Nothing was removed. `oial prune --yes` removes {pruning.in_words(spare)}.")
     return report(args, lambda: spare, lambda: None)

@@ -70,9 +70,10 @@ def delete(history: History, doomed: Sequence[Doomed]) -> None:
     store, deletions = history.store, [one.deletion for one in doomed]
     with store.failing_to("write to"):
         for deletion in deletions:
-            store.deletions.begin(deletion)
+            if not store.deletions.begin(deletion):
+                store.note(f"The disk is too full to note {deletion.run_id} for `oial sync`. Look for it in MLflow.")
     with finish_deletions(store) as begun, mlflow_if_up(history) as publisher:
-        found = send_deletions(publisher, begun)
+        found = send_deletions(publisher, [*begun, *deletions])
         if elsewhere := [one.run_id for one in deletions if one.mlflow_ids and one.run_id not in found]:
             store.note(
                 f"MLflow at {publisher.tracker.address} had no copy of {text.listed(elsewhere, 3)} to delete. "

@@ -62,6 +62,11 @@ class Pruner:
 
 def _needs(store: Store) -> dict[str, int]:
     """How many games of each series the runs need. One run that cannot tell may need any, and is a RunError."""
+    if store.series_keys() and not store.deletions.is_any_run_known():
+        raise RunError(
+            f"nothing is pruned, since {store.address('runs')} is empty or missing, as if its volume were away. "
+            "If the runs are gone for good, remove series/ yourself."
+        )
     folders, damaged = set(store.run_ids()), list[str]()
     records = {record.run_id: record for record in store.list_runs(damaged)}
     if without_record := folders.difference(records, damaged):

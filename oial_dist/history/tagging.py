@@ -44,14 +44,18 @@ def tag(history: History, name: str, added: Mapping[str, str], removed: Sequence
     if not added and not removed:
         return record.run_id, before
     own = {key: value for key, value in {**own, **added}.items() if key not in removed}
-    if len(own) > MOST_TAGS or len({key.lower() for key in own}) < len(own):  # Some databases ignore case.
+    # Some databases ignore case. Merged stores may bring any tags together, and removing one must then work.
+    if added and (len(own) > MOST_TAGS or len({key.lower() for key in own}) < len(own)):
         raise InputError(f"a run takes up to {MOST_TAGS} tags, whose keys differ in more than case.")
     with store.failing_to("write to"):
-        store.tags.save(record.run_id, own)
+        store.tags.change(record.run_id, {**added, **dict.fromkeys(removed)})
     family = [record]
     if record.kind == "sweep":
         family += [one for one in store.list_runs() if one.parent_id == record.run_id]
     with mlflow_if_up(history) as publisher:
-        if record.run_id not in send_tags(publisher, family, mend=True):
+        sent, copied = None, set[str]()
+        while sent != (tags := history.tags_of(family)):  # Or else we might undo, in MLflow, another command's change.
+            sent, copied = tags, send_tags(publisher, family, mend=True)
+        if record.run_id not in copied:
             store.note(f"MLflow at {publisher.tracker.address} lacks this run. `oial sync` sends it, with its tags.")
-    return record.run_id, history.tags_of([record])[record.run_id]
+    return record.run_id, history.tags_of([record]).get(record.run_id, {})

@@ -6,17 +6,19 @@ It then moves to `deleted/` and stays, since any number of MLflow servers may st
 import re
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from oial_dist.store.claims import CLAIMS
-from oial_dist.store.files import Files
+from oial_dist.store.files import Files, is_full
 from oial_dist.store.formats import load_if_sound, seal
-from oial_dist.store.run_folder import RunFolder
-from oial_dist.store.tags import TAGS
+from oial_dist.store.run_folder import ENDED, RunFolder
+from oial_dist.store.tags import TAG_FILE
 
 RUN_ID = re.compile(r"r[0-9a-f]{12}")
 # These go after the artifacts, since one of them says which files those are.
-_BOOKKEEPING = ("run.json", "artifacts.json", "mlflow.json", "audit.json", "progress.json", TAGS, CLAIMS)
+_BOOKKEEPING = ("run.json", ENDED, "artifacts.json", "mlflow.json", "audit.json", "progress.json", CLAIMS)
 _UNFINISHED = re.compile(r"\.[0-9a-f]{16}\.tmp")
+_KEEP = ".keep"  # It tells a `runs/` whose runs were all deleted from one whose volume is not mounted.
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,23 @@ class Deletions:
     def __init__(self, files: Files) -> None:
         self._files = files
 
-    def begin(self, deletion: Deletion) -> None:
-        self._files.write(f"deleting/{deletion.run_id}.json", seal(asdict(deletion)))
+    def begin(self, deletion: Deletion) -> bool:
+        """On a full disk the files go first, the points' before the run's. False if even that leaves no room."""
+        save = partial(self._write_if_room, f"deleting/{deletion.run_id}.json", seal(asdict(deletion)))
+        self._write_if_room(f"runs/{_KEEP}", b"")
+        if save():
+            return True
+        self.remove_files(deletion.run_ids[::-1])
+        return save()
 
     def end(self, deletion: Deletion) -> None:
-        self._files.write(f"deleted/{deletion.run_id}.json", seal(asdict(deletion)))
-        self._files.delete(f"deleting/{deletion.run_id}.json")
-        self._files.delete_if_empty("deleting")
+        if self._write_if_room(f"deleted/{deletion.run_id}.json", seal(asdict(deletion))):
+            self._files.delete(f"deleting/{deletion.run_id}.json")
+            self._files.delete_if_empty("deleting")
+
+    def is_any_run_known(self) -> bool:
+        """Whether `runs/` holds a run, or is empty because they were all deleted."""
+        return any(entry.name == _KEEP or RUN_ID.fullmatch(entry.name) for entry in self._files.entries("runs"))
 
     def begun(self) -> list[Deletion]:
         return self._read("deleting")
@@ -52,12 +64,22 @@ class Deletions:
         """Returns the folders that stay, for holding files that we did not write."""
         return list(filter(None, self._files.each(self._remove_files, run_ids)))
 
+    def _write_if_room(self, path: str, content: bytes) -> bool:
+        try:
+            self._files.write(path, content)
+        except OSError as error:
+            if not is_full(error):
+                raise
+            return False
+        return True
+
     def _remove_files(self, run_id: str) -> str | None:
         folder = f"runs/{run_id}"
         present = {entry.name for entry in self._files.entries(folder)}
         ours = [
             *RunFolder(self._files, run_id).artifact_names(),
             *filter(_UNFINISHED.fullmatch, present),
+            *filter(TAG_FILE.fullmatch, present),
             *_BOOKKEEPING,
         ]
         for name in filter(present.__contains__, ours):

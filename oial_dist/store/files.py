@@ -36,6 +36,7 @@ class Files(ABC):
     location: str
     patience = 0.0  # Seconds for which an outage is waited out.
     parallel_requests = 1
+    keeps_deleted = False  # Whether a file that was deleted has been seen to go on taking room.
 
     @abstractmethod
     def entries(self, folder: str) -> list[Entry]:
@@ -56,6 +57,12 @@ class Files(ABC):
     @abstractmethod
     def address(self, path: str) -> str:
         """Where users find the file."""
+
+    def move(self, path: str, target: str) -> None:
+        """The content is under one of the names at every moment. A file that is already gone is no failure."""
+        if (content := self.read(path)) is not None:
+            self.write(target, content)
+            self.delete(path)
 
     def delete_if_empty(self, folder: str) -> None:  # noqa: B027
         """Only some file systems have empty folders."""
@@ -81,18 +88,17 @@ class LocalFiles(Files):
         self.location = str(root)
 
     def entries(self, folder: str) -> list[Entry]:
-        found = []
-        with suppress(FileNotFoundError, NotADirectoryError):
-            for path in (self.root / folder).iterdir():
-                with suppress(FileNotFoundError):
-                    status = path.stat()
-                    found.append(Entry(path.name, status.st_size, status.st_mtime))
-        return found
+        try:
+            return list(map(_entry, os.scandir(self.root / folder)))
+        except (FileNotFoundError, NotADirectoryError):
+            _refuse_broken_link(self.root / folder)
+            return []
 
     def read(self, path: str) -> bytes | None:
         try:
             return (self.root / path).read_bytes()
         except (FileNotFoundError, NotADirectoryError):
+            _refuse_broken_link(self.root / path)
             return None
 
     def write(self, path: str, content: bytes) -> None:
@@ -114,6 +120,13 @@ class LocalFiles(Files):
         for new in (target, *created):
             _sync_folder(new.parent)
 
+    def move(self, path: str, target: str) -> None:
+        """It takes no room, so it serves on a full disk."""
+        (self.root / target).parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            (self.root / path).replace(self.root / target)
+        _sync_folder((self.root / target).parent)
+
     def delete(self, path: str) -> None:
         (self.root / path).unlink(missing_ok=True)
 
@@ -123,6 +136,20 @@ class LocalFiles(Files):
 
     def address(self, path: str) -> str:
         return f"{self.location.rstrip('/')}/{path}"
+
+
+def _entry(found: os.DirEntry[str]) -> Entry:
+    """Even a broken link or a file that has just moved is listed, so that the folder does not pass for empty."""
+    with suppress(FileNotFoundError):
+        return Entry(found.name, found.stat().st_size, found.stat().st_mtime)
+    return Entry(found.name, 0, 0)
+
+
+def _refuse_broken_link(missing: Path) -> None:
+    """What lies on a volume that is away is unknown, and not absent."""
+    nearest = next(filter(os.path.lexists, (missing, *missing.parents)))
+    if nearest.is_symlink() and not nearest.exists():
+        raise OSError(f"{nearest} is a link to {nearest.readlink()}, which is not there")
 
 
 def write_whole(target: Path, content: bytes, like_old: bool = False) -> None:
@@ -158,9 +185,13 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def is_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
 def blame(error: OSError) -> type[OialError]:
     """A place that cannot be written to was a bad choice, unless it is full or out of order."""
-    is_full_or_broken = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+    is_full_or_broken = is_full(error) or error.errno in (errno.EFBIG, errno.EIO)
     return RunError if is_full_or_broken or isinstance(error, OutageError) else InputError
 
 

@@ -1,14 +1,15 @@
 """Freeing games while runs come and go, with no lock and no clock.
 
-A run says which games it needs before it reads any. So games are first moved to `pruning/`, and what is needed is then
-asked again: a run that read them is in that answer, and they go back. A later run has not seen them, and plays its own.
+A run says which games it needs before it reads any. So segments are first marked, and what is needed is then asked
+again: a run that read them is in that answer, and they stay. A later run takes the mark off before it reads.
+A marked segment counts like any other, so a prune that is cut off leaves nothing to undo.
 """
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from oial_dist.series import Piece
-from oial_dist.store.files import Files
+from oial_dist.store.files import Files, is_full
 from oial_dist.store.series_folder import SERIES_KEY, SeriesFolder, is_segment
 
 Needs = Mapping[str, int]  # How many games of each series, by its key.
@@ -22,8 +23,12 @@ class Pruning:
     def __init__(self, files: Files, note: Callable[[str], None]) -> None:
         self._files, self._note = files, note
 
+    @property
+    def frees_no_room(self) -> bool:
+        return self._files.keeps_deleted
+
     def put_back(self) -> None:
-        """Undo a prune that was cut off. It does no harm to one that is at work."""
+        """A prune by an earlier version, if it was cut off, has left games in `pruning/`."""
         for key in filter(SERIES_KEY.fullmatch, (entry.name for entry in self._files.entries("pruning"))):
             for entry in filter(is_segment, self._files.entries(f"pruning/{key}")):
                 self._series(key).move_in(f"pruning/{key}/{entry.name}")
@@ -33,20 +38,24 @@ class Pruning:
     def free(self, kept: Needs, needs: Callable[[], Needs]) -> list[str]:
         """Cut these series down to so many games, unless `needs` has come to say more. Returns those that were cut."""
 
-        def move_out(key: str) -> str | None:
-            return self._series(key).move_out(partial(is_spare, kept[key]), f"pruning/{key}")
+        def mark(key: str) -> list[str]:
+            try:
+                return self._series(key).mark(partial(is_spare, kept[key]))
+            except OSError as error:
+                if not is_full(error):
+                    raise
+                return []
 
         def is_still_spare(needed: Needs, key: str) -> bool:
             return needed.get(key, 0) <= kept[key]
 
         keys = list(filter(partial(is_still_spare, needs()), kept))
-        try:
-            moved = {key: path for key, path in zip(keys, self._files.each(move_out, keys), strict=True) if path}
-            freed = list(filter(partial(is_still_spare, needs()), moved))
-            self._files.each(self._files.delete, [moved[key] for key in freed])
-            return freed
-        finally:
-            self.put_back()
+        marked = {key: names for key, names in zip(keys, self._files.each(mark, keys), strict=True) if names}
+        freed = list(filter(partial(is_still_spare, needs()), marked))
+        self._files.each(lambda key: self._series(key).delete(marked[key]), freed)
+        # On a full disk, those that went have made room to rewrite others.
+        unmarked = {key: kept[key] for key in keys if key not in marked}
+        return freed + (self.free(unmarked, needs) if freed and unmarked else [])
 
     def _series(self, key: str) -> SeriesFolder:
         return SeriesFolder(self._files, key, self._note)

@@ -11,6 +11,7 @@ from oial_dist.record import Bulletin, RunRecord
 from oial_dist.store.files import Files
 from oial_dist.store.formats import DamageError, digest, seal, unseal
 
+ENDED = "ended.json"
 _RECORD = "run.json"
 _ARTIFACTS = "artifacts.json"
 _MLFLOW_IDS = "mlflow.json"
@@ -28,11 +29,17 @@ class RunFolder:
     def save_record(self, record: RunRecord) -> None:
         self._save(_RECORD, vars(record))
 
+    def save_ending(self, record: RunRecord) -> None:
+        """A second copy, which no earlier state of the run can replace: neither a merged store's nor a bystander's."""
+        self._save(ENDED, vars(record))
+
     def record(self) -> RunRecord | None:
         """The record as it was saved, or CheckError if it is damaged."""
         saved = self._load(_RECORD)
         if saved is None:
             return None
+        if saved["status"] in ("running", "interrupted"):
+            saved = self._load_if_sound(ENDED) or saved
         if saved["run_id"] != self._run_id:
             raise CheckError(f"{self.address(_RECORD)} belongs to run {saved['run_id']}.")
         return RunRecord(**{field.name: saved[field.name] for field in fields(RunRecord)})

@@ -18,6 +18,7 @@ from oial_dist.store.joining import condense
 
 SERIES_KEY = re.compile(r"[0-9a-f]{24}")
 
+_MARKED = f".spare{segments.SUFFIX}"  # A segment like any other, but that a prune may be about to delete it.
 _FEW_SEGMENTS = 8
 _SMALL_BYTES = 2**18
 _ABANDONED_SECONDS = 3600
@@ -52,8 +53,12 @@ class SeriesFolder:
         return contents
 
     def pieces(self) -> list[Piece]:
-        """All sound pieces. Damaged segments are reported and set aside."""
+        """All sound pieces, out of the reach of a prune at work. Damaged segments are reported and set aside."""
         contents = self.inspect()
+        if marked := [f"{self._path}/{name}" for name in contents.sound if name.endswith(_MARKED)]:
+            with suppress(OSError):  # The store may be read-only, and then no run will rest on them.
+                self._files.each(self.move_in, marked)
+            contents = self.inspect()
         self._set_aside(contents.damaged)
         return contents.pieces
 
@@ -68,16 +73,25 @@ class SeriesFolder:
         path = self._write(folder, moved)
         if kept := [piece for piece in contents.pieces if not is_moved(piece)]:
             self.add(kept)
-        self._delete(contents.sound)
-        self._files.delete_if_empty(self._path)
+        self.delete(contents.sound)
         return path
 
-    def move_in(self, path: str) -> None:
+    def mark(self, is_spare: Callable[[Piece], bool]) -> list[str]:
+        """Names of segments to delete, so that the spare pieces go. Only pieces that stay take room meanwhile."""
+        contents = self.inspect()
+        if kept := [piece for piece in contents.pieces if not is_spare(piece)]:
+            self.add(kept)
+        return [self.move_in(f"{self._path}/{name}", _MARKED) for name in contents.sound]
+
+    def move_in(self, path: str, suffix: str = segments.SUFFIX) -> str:
         """The segment gets a new name, since another process may be about to delete any that it had."""
-        if (content := self._files.read(path)) is not None:
-            start = path.rpartition("/")[2].partition("-")[0]
-            self._files.write(f"{self._path}/{_new_name(start)}", content)
-            self._files.delete(path)
+        name = _new_name(path.rpartition("/")[2].partition("-")[0], suffix)
+        self._files.move(path, f"{self._path}/{name}")
+        return name
+
+    def delete(self, names: Sequence[str]) -> None:
+        self._files.each(self._files.delete, [f"{self._path}/{name}" for name in names])
+        self._files.delete_if_empty(self._path)
 
     def size(self) -> int:
         """In bytes."""
@@ -97,15 +111,12 @@ class SeriesFolder:
         self._set_aside(contents.damaged)
         if len(contents.sound) > 1:
             self.add(condense(contents.pieces))
-            self._delete(contents.sound)
+            self.delete(contents.sound)
 
     def _write(self, folder: str, pieces: Sequence[Piece]) -> str:
         path = f"{folder}/{_new_name(min(piece.tally.span.start for piece in pieces))}"
         self._files.write(path, segments.encode(pieces))
         return path
-
-    def _delete(self, names: Sequence[str]) -> None:
-        self._files.each(self._files.delete, [f"{self._path}/{name}" for name in names])
 
     def _read(self, names: Sequence[str], into: Contents) -> None:
         found = self._files.each(self._files.read, [f"{self._path}/{name}" for name in names])
@@ -128,8 +139,8 @@ class SeriesFolder:
             self._note(f"Damaged segment: {self.address(name)} {damage}. {fate}; its games count as unplayed.")
 
 
-def _new_name(start: int | str) -> str:
-    return f"{start:0>16}-{secrets.token_hex(8)}{segments.SUFFIX}"
+def _new_name(start: int | str, suffix: str = segments.SUFFIX) -> str:
+    return f"{start:0>16}-{secrets.token_hex(8)}{suffix}"
 
 
 def is_segment(entry: Entry) -> bool:

@@ -99,7 +99,10 @@ class Store:
 
     def save_run(self, record: RunRecord) -> None:
         with self.failing_to("write to"):
-            self.run_folder(record.run_id).save_record(record)
+            folder = self.run_folder(record.run_id)
+            if record.status != "running" and record.parent_id is None:  # A point is saved only once.
+                folder.save_ending(record)
+            folder.save_record(record)
 
     def find_run(self, name: str) -> str:
         """The id of the one run that our id, MLflow's id or a prefix of either names."""

@@ -1,9 +1,14 @@
 """`oial delete` and `oial prune` take what was asked for, and nothing that another run needs."""
 
+import errno
 import io
+import itertools
+import os
 import shutil
 import time
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -13,9 +18,9 @@ from oial_dist.history import pruning
 from oial_dist.record import Bulletin, Standing, new_run_id
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.progress import Progress
-from oial_dist.store.files import LocalFiles
-from oial_dist.store.pruning import Pruning
-from oial_dist.store.series_folder import SeriesFolder
+from oial_dist.series import Span
+from oial_dist.store.covers import cover
+from oial_dist.store.files import LocalFiles, write_whole
 from oial_dist.store.store import KILLED
 from oial_dist.studies.run import RunStudy
 from tests.support import pieces
@@ -56,7 +61,7 @@ def test_a_sweep_goes_with_its_points_and_stays_gone(past):
     told = oial("delete", "--yes", "--json", past.sweep_id[:7])
     assert told.lines[0]["points"] == [point["run_id"] for point in past.points] and "did not write" in told.err
     assert ids() == in_mlflow() == others and snapshot(past.folder / "series") == games
-    assert {path.name for path in (past.folder / "runs").iterdir()} == {*others, past.sweep_id}
+    assert {path.name for path in (past.folder / "runs").glob("r*")} == {*others, past.sweep_id}
     assert list(notes.parent.iterdir()) == [notes]
     assert oial("sync").status == 0 and in_mlflow() == others
     assert [line["games"] for line in oial("prune", "--yes", "--json").lines if not line["games_kept"]] == [300, 300]
@@ -104,7 +109,7 @@ def test_a_delete_that_is_cut_off_shows_no_half_sweep_and_is_finished(past, monk
         assert oial("delete", "--yes", past.sweep_id).status == 130
     assert ids() == others != in_mlflow() and oial("show", past.points[1]["run_id"]).status == 2
     assert oial(*again, *([past.sweep_id] if "delete" in again else [])).status == 0
-    assert in_mlflow() == {path.name for path in (past.folder / "runs").iterdir()} == others
+    assert in_mlflow() == {path.name for path in (past.folder / "runs").glob("r*")} == others
 
 
 @pytest.mark.extended
@@ -154,34 +159,140 @@ def test_one_run_in_doubt_stops_a_prune_until_it_is_deleted(past, spare, doubt):
     assert oial("delete", "--yes", run_id).status == oial("prune", "--yes").status == 0 and not spare.exists()
 
 
-@pytest.mark.parametrize("moment", ["after the listing", "before the move", "before a kill"])
+def run_on_the_spare_games(past):
+    """How many it reused."""
+    record = copy_of(past, past.sweep_id, status="interrupted", result=None)
+    with Pool(ClusterSettings("inline"), print) as pool:
+        return fill([Wanted(pieces.SERIES, 1024)], past.store, pool, Progress(), record=record)[0].games_reused
+
+
+@pytest.mark.parametrize("moment", [0, 1, 2, 3])
 def test_a_run_that_starts_during_a_prune_keeps_its_games(past, spare, monkeypatch, moment):
-    pruner, move_out, reused = pruning.Pruner(past.store), SeriesFolder.move_out, []
+    """It starts before or after either time that the prune asks what is needed."""
+    pruner, needs, moments, reused = pruning.Pruner(past.store), pruning._needs, itertools.count(), []
 
-    def start():
-        record = copy_of(past, past.sweep_id, status="interrupted", result=None)
-        with Pool(ClusterSettings("inline"), print) as pool:
-            reused.append(
-                fill([Wanted(pieces.SERIES, 1024)], past.store, pool, Progress(), record=record)[0].games_reused
-            )
+    def start_if_due():
+        if next(moments) == moment:
+            reused.append(run_on_the_spare_games(past))
 
-    def start_and_move(*arguments):
-        start()
-        path = move_out(*arguments)
-        return interrupt() if moment == "before a kill" else path
+    def needs_and_a_run(store):
+        start_if_due()
+        needed = needs(store)
+        start_if_due()
+        return needed
 
-    if moment == "after the listing":
-        start()
-    else:
-        monkeypatch.setattr(SeriesFolder, "move_out", start_and_move)
-    if moment == "before a kill":
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(Pruning, "put_back", interrupt)
+    monkeypatch.setattr(pruning, "_needs", needs_and_a_run)
+    pruner.free()
+    assert reused == [1024]
+    assert pieces.holds(past.store, 1024)
+    assert moment == 3 or not pruner.spare[0].freed
+
+
+@pytest.mark.parametrize("games_kept", [0, 300])
+def test_a_prune_that_is_killed_at_any_step_hides_no_games_from_an_audit(
+    past, spare, monkeypatch, tmp_path, games_kept
+):
+    claim(past, games_kept)
+    for steps in itertools.count():
+        copy = past._replace(folder=shutil.copytree(past.folder, tmp_path / str(steps)))
+        pruner, needs, asked, left = pruning.Pruner(copy.store), pruning._needs, [], itertools.count(steps, -1)
+
+        def needs_and_a_run(store, copy=copy, needs=needs, asked=asked):
+            needed = needs(store)
+            if not asked:
+                asked.append(claim(copy, 1024))
+            return needed
+
+        def mortal(step, left=left, asked=asked):
+            return lambda *given, **more: (interrupt if asked and next(left) <= 0 else step)(*given, **more)
+
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(pruning, "_needs", mortal(needs_and_a_run))
+            for step in ("replace", "unlink"):
+                patch.setattr(Path, step, mortal(getattr(Path, step)))
             pruner.free()
-        assert not spare.exists() and "nothing to prune" in oial("prune").err
-    else:
-        pruner.free()
-    assert reused == [1024] and pieces.holds(past.store, 1024) and not pruner.spare[0].freed
+        audited = copy.store.series_folder(spare.name).inspect().pieces
+        assert cover(audited, Span(0, 1024)).missing == []
+        if next(left) >= 0:
+            break
+    assert steps >= 2
+
+
+def test_games_that_an_earlier_versions_prune_had_moved_go_back(past, spare):
+    claim(past, 1024)
+    (past.folder / "pruning").mkdir()
+    spare.rename(past.folder / "pruning" / spare.name)
+    assert "nothing to prune" in oial("prune").err
+    assert pieces.holds(past.store, 1024)
+
+
+@pytest.mark.parametrize("away", ["link", "link of one run", "mount point", "folder"])
+def test_nothing_is_pruned_while_runs_are_away(past, tmp_path, away):
+    assert oial("delete", "--yes", past.stopped["run_id"]).status == 0
+    gone = past.folder / "runs" / (past.run["run_id"] if away == "link of one run" else "")
+    shutil.rmtree(gone)
+    if away.startswith("link"):
+        gone.symlink_to(tmp_path / "volume" / "runs")
+    elif away == "mount point":
+        gone.mkdir()
+    games = snapshot(past.folder / "series")
+    refused = oial("prune", "--yes")
+    assert snapshot(past.folder / "series") == games
+    assert refused.status == 3
+    assert str(gone) in refused.err
+
+
+def test_all_games_go_once_all_runs_are_deleted(past):
+    assert oial("delete", "--yes", *ids()).status == 0
+    assert oial("prune", "--yes").status == 0
+    assert past.store.series_keys() == []
+
+
+def fill_the_disk(monkeypatch, folder, stays_full):
+    """No folder can be made and no byte written, but in the room that has been freed since."""
+
+    def used():
+        return sum(4096 if path.is_dir() else path.stat().st_size for path in folder.rglob("*"))
+
+    def require_room(more):
+        if (more and stays_full) or used() + more > room:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    def write(target, content):
+        require_room(len(content))
+        write_whole(target, content)
+
+    def mkdir(path, make=Path.mkdir, **options):
+        require_room(4096 * (folder in path.parents and not path.exists()))
+        make(path, **options)
+
+    room = used()
+    monkeypatch.setattr("oial_dist.store.files.write_whole", write)
+    monkeypatch.setattr(Path, "mkdir", mkdir)
+
+
+@pytest.mark.parametrize("stays_full", [False, True])
+def test_a_full_disk_can_be_pruned(past, spare, monkeypatch, stays_full):
+    """The series that goes whole needs no room, and makes some for the one that is cut."""
+    claim(past, 300)
+    other = replace(pieces.SERIES, seed=1)
+    pieces.write(past.store, pieces.shards(0, 1024, 64, series=other))
+    fill_the_disk(monkeypatch, past.folder, stays_full)
+    told = oial("prune", "--yes", "--json")
+    assert told.status == 0
+    assert {line["series"]: line["freed"] for line in told.lines} == {other.key: True, spare.name: not stays_full}
+    assert other.key not in past.store.series_keys()
+    assert pieces.holds(past.store, 512)
+
+
+@pytest.mark.parametrize("stays_full", [False, True])
+def test_runs_can_be_deleted_from_a_full_disk(past, monkeypatch, stays_full):
+    fill_the_disk(monkeypatch, past.folder, stays_full)
+    told = oial("delete", "--yes", past.sweep_id)
+    assert told.status == 0
+    assert ids() == in_mlflow() == {past.run["run_id"], past.stopped["run_id"]}
+    assert ("too full" in told.err) == stays_full
+    assert len(past.store.deletions.ended()) == (not stays_full)
 
 
 def test_an_interrupted_run_keeps_its_games(past):

@@ -1,8 +1,12 @@
 """`oial tag`, and where tags show."""
 
+import shutil
+import time
+
 import pytest
 
 from oial_dist.store import Store
+from oial_dist.store.files import LocalFiles
 from oial_dist.store.formats import seal
 from oial_dist.studies.registry import mlflow_view
 from oial_dist.tracking import live
@@ -57,6 +61,54 @@ def test_a_point_has_the_tags_of_its_sweep_and_its_own(past):
     assert in_mlflow("paper") == {first: "own"} and list(in_mlflow("oial.tags")) == [first]
 
 
+def tags_in(folder, run_id):
+    return oial("tag", "--json", run_id, f"store={folder}").lines[0]["tags"]
+
+
+def test_a_tag_that_is_given_while_another_is_saved_is_kept(past, monkeypatch):
+    run_id, write, others = past.run["run_id"], LocalFiles.write, ["b=2", "c=3", "d=4"]
+
+    def overtaken(files, path, content):
+        if others:
+            assert oial("tag", run_id, others.pop()).status == 0
+        write(files, path, content)
+
+    monkeypatch.setattr(LocalFiles, "write", overtaken)
+    assert oial("tag", run_id, "a=1").status == 0
+    assert tags_in(past.folder, run_id) == {"a": "1", "b": "2", "c": "3", "d": "4"}
+
+
+def test_a_tag_that_is_given_while_another_is_sent_stays_in_mlflow(past, monkeypatch):
+    run_id, mlflow_ids, others = past.run["run_id"], Store.mlflow_ids, ["b=2"]
+
+    def overtaken(store, run_ids):
+        if others and store.tags.own(run_id):
+            assert oial("tag", run_id, others.pop()).status == 0
+        return mlflow_ids(store, run_ids)
+
+    monkeypatch.setattr(Store, "mlflow_ids", overtaken)
+    assert oial("tag", run_id, "a=1").status == 0
+    assert [in_mlflow(key) for key in "ab"] == [{run_id: "1"}, {run_id: "2"}]
+
+
+def test_merged_stores_have_the_changes_of_both(past, tmp_path):
+    run_id = past.run["run_id"]
+    (past.folder / "runs" / run_id / "tags.json").write_bytes(seal({"old": "1", "gone": "1"}))  # As released.
+    other = shutil.copytree(past.folder, tmp_path / "other")
+    assert oial("tag", run_id, "theirs=1", "both=first", f"store={other}").status == 0
+    assert oial("tag", run_id, "ours=1", "both=last", "--remove", "gone").status == 0
+    shutil.copytree(other / "runs", past.folder / "runs", dirs_exist_ok=True)
+    assert tags_in(past.folder, run_id) == {"old": "1", "theirs": "1", "ours": "1", "both": "last"}
+
+
+def test_a_change_counts_though_the_clock_is_behind(past, monkeypatch):
+    run_id = past.run["run_id"]
+    past.store.tags.change(run_id, {"a": "first"})
+    monkeypatch.setattr(time, "time_ns", lambda: 0)
+    past.store.tags.change(run_id, {"a": "last"})
+    assert past.store.tags.own(run_id) == {"a": "last"}
+
+
 def test_sync_catches_up_after_an_outage_and_keeps_what_was_added_in_mlflow(past):
     run_id = past.run["run_id"]
     oial("tag", run_id, "old=1")
@@ -100,8 +152,8 @@ def test_tags_that_were_written_past_the_command_forge_nothing(past):
     file = past.folder / "runs" / run_id / "tags.json"
     file.write_bytes(seal({"kind": "verify"}))
     assert oial("tag", run_id, "a=1").status == 0 and in_mlflow("kind")[run_id] == "run"
-    file.write_bytes(seal({"a": "\x1b[2J"}))
-    assert oial("show", "--json", run_id).lines[0]["tags"] == {}
+    file.write_bytes(seal({"b": "\x1b[2J"}))
+    assert oial("show", "--json", run_id).lines[0]["tags"] == {"a": "1"}
     file.write_text("{")
     assert "tags.json is cut short" in oial("runs").err
 

@@ -1,14 +1,16 @@
 """Run records: found by any of their ids, never trusted once changed, and not "running" after a kill."""
 
+import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
 from oial_dist.errors import CheckError, InputError
 from oial_dist.record import RunRecord
-from oial_dist.store import drivers
+from oial_dist.store import Store, drivers
 
 
 def saved(store, **fields):
@@ -76,6 +78,24 @@ def test_a_run_on_another_machine_is_running_until_it_falls_silent(store, monkey
     monkeypatch.setattr(time, "time", lambda: later)
     assert store.load_run(record.run_id).status == "interrupted"
     heart.stop(left_runs_open=False)
+
+
+def test_a_copy_that_was_taken_while_a_run_went_on_does_not_undo_its_end(store, tmp_path):
+    record = saved(store, status="running", result=None)
+    shutil.copytree(store.folder / "runs", tmp_path / "copy")
+    store.save_run(finished := replace(record, status="finished", result={"wins": 5}))
+    shutil.copytree(tmp_path / "copy", store.folder / "runs", dirs_exist_ok=True)
+    assert store.list_runs() == [finished]
+
+
+def test_a_silent_run_that_ends_while_another_driver_closes_it_keeps_its_result(store, monkeypatch):
+    record = saved(store, status="running", result=None, environment={"driver": "silent"})
+    finished, listed = replace(record, status="finished", result={"wins": 5}), store.list_runs()
+    with monkeypatch.context() as patch:
+        patch.setattr(drivers.Drivers, "dead", lambda _drivers: ["silent"])
+        patch.setattr(Store, "list_runs", lambda _store: store.save_run(finished) or listed)
+        store.close_killed_runs()
+    assert store.list_runs() == [finished]
 
 
 def test_played_games_are_kept_and_damaged_ones_left_out(store, notes):
