@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 _OPTIONS = ("endpoint_override", "region", "scheme")
 _FIRST_TRIES = 3  # For a server that has never answered, which is probably a typo.
+# Without the first, Amazon answers 403 for a file that does not exist.
+_PERMISSIONS = "A store needs s3:ListBucket on its bucket, and s3:GetObject, s3:PutObject and s3:DeleteObject in it"
 _NO_ANSWER = (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.IncompleteReadError)
 
 
@@ -67,10 +70,20 @@ class S3Files(Files):
         return self._retry(lambda s3: s3.get_object(Bucket=self._bucket, Key=self._prefix + path)["Body"].read())
 
     def write(self, path: str, content: bytes) -> None:
-        self._retry(lambda s3: s3.put_object(Bucket=self._bucket, Key=self._prefix + path, Body=content))
+        """A request that timed out may land after later ones. So each names the content that it replaces."""
+        place = {"Bucket": self._bucket, "Key": self._prefix + path}
+        absent = condition = {"IfNoneMatch": "*"}
+        while not self._retry(partial(_put_if, **place, **condition, Body=content)):
+            refused, present = condition, self._retry(lambda s3: s3.head_object(**place))
+            condition = {"IfMatch": present["ETag"]} if present else absent
+            if condition == refused:  # It holds, so this server takes no conditions.
+                self._retry(lambda s3: s3.put_object(**place, Body=content))
+                return
 
     def delete(self, path: str) -> None:
-        self._retry(lambda s3: s3.delete_object(Bucket=self._bucket, Key=self._prefix + path))
+        answer = self._retry(lambda s3: s3.delete_object(Bucket=self._bucket, Key=self._prefix + path))
+        if answer and answer.get("DeleteMarker"):
+            self.keeps_deleted = True
 
     def without_waiting(self) -> Files:
         twin = copy.copy(self)
@@ -96,6 +109,16 @@ class S3Files(Files):
             pause = min(2 * pause, 4.0)
 
 
+def _put_if(s3: Any, **request: object) -> object:
+    """None if the request's condition is refused."""
+    try:
+        return s3.put_object(**request)
+    except exceptions.ClientError as refusal:
+        if refusal.response.get("Error", {}).get("Code") not in ("PreconditionFailed", "NotImplemented"):
+            raise
+        return None
+
+
 class _Server:
     def __init__(self, options: dict[str, str]) -> None:
         self.has_answered = self.is_down = False
@@ -116,11 +139,13 @@ class _Server:
             told = f"{_one_line(error.get('Message') or 'The server refused')} ({code})"
             if code == "NoSuchBucket":
                 raise FileNotFoundError("the bucket does not exist") from refusal
-            if status in (408, 429, 500) or status > 501 or code == "RequestTimeout":
+            if status in (408, 429, 500) or status > 501 or code in ("RequestTimeout", "ConditionalRequestConflict"):
                 raise OutageError(told) from refusal
             if status == 403 and self._client.meta.config.signature_version is UNSIGNED:
                 told += ", and no credentials were found"
-            if code != "NoSuchKey":
+            elif code in ("AccessDenied", "403"):
+                told += f". {_PERMISSIONS}"
+            if code not in ("NoSuchKey", "404"):  # The answer to a HEAD has no code but its status.
                 raise OSError(told) from refusal
         except Exception as failure:  # Sources of credentials fail with errors of every class.
             raise (OutageError if isinstance(failure, _NO_ANSWER) else OSError)(_one_line(failure)) from failure

@@ -155,6 +155,15 @@ def test_a_refusal_is_named_and_not_waited_out(store, server, notes, monkeypatch
     assert notes == []
 
 
+@pytest.mark.parametrize(("status", "code"), [(501, "NotImplemented"), (412, "PreconditionFailed")])
+def test_a_server_that_refuses_all_conditions_is_written_to_without(store, server, status, code):
+    files = S3Files(store.location, print)
+    server.intercept = lambda request: refusal(status, code) if request.if_match or request.if_none_match else None
+    for content in (b"first", b"second"):
+        files.write("file", content)
+        assert files.read("file") == content
+
+
 def test_a_proxy_is_used_for_other_hosts_than_localhost(server, monkeypatch):
     hosts = set()
     server.intercept = lambda request: hosts.add(request.host) or refusal(403, "ProxySaysNo")

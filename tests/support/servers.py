@@ -1,6 +1,8 @@
 """Real servers on loopback, which tests can take down and bring back."""
 
 import atexit
+import http.client
+import json
 import logging
 import os
 import socket
@@ -10,7 +12,9 @@ import threading
 import time
 import urllib.request
 import uuid
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
@@ -82,17 +86,100 @@ class S3Server:
         return f"s3://{bucket}/results"
 
 
+class SeaweedServer(S3Server):
+    """SeaweedFS, behind a relay. It needs a network that has only loopback.
+
+    A request for which `is_held(method, path)` is true gets no answer, and a function in `held` delivers it.
+    """
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.is_held, self.held = folder, lambda method, path: False, []
+        self._process = self.client = None
+
+    def start(self):
+        import botocore.session
+
+        assert [name for name, state in psutil.net_if_stats().items() if state.isup] == ["lo"], "run this `isolated`"
+        rights = {"test-key": ["Admin", "Read", "Write", "List"], "may-not-list": ["Read", "Write"]}
+        identities = [
+            {"name": key, "credentials": [{"accessKey": key, "secretKey": SECRET_KEY}], "actions": actions}
+            for key, actions in rights.items()
+        ]
+        (self.folder / "s3.json").write_text(json.dumps({"identities": identities}))
+        options = (
+            "-dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.volumeSizeLimitMB=64 "
+            "-volume.max=200 -s3 -s3.port=8333 -s3.port.iceberg=0 -s3.config=s3.json"
+        )
+        with (self.folder / "weed.log").open("ab") as log:
+            self._process = subprocess.Popen(["weed", "server", *options.split()], cwd=self.folder, stderr=log)
+        deadline = time.monotonic() + 90
+        while True:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", 8333)):
+                break
+            assert self._process.poll() is None and time.monotonic() < deadline, (self.folder / "weed.log").read_text()
+            time.sleep(0.1)
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Relay, self))
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        self.client = botocore.session.get_session().create_client("s3", region_name="us-east-1")
+
+    def stop(self):
+        super().stop()
+        if self._process:
+            self._process.kill()
+            self._process.wait(30)
+
+    def new_store(self):
+        bucket = f"bucket-{uuid.uuid4().hex[:8]}"
+        self.client.create_bucket(Bucket=bucket)
+        return f"s3://{bucket}/results"
+
+
+class _Relay(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def __init__(self, weed, *arguments):
+        self._weed = weed
+        super().__init__(*arguments)
+
+    def relay(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        deliver = partial(_deliver, self.command, self.path, body, dict(self.headers))
+        if self._weed.is_held(self.command, self.path):
+            self._weed.held.append(deliver)
+            self.close_connection = True
+            return
+        status, headers, content = deliver()
+        self.send_response_only(status)
+        for name, value in headers:
+            if name not in ("Content-Length", "Transfer-Encoding"):
+                self.send_header(name, value)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
+
+    do_GET = do_HEAD = do_PUT = do_DELETE = relay
+
+
+def _deliver(*request):
+    with closing(http.client.HTTPConnection("127.0.0.1", 8333, timeout=60)) as connection:
+        connection.request(*request)
+        answer = connection.getresponse()
+        return answer.status, answer.getheaders(), answer.read()
+
+
 @contextmanager
-def s3_server():
+def s3_server(server=None):
     """A running server, with its address and keys in the environment."""
-    server = S3Server()
+    server = server or S3Server()
     with pytest.MonkeyPatch.context() as patch, ExitStack() as cleanup:
         for name in [name for name in os.environ if name.startswith("AWS_")]:
             patch.delenv(name)
         for name, value in server.environment.items():
             patch.setenv(name, value)
-        server.start()
         cleanup.callback(server.stop)
+        server.start()
         yield server
 
 
