@@ -189,7 +189,7 @@ def make(overrides: Sequence[str], docs: Path) -> None:
     (docs / "findings.md").write_text(page, encoding="utf-8")
 
     reported = classic, sweep, every_score, *rare.values(), patiences
-    oial_dist.audit(*reported, overrides=overrides)
+    oial_dist.audit(*reported, overrides=[word for word in overrides if word.startswith(("cluster", "engine"))])
     oial_dist.report(*reported, output=docs / "findings.html", title="The odds of Once In A Lifetime")
 
 

@@ -38,6 +38,7 @@ def list_runs(
 ) -> list[Result]:
     """Past runs, oldest first, as `oial runs` lists them. `rules`, `seed`, `games` and `target` are filters too."""
     words = [*([] if rules is None else ["rules=classic"]), *words_of(rules, options)]
+    config.refuse_unused(words, "a list of runs", *config.FILTERS)
     history = History(config.load(words, options.get("config_dir")), kind, status, name)
     return _results(history, history.with_mlflow_ids(history.records()), options)
 
@@ -69,7 +70,7 @@ def odds(
 @naming_arguments()
 def audit(*runs: Result | str, full: bool = False, run_code: bool = False, **options: Unpack[Options]) -> Audit:
     """Check that past runs still hold, as `oial audit` does: those given, or else all. A failure raises nothing."""
-    history, run_ids = _find(runs, options)
+    history, run_ids = _find(runs, options, "workers", *(() if runs else config.FILTERS))
     found = auditing.audit(history, run_ids, full, run_code, options.get("progress", True))
     return Audit(list(found), run_ids)
 
@@ -92,12 +93,13 @@ def _is_id(text: str, options: Options) -> bool:
     return bool(re.fullmatch(r"r?[0-9a-f]+", text.strip().lower())) and text not in presets
 
 
-def _find(runs: Sequence[Result | str], options: Options) -> tuple[History, list[str]]:
+def _find(runs: Sequence[Result | str], options: Options, *used: str) -> tuple[History, list[str]]:
     """The store, which results know themselves, and the runs' whole ids."""
     for run in runs:
         if not isinstance(run, Result | str):
             raise InputError(f"a run is a result or its id, not this {type(run).__name__}. Unpack a list, as in *runs.")
     place = at_place(next((run._place for run in runs if isinstance(run, Result)), Options()), options)
+    config.refuse_unused(option_words(place), "these runs", *used)
     history = History(config.load(option_words(place), place.get("config_dir")))
     history.require_store()
     return history, [history.store.find_run(run if isinstance(run, str) else run.run_id) for run in runs]

@@ -32,7 +32,7 @@ def runs(args: Arguments) -> None:
     last = None if args.last is None else parse_count("--last", args.last)
     if last is None and sys.stdout.isatty() and not args.json:
         last = _SCREENFUL
-    history = history_of(args)
+    history = history_of(args, is_filtered=True)
     if not (found := history.records(args.runs)):
         return terminal.note(history.why_empty())
     records = found[-last:] if last else found
@@ -80,7 +80,7 @@ def export(args: Arguments) -> None:
     from oial_dist.store.output import save_output
 
     target = None if args.output in (None, "-") else Path(args.output).expanduser()
-    chosen, history = _format(args, target), history_of(args)
+    chosen, history = _format(args, target), history_of(args, is_filtered=True)
     if not (records := history.records(args.runs)):
         terminal.note(history.why_empty())
     warn_of_failed_audits(history.store, records)
@@ -120,7 +120,7 @@ def best(args: Arguments) -> None:
     from oial_dist.render import terminal
     from oial_dist.series import BEST_KEPT
 
-    top, history = parse_count("--top", args.top, BEST_KEPT), history_of(args)
+    top, history = parse_count("--top", args.top, BEST_KEPT), history_of(args, "rules", "seed")
     if not (boards := leaderboard.leaderboard(history, top)):
         terminal.note(history.why_empty("games"))
     report(args, lambda: boards, lambda: leaderboard.show(boards))
@@ -158,7 +158,7 @@ def audit(args: Arguments) -> int:
 
     if bool(args.runs) == args.all:
         raise InputError("name the runs to audit, or give --all. `oial runs` lists them.")
-    verdicts, history = Counter[str](), history_of(args)
+    verdicts, history = Counter[str](), history_of(args, "workers", is_filtered=args.all)
     history.require_store()
     named = [history.store.find_run(name) for name in args.runs]
     for found in auditing.audit(history, named, args.full, args.run_code):

@@ -31,6 +31,8 @@ def show(args: Arguments) -> None:
         raise InputError(f"{'--resolve' if args.resolve else '--package'} goes with `--cfg job`.")
     if args.info and (args.cfg or args.multirun or args.json):
         raise InputError("--info describes one run as text, and goes with none of --cfg, -m and --json.")
+    if args.dry_run:
+        raise InputError("--dry-run prices a run, and goes with neither --cfg nor --info.")
     if args.cfg == "hydra":
         raise InputError("--cfg hydra: there are no hydra.* keys here. `--cfg job` prints all that there are.")
 

@@ -75,7 +75,7 @@ class Parser(argparse.ArgumentParser):
         for flags, advice in _INSTEAD.items():
             if lacking := {word.partition("=")[0] for word in own}.intersection(flags) - self.flags.keys():
                 raise InputError(f"{min(lacking)}: {advice}")
-        args = self.parse_intermixed_args(own, Arguments(overrides=overrides, config_name=None))
+        args = self.parse_intermixed_args(own, Arguments(prog=self.prog, overrides=overrides, config_name=None))
         if args.config_name is not None and args.config_dir is not None:
             args.config_dir = PrimaryConfig(args.config_dir, args.config_name)
         elif args.config_name not in (None, ROOT, ROOT + SUFFIXES[0]):

@@ -5,13 +5,29 @@ import re
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from oial_dist.cli.command import Arguments, command, option, report, switch
 from oial_dist.codec import to_json
 from oial_dist.errors import InputError
 from oial_dist.quantities import parse_count, parse_index, whole_number
 
+if TYPE_CHECKING:
+    from oial_dist.config import Settings
+
 _PARTIAL = switch("--partial", help="take each line as a game, however few its cards")
+
+
+def _settings(args: Arguments, *used: str) -> "Settings":
+    """These commands record nothing, so a seed that was drawn would be lost unless it is told."""
+    from oial_dist import config
+    from oial_dist.render import terminal
+
+    config.refuse_unused(args.overrides, f"this `{args.prog}`", *config.RULES, "seed", *used)
+    settings = config.load(args.overrides, args.config_dir)
+    if any(word.lower().endswith("seed=random") for word in args.overrides):
+        terminal.note(f"seed={settings.seed}")
+    return settings
 
 
 @command(
@@ -24,7 +40,7 @@ def deals(args: Arguments) -> None:
     from oial_dist.play import decks
 
     first, count = parse_index("--first", args.first), parse_count("--count", args.count)
-    settings = decks.load_settings(args.overrides, args.config_dir)
+    settings = _settings(args)
     for index, deal in enumerate(decks.spelt_deals(settings, first, count), first):
         print(json.dumps({"index": index, "seed": settings.seed, "cards": deal.split()}) if args.json else deal)
 
@@ -38,7 +54,7 @@ def deals(args: Arguments) -> None:
 def score(args: Arguments) -> None:
     from oial_dist.play import decks
 
-    for game in decks.play_file(decks.load_settings(args.overrides, args.config_dir), args.file, args.partial):
+    for game in decks.play_file(_settings(args), args.file, args.partial):
         print(json.dumps(decks.summary(game)) if args.json else game)
 
 
@@ -54,7 +70,7 @@ def replay(args: Arguments) -> None:
     from oial_dist.play import decks
     from oial_dist.render import terminal
 
-    settings, index = decks.load_settings(args.overrides, args.config_dir), None
+    settings, index = _settings(args), None
     is_mistyped_number = re.fullmatch(r"-?[0-9][0-9.,e]*", args.game) and not Path(args.game).exists()
     if whole_number(args.game) is not None or is_mistyped_number:
         if args.deck or args.partial:
@@ -77,10 +93,10 @@ def replay(args: Arguments) -> None:
     examples=["--row 'KH TD 4H TH' --left '4S 9H 9C KD'", "--dealt 'KH TD 4H TH' target=5 games=1e5"],
 )
 def advise(args: Arguments) -> None:
-    from oial_dist.play import advice, decks
+    from oial_dist.play import advice
     from oial_dist.render import terminal
 
-    settings = decks.load_settings(args.overrides, args.config_dir)
+    settings = _settings(args, "games", "target")
     given = advice.advise_written(settings, args.row, args.left, args.dealt)
     report(args, lambda: [{"rules": settings.rules, "seed": settings.seed} | given.to_dict()], given.show)
     if args.row is None and not args.json:
@@ -96,12 +112,12 @@ def advise(args: Arguments) -> None:
     examples=["", "369", "rules=all_pairs", "--output game.html", "1729 seed=7 rules=within_three --output game.html"],
 )
 def play(args: Arguments) -> None:
-    from oial_dist.play import browser, decks
+    from oial_dist.play import browser
     from oial_dist.play.dialogue import host_games
     from oial_dist.render import terminal
 
     index = None if args.index is None else parse_index("INDEX", args.index)
-    settings = decks.load_settings(args.overrides, args.config_dir)
+    settings = _settings(args, "target" if args.output is None else "games")
     asked = {"rules": settings.rules, "seed": None if index is None else settings.seed, "index": index}
     if args.output is not None:
         menu = browser.save_page(settings, index, args.output)

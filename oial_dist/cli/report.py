@@ -18,7 +18,7 @@ def report(args: Arguments) -> None:
     from oial_dist.history.report import save_report
     from oial_dist.render import terminal, text
 
-    history = history_of(args)
+    history = history_of(args, is_filtered=True)
     found = {record.run_id: record for record in history.records(args.runs)[:: 1 if args.runs else -1]}
     named = set(map(history.store.find_run, args.runs))
     records = [record for record in found.values() if record.run_id in named or record.parent_id not in found]

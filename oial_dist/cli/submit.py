@@ -40,9 +40,14 @@ def submit(args: Arguments) -> int:
         raise InputError(f"-m and --follow are for sending a job, not for `oial submit {args.action}`.")
     if args.action and args.dry_run:
         raise InputError(f"--dry-run prices a job that is yet to be sent, and is not for `oial submit {args.action}`.")
+    if args.dry_run and args.follow:
+        raise InputError("--dry-run sends no job, so there is none to --follow.")
 
+    from oial_dist.config import refuse_unused
     from oial_dist.submitting import Jobs
 
+    if args.action:
+        refuse_unused(args.overrides, f"`oial submit {args.action}`", "workers")
     jobs = Jobs(args.overrides, args.config_dir, args.multirun)
     if args.dry_run:
         jobs.price(args.json, note)

@@ -1,7 +1,7 @@
 """`oial watch`: the progress of a run that is played elsewhere."""
 
 from oial_dist.cli.command import Arguments, command, option
-from oial_dist.cli.selecting import NAMED
+from oial_dist.cli.selecting import NAMED, history_of
 from oial_dist.errors import RunError
 
 
@@ -11,12 +11,11 @@ from oial_dist.errors import RunError
     examples=["", "r3fa9 --json store=s3://bucket/results"],
 )
 def watch(args: Arguments) -> int:
-    from oial_dist.config import load
-    from oial_dist.history import History, listing, watching
+    from oial_dist.history import listing, watching
     from oial_dist.render import terminal
     from oial_dist.render.progress import ProgressDisplay
 
-    history, display = History(load(args.overrides, args.config_dir)), ProgressDisplay(first_line_seconds=0)
+    history, display = history_of(args, is_filtered=args.run is None), ProgressDisplay(first_line_seconds=0)
     history.store.note = display.note
     record = watching.run_to_watch(history, args.run, display.note)
     if record.status == "running":

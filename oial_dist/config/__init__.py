@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from oial_dist.config.arguments import Rules, rules_words
 from oial_dist.config.catalogue import Catalogue, Purpose
 from oial_dist.config.composing import Composer
-from oial_dist.config.overrides import MAX_POINTS, Assignment, keys_of, quoted
+from oial_dist.config.overrides import FILTERS, MAX_POINTS, RULES, Assignment, keys_of, quoted, refuse_unused
 from oial_dist.config.settings import NamedRules, Settings, Until, validate
 from oial_dist.config.sweeps import Point, Sweep, folder_words, load_sweep
 from oial_dist.configurable import BUILT_IN, ConfigDir
@@ -15,8 +15,9 @@ from oial_dist.errors import InputError
 from oial_dist.games import Variant
 
 __all__ = [
-    "BUILT_IN", "MAX_POINTS", "ConfigDir", "NamedRules", "Point", "Rules", "Settings", "Sweep", "Until",
-    "folder_words", "keys_of", "load", "load_again", "load_sweep", "presets", "quoted", "rules_words",
+    "BUILT_IN", "FILTERS", "MAX_POINTS", "RULES", "ConfigDir", "NamedRules", "Point", "Rules", "Settings", "Sweep",
+    "Until", "folder_words", "keys_of", "load", "load_again", "load_sweep", "presets", "quoted", "refuse_unused",
+    "rules_words",
 ]  # fmt: skip
 
 _MOST_KEPT = 1000

@@ -17,11 +17,16 @@ from oial_dist.errors import InputError
 from oial_dist.safe_text import without_interpolation
 
 MAX_POINTS = 10_000
+RULES = ("rules", "rules.name")  # For `refuse_unused`: what a command uses that plays by some rules,
+FILTERS = ("rules", "games", "seed", "target", "until")  # and one that chooses among past runs.
 
 _PREFIXES = {"": OverrideType.CHANGE, "+": OverrideType.ADD, "++": OverrideType.FORCE_ADD, "~": OverrideType.DEL}
 _WORD = re.compile(r"(\+{0,2}|~)([A-Za-z_][\w./]*)(?:=(.*))?", re.DOTALL)
 # Values that need Hydra's grammar. All others are taken as they stand, so paths and numbers keep their spelling.
 _STRUCTURED = re.compile(r"""^\s*(?:['"\[{]|\w+\(.*\)\s*$)|\$\{|,\s*['"\[{]|\\[ ,]""")
+# What a command must use, to take a key or a section. Any takes the others, which say where things are kept or run.
+_SETTINGS = {key: key for key in (*RULES, "rules.games", "games", "seed", "target", "until")}
+_SETTINGS |= {"budget": "games", "cluster.address": "workers", "cluster.workers": "workers"}
 _COUNTS = ("games", "rules.games", "until.wins", "cluster.shard_games")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 
@@ -58,6 +63,14 @@ def quoted(text: str, among_others: bool = False) -> str:
 def keys_of(overrides: Iterable[str]) -> set[str]:
     """The keys as they are typed. `Settings.was_given` also sees into mappings, groups and files."""
     return {parts[2] for parts in map(_WORD.fullmatch, overrides) if parts}
+
+
+def refuse_unused(overrides: Iterable[str], command: str, *used: str) -> None:
+    """Refuse a typed key that the command would not act on. A file may serve several commands, and is not judged."""
+    for key in sorted(keys_of(overrides)):
+        section = key.partition(".")[0]
+        if (setting := _SETTINGS.get(key) or _SETTINGS.get(section)) and setting not in used:
+            raise InputError(f"{key}: it would have no effect on {command}. Leave it out.")
 
 
 def parse_word(text: str, catalogue: Catalogue, multirun: bool) -> Word:

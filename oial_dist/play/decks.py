@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from oial_dist import config
 from oial_dist.cards import Card
 from oial_dist.cards.deal import MAX_INDEX
 from oial_dist.config import Settings
@@ -98,14 +97,6 @@ def play_written(settings: Settings, written: str, partial: bool) -> PlayedDeck:
     if others:
         raise InputError("cards: there is more than one deal. Play them one at a time.")
     return _play(settings.label, settings, deal, 0)
-
-
-def load_settings(overrides: Sequence[str], config_dir: config.ConfigDir) -> Settings:
-    """For commands that record nothing, so that a seed that was drawn would otherwise be lost."""
-    settings = config.load(overrides, config_dir)
-    if any(word.lower().endswith("seed=random") for word in overrides):
-        terminal.note(f"seed={settings.seed}")
-    return settings
 
 
 def replay_index(settings: Settings, index: int) -> PlayedDeck:

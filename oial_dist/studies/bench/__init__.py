@@ -1,5 +1,6 @@
 """A benchmark: speed, memory and the uniformity of the deal, measured on this machine."""
 
+import re
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 
@@ -17,17 +18,30 @@ from oial_dist.studies.protocol import Study
 from oial_dist.studies.runner import Conducted, conduct
 from oial_dist.studies.session import Session
 
+_PLAYING = (*config.RULES, "seed")
+# The settings that suites act on. The others take none.
+_USED = {
+    **dict.fromkeys(("engines", "stages", "variants"), _PLAYING),
+    **dict.fromkeys(("sweep", "ray"), (*_PLAYING, "workers")),
+    "rare": (*_PLAYING, "games", "target", "until"),
+    "memory": ("games",),
+    "deals": ("games", "seed"),
+}
+
 
 def bench(
     suites: Sequence[str], beside: Sequence[str], effort: Effort, overrides: Sequence[str], config_dir: config.ConfigDir
 ) -> Conducted:
+    used = {key for suite in suites for key in _USED.get(suite, ())}
+    config.refuse_unused(overrides, f"`oial bench {' '.join(suites)}`", *used)
     settings = config.load(overrides, config_dir)
     if "deals" in suites and settings.games < uniformity.FEWEST_DEALS:
         raise InputError(f"games={settings.games}: the tests of the deal need at least {uniformity.FEWEST_DEALS:,}.")
     if settings.cluster.address:
         raise InputError("cluster.address: benchmarks measure this machine, on a Ray of their own.")
     options = [f"--seconds={effort.seconds:g}", f"--rounds={effort.rounds}", *(f"--beside={one}" for one in beside)]
-    command = shlex.join(["oial", "bench", *suites, *options, *settings.words])
+    words = [word for word in settings.words if re.split("[.=]", word)[0] in used]
+    command = shlex.join(["oial", "bench", *suites, *options, *words])
     request = Request(settings.rules, settings.label, list(suites), *effort)
     study = BenchStudy.new(f"bench {' '.join(suites)}", command, settings.resolved, request)
     study.outside, study.config_dir = [Outside(command) for command in beside], config_dir

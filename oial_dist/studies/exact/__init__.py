@@ -2,12 +2,12 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from oial_dist import config
 from oial_dist.errors import InputError, RunError
 from oial_dist.games import Variant
-from oial_dist.render import terminal
 from oial_dist.safe_text import without_credentials
 from oial_dist.sampling.filling import Filled
 from oial_dist.sampling.laws import deals_by_score, why_uncountable
@@ -20,17 +20,14 @@ from oial_dist.studies.runner import Conducted, conduct
 
 
 def count(overrides: Sequence[str], config_dir: config.ConfigDir = None, show_progress: bool = True) -> Conducted:
-    settings, evidence = config.load(overrides, config_dir), []
-    if settings.until:
-        raise InputError("until: an exact count plays every deal, so it has no stop rules.")
+    config.refuse_unused(overrides, "an exact count, which covers every deal", *config.RULES, "target", "workers")
+    settings, evidence = replace(config.load(overrides, config_dir), until=config.Until()), []
     if not settings.variant.law():
         if reason := why_uncountable(settings.variant):
             raise InputError(reason)
         series = Exhaustive(settings.variant)
         evidence = [Evidence(series, series.size)]
         settings = settings.for_work(series.size / typical_speed([series], settings.engine))
-    if idle := list(filter(settings.was_given, ("games", "seed"))):
-        terminal.note(f"An exact count covers every deal, whatever the {' and '.join(idle)}.")
     resolved = {key: value for key, value in settings.resolved.items() if key not in ("games", "seed", "until")}
     command = shlex.join(["oial", "exact", *settings.rules.words, *settings.win_words])
     request = Request(settings.rules, settings.label, settings.target, evidence)

@@ -24,6 +24,7 @@ def study_for(asked: config.Sweep, study_of: Callable[..., Swept] = RunStudy.of)
 def load_rare(
     overrides: Sequence[str], config_dir: config.ConfigDir, multirun: bool, ladder: bool
 ) -> tuple[config.Sweep, Study[Any, Any]]:
+    config.refuse_unused(overrides, "a rare estimate", *config.RULES, *config.FILTERS, "workers")
     asked = config.load_sweep(overrides, config_dir, multirun, verb=["rare", *(["--ladder"] if ladder else [])])
     return asked, study_for(asked, partial(RareStudy.of, ladder=ladder))
 

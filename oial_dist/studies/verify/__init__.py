@@ -89,6 +89,7 @@ class Verification:
         if name is not None and (not name.strip() or printable(name, MAX_NAME) != name):
             raise InputError(f"--name {printable(name, 40)}: give 1 to {MAX_NAME} printable characters.")
         self._settings = settings = config.load(overrides, config_dir)
+        self._overrides = overrides
         self._config_dir, self._name, self._games_flag = config_dir, name and name.strip(), games
         self._games_key = settings.games if settings.was_given("games") else None  # A preset's own is meant for runs.
         self._games, self._show_progress = games or self._games_key, show_progress
@@ -108,6 +109,9 @@ class Verification:
         if not isinstance(program, str) and (judge or timeout is not None):
             only = "" if program is None else " only if that is a shell command"
             raise InputError(f"{'--judge' if judge else '--timeout'} goes with --program{only}.")
+        # Beside a table, --games is its size and games= that of our own sample. Elsewhere they are one setting.
+        used = ["games", "workers"] if histogram is not None else [] if self._games_flag else ["games"]
+        config.refuse_unused(self._overrides, "this verification", *config.RULES, "seed", *used)
         if program is not None:
             return self.of_program(program, timeout, judge)
         if histogram is not None:

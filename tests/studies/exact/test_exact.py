@@ -110,7 +110,7 @@ def test_a_cluster_is_used_when_it_is_worth_it_or_named(words, kind, monkeypatch
         ("rules.deck.suits=1", "13 cards has 6,227,020,800 deals, and exact counts stop at 12 cards"),
         ("rules.deck.packs=4", "208 cards has about 4.1 × 10^321 deals"),
         ("rules=coin_flip rules.deck.ranks=2", "rules.prefer=random"),
-        ("rules.deck.ranks=2 until.wins=1", "no stop rules"),
+        ("rules.deck.ranks=2 until.wins=1", "until.wins: it would have no effect"),
         ("rules.deck.ranks=2 engine=sliced", "engine=sliced"),
         ("rules.deck.ranks=2 engine=sliced cluster=inline", "engine=sliced"),
         ("rules=all_pairs rules.deck.packs=2", "takes only deck.ranks, deck.suits"),
