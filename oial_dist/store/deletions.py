@@ -11,12 +11,10 @@ from functools import partial
 from oial_dist.store.claims import CLAIMS
 from oial_dist.store.files import Files, is_full
 from oial_dist.store.formats import load_if_sound, seal
-from oial_dist.store.run_folder import ENDED, RunFolder
+from oial_dist.store.run_folder import BOOKKEEPING, RunFolder
 from oial_dist.store.tags import TAG_FILE
 
 RUN_ID = re.compile(r"r[0-9a-f]{12}")
-# These go after the artifacts, since one of them says which files those are.
-_BOOKKEEPING = ("run.json", ENDED, "artifacts.json", "mlflow.json", "audit.json", "progress.json", CLAIMS)
 _UNFINISHED = re.compile(r"\.[0-9a-f]{16}\.tmp")
 _KEEP = ".keep"  # It tells a `runs/` whose runs were all deleted from one whose volume is not mounted.
 
@@ -80,7 +78,8 @@ class Deletions:
             *RunFolder(self._files, run_id).artifact_names(),
             *filter(_UNFINISHED.fullmatch, present),
             *filter(TAG_FILE.fullmatch, present),
-            *_BOOKKEEPING,
+            *BOOKKEEPING,  # After the artifacts, since one of these says which files those are.
+            CLAIMS,
         ]
         for name in filter(present.__contains__, ours):
             self._files.delete(f"{folder}/{name}")

@@ -108,6 +108,7 @@ class LocalFiles(Files):
             self._write(self.root / path, content)
 
     def _write(self, target: Path, content: bytes) -> None:
+        _refuse_broken_link(target.parent)
         created = [folder for folder in target.parents if not folder.exists()]
         try:
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -11,12 +11,14 @@ from oial_dist.record import Bulletin, RunRecord
 from oial_dist.store.files import Files
 from oial_dist.store.formats import DamageError, digest, seal, unseal
 
-ENDED = "ended.json"
 _RECORD = "run.json"
 _ARTIFACTS = "artifacts.json"
 _MLFLOW_IDS = "mlflow.json"
 _AUDIT = "audit.json"
 _PROGRESS = "progress.json"
+# Second copies, which no earlier state of the run replaces: neither a merged store's, nor one that a bystander saw.
+_ENDED, _FAILED_AUDIT = "ended.json", "failed-audit.json"
+BOOKKEEPING = (_RECORD, _ENDED, _ARTIFACTS, _MLFLOW_IDS, _AUDIT, _FAILED_AUDIT, _PROGRESS)
 
 
 class RunFolder:
@@ -30,8 +32,7 @@ class RunFolder:
         self._save(_RECORD, vars(record))
 
     def save_ending(self, record: RunRecord) -> None:
-        """A second copy, which no earlier state of the run can replace: neither a merged store's nor a bystander's."""
-        self._save(ENDED, vars(record))
+        self._save(_ENDED, vars(record))
 
     def record(self) -> RunRecord | None:
         """The record as it was saved, or CheckError if it is damaged."""
@@ -39,7 +40,7 @@ class RunFolder:
         if saved is None:
             return None
         if saved["status"] in ("running", "interrupted"):
-            saved = self._load_if_sound(ENDED) or saved
+            saved = self._load_if_sound(_ENDED) or saved
         if saved["run_id"] != self._run_id:
             raise CheckError(f"{self.address(_RECORD)} belongs to run {saved['run_id']}.")
         return RunRecord(**{field.name: saved[field.name] for field in fields(RunRecord)})
@@ -78,9 +79,14 @@ class RunFolder:
 
     def save_audit(self, audit: Mapping[str, object]) -> None:
         self._save(_AUDIT, audit)
+        if audit.get("verdict") == "fail":
+            self._save(_FAILED_AUDIT, audit)
+        else:
+            self._files.delete(self._path(_FAILED_AUDIT))
 
     def audit(self) -> dict[str, object] | None:
-        return dict(self._load_if_sound(_AUDIT) or {}) or None  # A verdict that was tampered with is no verdict.
+        last = self._load_if_sound(_AUDIT)  # A verdict that was tampered with is no verdict.
+        return dict(self._load_if_sound(_FAILED_AUDIT) or last) if last else None
 
     def save_progress(self, bulletin: Bulletin) -> None:
         """It does not wait out an outage, since a newer one soon follows."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from oial_dist.errors import CheckError, InputError
+from oial_dist.errors import CheckError, InputError, RunError
 from oial_dist.record import RunRecord
 from oial_dist.store import Store, drivers
 
@@ -86,6 +86,23 @@ def test_a_copy_that_was_taken_while_a_run_went_on_does_not_undo_its_end(store, 
     store.save_run(finished := replace(record, status="finished", result={"wins": 5}))
     shutil.copytree(tmp_path / "copy", store.folder / "runs", dirs_exist_ok=True)
     assert store.list_runs() == [finished]
+
+
+def test_a_merged_stores_pass_hides_no_failed_audit(store, tmp_path):
+    folder = store.run_folder(run_id := saved(store).run_id)
+    folder.save_audit({"verdict": "pass"})
+    shutil.copytree(store.folder / "runs", tmp_path / "copy")
+    folder.save_audit({"verdict": "fail"})
+    shutil.copytree(tmp_path / "copy", store.folder / "runs", dirs_exist_ok=True)
+    assert store.failed_audits([run_id]) == [run_id]
+    folder.save_audit({"verdict": "pass"})
+    assert store.failed_audits([run_id]) == []
+
+
+def test_no_record_is_saved_through_a_link_to_a_volume_that_is_away(store, tmp_path):
+    (store.folder / "runs").symlink_to(tmp_path / "volume")
+    with pytest.raises(RunError, match="runs is a link to"):
+        saved(store)
 
 
 def test_a_silent_run_that_ends_while_another_driver_closes_it_keeps_its_result(store, monkeypatch):
