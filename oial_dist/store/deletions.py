@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from oial_dist.store.claims import CLAIMS
-from oial_dist.store.files import Files, is_full
+from oial_dist.store.files import Files, unless_full
 from oial_dist.store.formats import load_if_sound, seal
 from oial_dist.store.run_folder import BOOKKEEPING, RunFolder
 from oial_dist.store.tags import TAG_FILE
@@ -63,13 +63,10 @@ class Deletions:
         return list(filter(None, self._files.each(self._remove_files, run_ids)))
 
     def _write_if_room(self, path: str, content: bytes) -> bool:
-        try:
+        with unless_full():
             self._files.write(path, content)
-        except OSError as error:
-            if not is_full(error):
-                raise
-            return False
-        return True
+            return True
+        return False
 
     def _remove_files(self, run_id: str) -> str | None:
         folder = f"runs/{run_id}"

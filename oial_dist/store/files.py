@@ -5,9 +5,9 @@ import os
 import secrets
 import shutil
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -186,13 +186,19 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def is_full(error: OSError) -> bool:
-    return error.errno in (errno.ENOSPC, errno.EDQUOT)
+@contextmanager
+def unless_full() -> Iterator[None]:
+    """Like `suppress`, for a full disk."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
 
 
 def blame(error: OSError) -> type[OialError]:
     """A place that cannot be written to was a bad choice, unless it is full or out of order."""
-    is_full_or_broken = is_full(error) or error.errno in (errno.EFBIG, errno.EIO)
+    is_full_or_broken = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
     return RunError if is_full_or_broken or isinstance(error, OutageError) else InputError
 
 

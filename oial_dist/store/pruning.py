@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from oial_dist.series import Piece
-from oial_dist.store.files import Files, is_full
+from oial_dist.store.files import Files, unless_full
 from oial_dist.store.series_folder import SERIES_KEY, SeriesFolder, is_segment
 
 Needs = Mapping[str, int]  # How many games of each series, by its key.
@@ -39,12 +39,9 @@ class Pruning:
         """Cut these series down to so many games, unless `needs` has come to say more. Returns those that were cut."""
 
         def mark(key: str) -> list[str]:
-            try:
+            with unless_full():
                 return self._series(key).mark(partial(is_spare, kept[key]))
-            except OSError as error:
-                if not is_full(error):
-                    raise
-                return []
+            return []
 
         def is_still_spare(needed: Needs, key: str) -> bool:
             return needed.get(key, 0) <= kept[key]

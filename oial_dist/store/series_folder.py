@@ -130,11 +130,9 @@ class SeriesFolder:
 
     def _set_aside(self, damaged: dict[str, str]) -> None:
         for name, damage in damaged.items():
-            aside, fate = f"damaged/{self._key}/{name}", "It is passed over"
+            fate = "It is passed over"
             with suppress(OSError):  # The store may be read-only.
-                if (content := self._files.read(f"{self._path}/{name}")) is not None:
-                    self._files.write(aside, content)
-                    self._files.delete(f"{self._path}/{name}")
+                self._files.move(f"{self._path}/{name}", f"damaged/{self._key}/{name}")
                 fate = f"It is set aside in {self._files.address('damaged')}"
             self._note(f"Damaged segment: {self.address(name)} {damage}. {fate}; its games count as unplayed.")
 
