@@ -62,19 +62,20 @@ class SeriesFolder:
         self._set_aside(contents.damaged)
         return contents.pieces
 
-    def add(self, pieces: Sequence[Piece]) -> None:
-        self._write(self._path, pieces)
+    def add(self, pieces: Sequence[Piece], folder: str | None = None) -> None:
+        name = _new_name(min(piece.tally.span.start for piece in pieces))
+        self._files.write(f"{folder or self._path}/{name}", segments.encode(pieces))
 
-    def move_out(self, is_moved: Callable[[Piece], bool], folder: str) -> str | None:
-        """Move some pieces to a segment in another folder of the store. Returns its path, unless there were none."""
+    def move_out(self, is_moved: Callable[[Piece], bool], folder: str) -> bool:
+        """Move some pieces to a segment in another folder of the store. False if there were none."""
         contents = self.inspect()
         if not (moved := list(filter(is_moved, contents.pieces))):
-            return None
-        path = self._write(folder, moved)
+            return False
+        self.add(moved, folder)
         if kept := [piece for piece in contents.pieces if not is_moved(piece)]:
             self.add(kept)
         self.delete(contents.sound)
-        return path
+        return True
 
     def mark(self, is_spare: Callable[[Piece], bool]) -> list[str]:
         """Names of segments to delete, so that the spare pieces go. Only pieces that stay take room meanwhile."""
@@ -112,11 +113,6 @@ class SeriesFolder:
         if len(contents.sound) > 1:
             self.add(condense(contents.pieces))
             self.delete(contents.sound)
-
-    def _write(self, folder: str, pieces: Sequence[Piece]) -> str:
-        path = f"{folder}/{_new_name(min(piece.tally.span.start for piece in pieces))}"
-        self._files.write(path, segments.encode(pieces))
-        return path
 
     def _read(self, names: Sequence[str], into: Contents) -> None:
         found = self._files.each(self._files.read, [f"{self._path}/{name}" for name in names])
