@@ -4,8 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
-from typing import NamedTuple, TypeVar
+from functools import cache, partial
+from typing import NamedTuple
 
 from oial_dist.errors import InputError, OialError, RunError
 from oial_dist.history import History
@@ -21,7 +21,6 @@ from oial_dist.tracking.publisher import Publisher, refusal_notes
 from oial_dist.tracking.server import Server, free_port, runs_page, serve
 
 _NOTE_SECONDS = 5.0
-_Item = TypeVar("_Item")
 
 
 class Synced(NamedTuple):
@@ -63,7 +62,8 @@ def sync(history: History) -> Synced:
         damaged: list[str] = []
         outcomes = _send(publisher, history.store.list_runs(damaged), mend=True)
         updated, failed = outcomes["updated"] + outcomes["restored"], outcomes["failed"] + len(damaged)
-        deleted = _catch_up_deletions(publisher)  # Last, since a run may have been deleted while it was being sent.
+        deletions = _catch_up_deletions(publisher)  # Last, since a run may have been deleted while it was being sent.
+        deleted, failed = deletions.total() - deletions["failed"], failed + deletions["failed"]
         return Synced(publisher.tracker.address, updated, outcomes["unchanged"], failed, outcomes["restored"], deleted)
 
 
@@ -80,7 +80,9 @@ def open_ui(history: History, port: int | None) -> Iterator[tuple[str, Server | 
             )
         port, records = free_port(port) if is_served_by_us else 0, store.list_runs()
         name = tracking.asked_experiment or (experiment_of(records[-1]) if records else tracking.experiment)
-        experiment_id = tracker.client.experiment_id(name)
+        asked, experiment_id = tracker.address, tracker.client.experiment_id(name)
+        if tracker.address != asked:
+            store.note(f"{asked} is of another version of MLflow, so this is {tracker.address}, without its notes.")
         try:
             _catch_up(publisher, records)
         except TrackingError as error:
@@ -122,24 +124,26 @@ def send_tags(publisher: Publisher, records: Sequence[RunRecord], mend: bool) ->
     known = store.mlflow_ids([record.run_id for record in tagged if record.parent_id not in tags])
     experiments = {publisher.tracking.experiment, *map(experiment_of, tagged)}
     copies = client.active_copies(set(tags), experiments, [one for listed in known.values() for one in listed])
-    behind = [one for one, found in copies.items() if any(user_tags.changes(found, tags[found[RUN_ID]], mend))]
-    for mlflow_id in _with_progress(behind, store.note, "Tagging runs in MLflow"):
-        client.retag(mlflow_id, tags[copies[mlflow_id][RUN_ID]], mend)
+    tasks = [
+        (found[RUN_ID], partial(client.retag, mlflow_id, tags[found[RUN_ID]], mend))
+        for mlflow_id, found in copies.items()
+        if any(user_tags.changes(found, tags[found[RUN_ID]], mend))
+    ]
+    _do_each(tasks, store.note, "tagged in")
     return {found[RUN_ID] for found in copies.values()}
 
 
-def send_deletions(publisher: Publisher, deletions: Sequence[Deletion]) -> list[str]:
-    """Delete the runs' copies, and return our id of each. A run that was put back in the store is a run again."""
+def send_deletions(publisher: Publisher, deletions: Sequence[Deletion]) -> dict[str, object]:
+    """Delete the runs' copies, and return the outcomes by our id. A run that was put back is a run again."""
     if not deletions:
-        return []
+        return {}
     store, client = publisher.store, publisher.tracker.client
     run_ids = {run_id for deletion in deletions for run_id in deletion.run_ids}
     run_ids -= {run_id for run_id in store.run_ids() if run_id in run_ids and store.has_record(run_id)}
     experiments = {publisher.tracking.experiment, *(deletion.experiment for deletion in deletions)}
     copies = client.active_copies(run_ids, experiments, [one for deletion in deletions for one in deletion.mlflow_ids])
-    for mlflow_id in _with_progress(list(copies), store.note, "Deleting runs in MLflow"):
-        client.delete(mlflow_id)
-    return [tags[RUN_ID] for tags in copies.values()]
+    tasks = [(tags[RUN_ID], partial(client.delete, mlflow_id)) for mlflow_id, tags in copies.items()]
+    return _do_each(tasks, store.note, "deleted in")
 
 
 @contextmanager
@@ -155,41 +159,44 @@ def finish_deletions(store: Store) -> Iterator[list[Deletion]]:
             store.deletions.end(deletion)
 
 
-def _catch_up_deletions(publisher: Publisher) -> int:
+def _catch_up_deletions(publisher: Publisher) -> Counter[object]:
     store = publisher.store
     with suppress(RunError), finish_deletions(store):  # The store may be read-only.
         pass
-    return len(send_deletions(publisher, [*store.deletions.begun(), *store.deletions.ended()]))
+    return Counter(send_deletions(publisher, [*store.deletions.begun(), *store.deletions.ended()]).values())
 
 
-def _send(publisher: Publisher, records: Sequence[RunRecord], mend: bool) -> Counter[str]:
-    outcomes: Counter[str] = Counter()
-    refused: dict[str, str] = {}
+def _send(publisher: Publisher, records: Sequence[RunRecord], mend: bool) -> Counter[object]:
     store, note_once = publisher.store, cache(publisher.store.note)
-    for record in _with_progress(sorted(records, key=lambda record: record.parent_id is not None), store.note):
+
+    def send(record: RunRecord) -> str | None:
+        if not store.has_record(record.run_id):  # It was deleted since it was listed.
+            return None
+        folder = store.run_folder(record.run_id)
+        if record.status != "running" and (mend or not folder.artifact_names()):
+            complete_artifacts(folder, mlflow_view(record), note_once, mend=True)
+        return publisher.publish(publisher.publication(record), mend=mend)[1]
+
+    tasks = [(one.run_id, partial(send, one)) for one in sorted(records, key=lambda one: one.parent_id is not None)]
+    return Counter(_do_each(tasks, store.note, "sent to").values())
+
+
+def _do_each(
+    tasks: Sequence[tuple[str, Callable[[], object]]], note: Callable[[str], None], done: str
+) -> dict[str, object]:
+    """What each run's task returns, or else "failed". One that MLflow refuses holds up no other."""
+    outcomes, refused = dict[str, object](), dict[str, str]()
+    next_note = time.monotonic() + _NOTE_SECONDS
+    for place, (run_id, task) in enumerate(tasks):
+        if time.monotonic() > next_note:
+            next_note = time.monotonic() + _NOTE_SECONDS
+            note(f"Runs {done} MLflow: {place:,} of {len(tasks):,}")
         try:
-            if not store.has_record(record.run_id):  # It was deleted since it was listed.
-                continue
-            folder = store.run_folder(record.run_id)
-            if record.status != "running" and (mend or not folder.artifact_names()):
-                complete_artifacts(folder, mlflow_view(record), note_once, mend=True)
-            _, outcome = publisher.publish(publisher.publication(record), mend=mend)
-            outcomes[outcome] += 1
+            outcomes[run_id] = task()
         except OialError as error:
             if isinstance(error, TrackingError) and not isinstance(error, RefusalError):
                 raise
-            refused[record.run_id] = str(error)
-    for note in refusal_notes(refused):
-        store.note(note)
-    return outcomes + Counter(failed=len(refused))
-
-
-def _with_progress(
-    records: Sequence[_Item], note: Callable[[str], None], doing: str = "Sending runs to MLflow"
-) -> Iterator[_Item]:
-    next_note = time.monotonic() + _NOTE_SECONDS
-    for done, record in enumerate(records):
-        if time.monotonic() > next_note:
-            next_note = time.monotonic() + _NOTE_SECONDS
-            note(f"{doing}: {done:,} of {len(records):,}")
-        yield record
+            refused[run_id] = str(error)
+    for refusal in refusal_notes(refused, done):
+        note(refusal)
+    return outcomes | dict.fromkeys(refused, "failed")

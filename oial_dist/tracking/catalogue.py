@@ -15,7 +15,11 @@ from oial_dist.tracking.publication import RUN_ID, Publication
 from oial_dist.tracking.saved_views import GIVEN, MAIN_VIEW, VIEW_TAG, view_tags
 from oial_dist.tracking.settings import EXPERIMENT_KIND
 
-_PAGE = 1000
+FORBIDDEN = "PERMISSION_DENIED"
+
+# A server with log-ins forbids an unknown run, and Databricks calls an id or a name of another form invalid.
+_ABSENT = ("RESOURCE_DOES_NOT_EXIST", FORBIDDEN, "INVALID_PARAMETER_VALUE")
+_PAGE = 250
 _FEW_RUNS = 20  # For more, reading a whole experiment is quicker than asking for each.
 
 
@@ -35,7 +39,7 @@ class Catalogue:
             if found := self.search(name, f"tags.`{RUN_ID}` = '{wanted.run_id}'"):
                 return sorted(found, key=lambda run: (is_deleted(run), run.info.run_id))
         for mlflow_id in reversed(wanted.mlflow_ids):  # Its experiment may have any other name by now.
-            with _unless_refused():
+            with _unless_absent():
                 run = self._client.get_run(mlflow_id)
                 if run.data.tags.get(RUN_ID) == wanted.run_id:
                     return [run]
@@ -45,7 +49,7 @@ class Catalogue:
         """All undeleted copies of the runs, in the experiments named and in those that hold any of `mlflow_ids`."""
         places = {experiment.experiment_id for experiment in filter(None, map(self.named, experiments))}
         for mlflow_id in mlflow_ids:
-            with _unless_refused():
+            with _unless_absent():
                 places.add(self._client.get_run(mlflow_id).info.experiment_id)
         tests = [f"= '{run_id}'" for run_id in run_ids] if len(run_ids) <= _FEW_RUNS else ["!= ''"]
         searches = product(places, (f"tags.`{RUN_ID}` {test}" for test in tests), [ViewType.ACTIVE_ONLY])
@@ -98,7 +102,7 @@ class Catalogue:
 
     def named(self, name: str) -> Experiment | None:
         if not self._experiments.get(name):
-            with _unless_refused():
+            with _unless_absent():
                 self._experiments[name] = self._client.get_experiment_by_name(name)
         return self._experiments.get(name)
 
@@ -118,14 +122,15 @@ def is_deleted(run: Run) -> bool:
 
 def is_refusal(error: BaseException) -> bool:
     """Whether MLflow works, and objects to this one request."""
-    codes = ("INVALID_PARAMETER_VALUE", "BAD_REQUEST", "RESOURCE_DOES_NOT_EXIST", "RESOURCE_ALREADY_EXISTS")
+    codes = (*_ABSENT, "BAD_REQUEST", "RESOURCE_ALREADY_EXISTS")
     return isinstance(error, RefusalError) or (isinstance(error, MlflowException) and error.error_code in codes)
 
 
 @contextmanager
-def _unless_refused() -> Iterator[None]:
+def _unless_absent() -> Iterator[None]:
+    """BAD_REQUEST is no sign of absence, since MLflow says it of its database's passing errors too."""
     try:
         yield
     except MlflowException as error:
-        if not is_refusal(error):
+        if error.error_code not in _ABSENT:
             raise

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +12,10 @@ from typing import Any
 from filelock import FileLock
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param, Run, RunTag
+from mlflow.exceptions import MlflowException
 
 from oial_dist.tracking import database, internals, rows, user_tags
-from oial_dist.tracking.catalogue import Catalogue, is_deleted
+from oial_dist.tracking.catalogue import FORBIDDEN, Catalogue, is_deleted
 from oial_dist.tracking.errors import RefusalError
 from oial_dist.tracking.live import Live
 from oial_dist.tracking.publication import (
@@ -39,9 +40,21 @@ from oial_dist.tracking.settings import Destination
 _LOCK_SECONDS = 60
 
 
+class _Announcing:
+    """A client of MLflow's, with a call to `announce` before each use."""
+
+    def __init__(self, client: object, announce: Callable[[], None]) -> None:
+        self.plain, self._announce = client, announce
+
+    def __getattr__(self, method: str) -> Any:
+        self._announce()
+        return getattr(self.plain, method)
+
+
 class Client:
-    def __init__(self, destination: Destination) -> None:
-        self._destination = destination
+    def __init__(self, destination: Destination, on_request: Callable[[], None] = lambda: None) -> None:
+        self.destination = destination = database.usable(destination)
+        self._on_request = on_request
         self._lock: AbstractContextManager[object] = nullcontext()
         self._ids: dict[str, str] = {}
         self._running: set[str] = set()
@@ -55,13 +68,13 @@ class Client:
                     internals.follow_move(file, destination.is_in_store)
             elif not file.exists():
                 raise PermissionError(f"{file.parent} is read-only")
-        self._client = MlflowClient(destination.uri, registry_uri=destination.uri)
+        self._client = _Announcing(MlflowClient(destination.uri, registry_uri=destination.uri), on_request)
         self._catalogue = Catalogue(self._client, destination.artifacts)
         self.disconnect()
 
     def disconnect(self) -> None:
-        if self._destination.database:
-            internals.disconnect(self._client)
+        if self.destination.database:
+            internals.disconnect(self._client.plain)
 
     def experiment_id(self, name: str) -> str | None:
         """None if it is missing or deleted."""
@@ -165,8 +178,8 @@ class Client:
 
     def _insert_point(self, wanted: Publication) -> str | None:
         """The short way for the many points of a sweep. Whatever goes wrong, the long way meets it and names it."""
-        file = self._destination.database
-        if file and self._destination.is_in_store and wanted.parent_id in self._ids and wanted.status == "FINISHED":
+        file = self.destination.database
+        if file and self.destination.is_in_store and wanted.parent_id in self._ids and wanted.status == "FINISHED":
             tags = self._tags(wanted) | {EDITION: wanted.edition} | seal(wanted)
             with suppress(sqlite3.Error, OSError):
                 return rows.insert_run(file, wanted, tags, list(self._missing_metrics(None, wanted)))
@@ -185,8 +198,17 @@ class Client:
         return kept
 
     def _create(self, wanted: Publication, mend: bool) -> Run:
-        experiment_id = self._catalogue.prepare((mend and wanted.asked_experiment) or wanted.experiment, mend)
-        return self._client.create_run(experiment_id, wanted.started, self._tags(wanted), wanted.name)
+        name = (mend and wanted.asked_experiment) or wanted.experiment
+        experiment_id, tags = self._catalogue.prepare(name, mend), self._tags(wanted)
+        try:
+            return self._client.create_run(experiment_id, wanted.started, tags, wanted.name)
+        except MlflowException as error:
+            if error.error_code != FORBIDDEN:
+                raise
+        raise RefusalError(
+            f"you may not write to the experiment {name}; "
+            "name one of your own with tracking.experiment=NAME, in `oial sync` and in later runs"
+        )
 
     def _tags(self, wanted: Publication) -> dict[str, str]:
         if wanted.parent_id and wanted.parent_id not in self._ids:
@@ -271,7 +293,8 @@ class Client:
         """The run's artifacts, and a scratch folder. Their failure is no outage: other runs keep theirs elsewhere."""
         try:
             with tempfile.TemporaryDirectory(prefix="oial-") as scratch:
-                yield internals.artifact_repository(run.info.artifact_uri, self._destination.uri), scratch
+                repository = internals.artifact_repository(run.info.artifact_uri, self.destination.uri)
+                yield _Announcing(repository, self._on_request), scratch
         except Exception as error:
             location = run.info.artifact_uri.partition(run.info.run_id)[0]
             raise RefusalError(f"artifacts cannot be kept in {location}") from error

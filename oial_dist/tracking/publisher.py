@@ -65,11 +65,11 @@ class Publisher:
                     self.tracker.client.log_live(mlflow_id, live(bulletin, status))
 
 
-def refusal_notes(causes: Mapping[str, str]) -> Iterator[str]:
+def refusal_notes(causes: Mapping[str, str], done: str = "sent to") -> Iterator[str]:
     """One for each cause, from the causes by run."""
     runs = defaultdict(list)
     for run_id, cause in causes.items():
         runs[re.sub("[0-9a-f]{32}", "ID", cause)].append(run_id)  # MLflow's id of the run makes it no other cause.
     for cause, (first, *others) in runs.items():
         more = f" and {len(others):,} more" if others else ""
-        yield f"Run {first}{more} could not be sent to MLflow: {cause}."
+        yield f"Run {first}{more} could not be {done} MLflow: {cause}."

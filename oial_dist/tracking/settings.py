@@ -13,7 +13,7 @@ DATABASE_NAME = "mlflow.db"
 ARTIFACTS_NAME = "mlflow-artifacts"
 # Without this tag, the UI opens an experiment in its view for language models.
 EXPERIMENT_KIND = ("mlflow.experimentKind", "custom_model_development")
-RETRIES = "MLFLOW_HTTP_REQUEST_MAX_RETRIES"
+RETRIES, TIMEOUT = "MLFLOW_HTTP_REQUEST_MAX_RETRIES", "MLFLOW_HTTP_REQUEST_TIMEOUT"
 NO_TELEMETRY = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
 
 _NAMES_OF_FILES = ("_CERT_PATH", "_CA_BUNDLE", "_FILE", "_CREDENTIALS")
@@ -38,6 +38,10 @@ class Destination:
     artifacts: Path | None  # None where a server decides.
     is_in_store: bool = False
 
+    @property
+    def is_sql(self) -> bool:
+        return bool(re.match(r"(sqlite|postgresql|mysql|mssql)[+:]", self.uri, re.IGNORECASE))
+
 
 def resolve(uri: str | None, store_folder: Path | None) -> Destination:
     """`uri`, else MLFLOW_TRACKING_URI, else SQLite in the store; with a store on S3, in ./oial-results."""
@@ -55,7 +59,7 @@ def resolve(uri: str | None, store_folder: Path | None) -> Destination:
 
 def mlflow_environment() -> dict[str, str]:
     """Ours, for a child process that runs MLflow, and has another working directory."""
-    variables = {"MLFLOW_HTTP_REQUEST_TIMEOUT": "5", **os.environ}
+    variables = {TIMEOUT: "60", **os.environ}  # A run has its own, shorter patience.
     for name, value in variables.items():
         if name.endswith(_NAMES_OF_FILES) and os.path.isfile(value):  # noqa: PTH113
             variables[name] = str(Path(value).absolute())
@@ -65,4 +69,5 @@ def mlflow_environment() -> dict[str, str]:
 def sqlite_at(database: Path, home: Path | None = None) -> Destination:
     # Only what would end or garble the path is escaped, since older SQLAlchemy takes the rest literally.
     path = re.sub(r"\?|%(?=[0-9A-Fa-f]{2})", lambda match: quote(match[0]), database.as_posix())
-    return Destination(_SQLITE + path, database, database.with_name(ARTIFACTS_NAME), database.parent == home)
+    is_in_store = home is not None and database == home / DATABASE_NAME
+    return Destination(_SQLITE + path, database, database.with_name(ARTIFACTS_NAME), is_in_store)

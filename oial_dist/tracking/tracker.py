@@ -17,19 +17,23 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from oial_dist.child_process import ChildProcess
 from oial_dist.safe_text import without_credentials
 from oial_dist.tracking.errors import RefusalError, TrackingError
-from oial_dist.tracking.settings import RETRIES, mlflow_environment, resolve
+from oial_dist.tracking.settings import RETRIES, TIMEOUT, mlflow_environment, resolve
 
 if TYPE_CHECKING:
     from oial_dist.tracking.client import Client
 
-_CALL_SECONDS = 120
+_SILENT_SECONDS = 120
+
+
+class StillWorking:
+    """What the child says before each request that it makes of MLflow."""
 
 
 class WorkerProcess(ChildProcess):
     """It can be ended at any time, since SQLite and servers make each request all or nothing."""
 
     def __init__(self) -> None:
-        super().__init__("oial_dist.tracking.worker", mlflow_environment(), grace_seconds=_CALL_SECONDS)
+        super().__init__("oial_dist.tracking.worker", mlflow_environment(), grace_seconds=_SILENT_SECONDS)
         self._turn = threading.Lock()
         atexit.register(self.end)
 
@@ -42,21 +46,21 @@ class WorkerProcess(ChildProcess):
         super().end()
 
     def call(self, client: str, method: str, *arguments: object) -> Any:
-        watchdog = threading.Timer(_CALL_SECONDS, self.end)
-        watchdog.daemon = True
+        """It takes as long as its requests need, provided that none of them hangs."""
+        patience = None if {RETRIES, TIMEOUT} & os.environ.keys() else _SILENT_SECONDS  # The user's may be longer.
+        answer: object = StillWorking()
         with self._turn:
             try:
-                if RETRIES not in os.environ:  # The user's retries may take longer.
-                    watchdog.start()
                 self.connection.send((client, method, arguments, mlflow_environment()))
-                answer = self.connection.recv()
+                while isinstance(answer, StillWorking):
+                    if not self.connection.poll(patience):
+                        raise TrackingError(f"it gave no answer in {patience} seconds")
+                    answer = self.connection.recv()
             except BaseException as error:
                 self.end()  # Its late reply would pass for that of the next call.
                 if isinstance(error, EOFError | OSError):
                     raise TrackingError("the process that talks to it ended without an answer") from None
                 raise
-            finally:
-                watchdog.cancel()
         if isinstance(answer, TrackingError):
             raise answer
         return answer
@@ -74,13 +78,16 @@ class Tracker:
     def __init__(self, uri: str | None, store_folder: Path | None) -> None:
         """Begins to load MLflow, and returns at once."""
         self.destination = resolve(uri, store_folder)
-        self.address = without_credentials(self.destination.uri)
         self.client = cast("Client", _Proxy(self._call))  # Its methods run in the child, and take no keywords.
         self._name = secrets.token_hex(8)
         self._worker: WorkerProcess | None = None
         self._is_open = False
         with suppress(TrackingError):
             self._worker = shared_worker()
+
+    @property
+    def address(self) -> str:
+        return without_credentials(self.destination.uri)
 
     def __enter__(self) -> Self:
         return self
@@ -89,10 +96,10 @@ class Tracker:
         self.close()
 
     def open(self) -> WorkerProcess:
-        """Wait until MLflow is loaded and its SQLite file, if any, is ready. No server is contacted."""
+        """Wait until MLflow is loaded and its database, if it is given one, is ready. No web server is contacted."""
         if not (self._is_open and self._worker and self._worker.is_alive):
             self._worker = shared_worker()
-            self._worker.call(self._name, "open", self.destination)
+            self.destination = self._worker.call(self._name, "open", self.destination)
             self._is_open = True
         return self._worker
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
@@ -9,29 +10,40 @@ from typing import Any
 from mlflow.exceptions import MlflowException
 
 from oial_dist.safe_text import without_credentials
-from oial_dist.tracking.catalogue import is_refusal
+from oial_dist.tracking.catalogue import FORBIDDEN, is_refusal
 from oial_dist.tracking.client import Client
 from oial_dist.tracking.errors import RefusalError, TrackingError
 from oial_dist.tracking.settings import RETRIES
+from oial_dist.tracking.tracker import StillWorking
 
 _STATUS_500 = re.compile("500 Server Error|too many 500|error code 500")
 _RETRIES_WHEN_BUSY = "5"  # About a minute.
 _LONGEST_CAUSE = 500
+_ABOUT_LOG_INS = {
+    "UNAUTHENTICATED": "it wants a valid log-in, such as MLFLOW_TRACKING_USERNAME and MLFLOW_TRACKING_PASSWORD",
+    FORBIDDEN: "your log-in lacks the permission, which the experiment's owner or an admin can give",
+}
 
 _clients: dict[str, Client] = {}  # One for each open tracker.
 
 
 def serve(connection: Connection) -> None:
+    def announce() -> None:
+        with suppress(OSError):  # Open runs are marked after the driver has gone.
+            connection.send(StillWorking())
+
     with suppress(EOFError, OSError):
         while True:
-            connection.send(_answer(*connection.recv()))
+            connection.send(_answer(announce, *connection.recv()))
     for client in _clients.values():
         with suppress(Exception):
             client.mark_open_runs_killed()
     os._exit(0)
 
 
-def _answer(name: str, method: str, arguments: tuple[Any, ...], environment: dict[str, str]) -> object:
+def _answer(
+    announce: Callable[[], None], name: str, method: str, arguments: tuple[Any, ...], environment: dict[str, str]
+) -> object:
     """What the method returns, or else a TrackingError."""
     os.environ.clear()
     os.environ.update(environment)  # A notebook may set credentials between two runs.
@@ -41,8 +53,8 @@ def _answer(name: str, method: str, arguments: tuple[Any, ...], environment: dic
         os.environ[RETRIES] = retries
         try:
             if method == "open":
-                _clients[name] = Client(*arguments)
-                return None
+                _clients[name] = Client(arguments[0], announce)
+                return _clients[name].destination
             return getattr(_clients.pop(name) if method == "disconnect" else _clients[name], method)(*arguments)
         except Exception as error:
             root = _root(error)
@@ -66,5 +78,7 @@ def _root(error: BaseException) -> BaseException:
 def _message(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
         return f"this needs the Python package {error.name}, so install it beside oial-dist"
+    if isinstance(error, MlflowException) and error.error_code in _ABOUT_LOG_INS:
+        return _ABOUT_LOG_INS[error.error_code]
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     return " ".join(text.split()).rstrip(".") or type(error).__name__

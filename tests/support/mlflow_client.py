@@ -6,10 +6,10 @@ from pathlib import Path
 
 
 def client_of(store):
-    """For the SQLite file of a store, or for a server's URL."""
+    """For the SQLite file of a store, or for any URI."""
     from mlflow import MlflowClient
 
-    return MlflowClient(store if str(store).startswith("http") else f"sqlite:///{Path(store).absolute()}/mlflow.db")
+    return MlflowClient(store if "://" in str(store) else f"sqlite:///{Path(store).absolute()}/mlflow.db")
 
 
 def runs_of(client, experiment="oial"):

@@ -186,27 +186,36 @@ def s3_server(server=None):
 class MlflowServer:
     """`mlflow server`, with its database and artifacts in `folder`. It takes some ten seconds to start."""
 
+    python, options = sys.executable, ()
+
     def __init__(self, folder):
         self.folder, self.port = folder, unused_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._process = None
 
-    def start(self):
+    def prepare(self):
         from oial_dist.tracking import Tracker
-        from oial_dist.tracking.settings import mlflow_environment
 
-        self.folder.mkdir(parents=True, exist_ok=True)
         with Tracker(f"sqlite:///{self.folder}/server.db", None) as tracker:
             tracker.open()  # Quicker than the server's own migration.
+
+    def environment(self):
+        from oial_dist.tracking.settings import mlflow_environment
+
+        return mlflow_environment() | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
+
+    def start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.prepare()
         options = f"--host 127.0.0.1 --port {self.port} --workers 1 --backend-store-uri sqlite:///server.db".split()
         with (self.folder / "server.log").open("ab") as log:
             self._process = psutil.Popen(
-                [sys.executable, "-m", "mlflow", "server", *options],
+                [self.python, "-m", "mlflow", "server", *options, *self.options],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 cwd=self.folder,
-                env=mlflow_environment() | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"},
+                env=self.environment(),
             )
         deadline = time.monotonic() + 120
         while self._process.poll() is None and time.monotonic() < deadline:
@@ -232,8 +241,8 @@ class MlflowServer:
 
 
 @contextmanager
-def mlflow_server(folder, started=True):
-    server = MlflowServer(folder)
+def mlflow_server(folder, started=True, kind=MlflowServer):
+    server = kind(folder)
     try:
         if started:
             server.start()

@@ -1,13 +1,9 @@
 """Tracking servers that are busy or particular, and the processes in which MLflow runs."""
 
-import http.client
 import json
 import multiprocessing.connection  # noqa: F401 - A test hides the standard library before the product imports this.
 import os
 import sys
-import threading
-from contextlib import closing
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
@@ -17,6 +13,7 @@ from tests.support.command import oial
 from tests.support.mlflow_client import client_of, runs_of
 from tests.support.ray_cluster import wait_until
 from tests.support.servers import mlflow_server
+from tests.support.team_mlflow import gateway_to
 
 
 @pytest.fixture(scope="module")
@@ -27,32 +24,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def gateway(server):
-    """It passes requests on to the server, unless its `objection` gives a status and a body."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def answer(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            reply = gateway.objection(self.path, body)
-            if not reply:
-                with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as upstream:
-                    upstream.request(self.command, self.path, body, {"Content-Type": "application/json"})
-                    response = upstream.getresponse()
-                    reply = response.status, response.read()
-            self.send_response(reply[0])
-            self.send_header("Content-Length", len(reply[1]))
-            self.end_headers()
-            self.wfile.write(reply[1])
-
-        do_GET = do_POST = do_PUT = answer
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as gateway:
-        gateway.url = f"http://127.0.0.1:{gateway.server_port}"
-        threading.Thread(target=gateway.serve_forever, args=(0.02,), daemon=True).start()
+    with gateway_to(server) as gateway:
         yield gateway
-        gateway.shutdown()
 
 
 @pytest.mark.extended
