@@ -87,6 +87,7 @@ def verify(
     *,
     program: str | Callable[[list[Any]], int] | None = None,
     histogram: str | os.PathLike[str] | Mapping[Any, float] | None = None,
+    columns: str | None = None,
     decks: str | os.PathLike[str] | Decks | None = None,
     judge: bool = False,
     name: str | None = None,
@@ -100,7 +101,8 @@ def verify(
     games = options.pop("games", None)
     words, folder = words_of(rules, options), options.get("config_dir")
     verification = verifying.Verification(words, folder, name, games, options.get("progress", True))
-    return Verification(*verification.of(program, histogram, decks, timeout, judge).run, place=place_of(options))
+    done = verification.of(program, histogram, decks, timeout, judge, columns)
+    return Verification(*done.run, place=place_of(options))
 
 
 def _sweep_word(key: str, values: Iterable[object]) -> str:

@@ -145,6 +145,9 @@ def rare(args: Arguments) -> None:
     "check our engines, an outside program, a table of results or a shuffle",
     option("--program", metavar="COMMAND", help="a shell command: a deck a line in, a score a line out"),
     option("--histogram", metavar="FILE", help="a table of games or percentages by score; - for stdin"),
+    option(
+        "--columns", metavar="NAMES", help="what the table's numbers are, in order: score, games, share, game, skip"
+    ),
     option("--decks", metavar="FILE", help="decks from a shuffle, to test its fairness; - for stdin"),
     switch("--judge", help="send the program decks as UVa 127 does: 26 cards a line, then #"),
     option("--games", metavar="N", help="how many games to check, or how many a table of percentages is of"),
@@ -155,6 +158,7 @@ def rare(args: Arguments) -> None:
         "--program 'julia classic.jl' --name 'classic.jl 1.0'",
         "--histogram results.csv rules=far_first",
         "--histogram percentages.txt --games 1e6",
+        "--histogram log.csv --columns game,score",
         "--program ./accordian --judge rules=uva127",
         "--decks shuffled.txt",
     ],
@@ -164,7 +168,7 @@ def verify(args: Arguments) -> int:
     from oial_dist.studies.verify import Verification
 
     verification = Verification(args.overrides, args.config_dir, args.name, args.games)
-    done = verification.of(args.program, args.histogram, args.decks, args.timeout, args.judge)
+    done = verification.of(args.program, args.histogram, args.decks, args.timeout, args.judge, args.columns)
     for plot in done.plots:
         terminal.note(f"The plot is in {plot}")
     _report(args, done, tell_where=False)

@@ -29,7 +29,7 @@ _CARDS |= {f"0{letter}": _CARDS[f"10{letter}"] for letter in "cdhs"}
 _CARDS |= {chr(0x1F0D1 - 16 * card.suit + card.rank + (card.rank > 10)): card.code for card in Deck().cards}
 _JOKERS = ("jk", "joker", "\U0001f0bf", "\U0001f0cf", "\U0001f0df")
 _CARDS |= dict.fromkeys(_JOKERS, JOKER.code)
-_NAMES = {card.code: str(card) for card in Deck(jokers=1).cards}
+NAMES = {card.code: str(card) for card in Deck(jokers=1).cards}
 _KIND_OF_JOKER = re.compile(r"(?:red|black|big|little)[ _-]?(?=joker)", re.IGNORECASE)
 _FILLERS = frozenset(("of", "the", "card", "rank", "suit"))
 _WORD = re.compile(r"[\U0001f0a0-\U0001f0ff]|(?:[^\W_]|[♣♧♦♢♥♡❤♠♤?\ufffd])+")
@@ -68,7 +68,7 @@ class Reading(NamedTuple):
 
 def spell(cards: bytes) -> str:
     """The way that we write cards: `TD AS 7H`."""
-    return " ".join([_NAMES[code] for code in cards])
+    return " ".join([NAMES[code] for code in cards])
 
 
 def read_cards(text: str) -> Reading:

@@ -2,30 +2,27 @@
 
 import re
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from oial_dist.games import Variant
 from oial_dist.quantities import singular
 
-Role = Literal["score", "count", "share"]
+# What a column holds. `game` is a game's own number, and `skip` anything that has no bearing on the table.
+Role = Literal["score", "games", "share", "game", "skip"]
 
 DECIMAL_MARKS = ".,"
 NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:(?:[._]|e?-|e)[0-9]+)*[+%]?)")
+_GAME = r"(?:game|deal|deck|hand|iteration|run|trial|seed) ?(?:#|no\.?|number|id|index)?"
 
 _FIGURE = re.compile(
     r"(?P<digits>[-+]?[.,]?[0-9](?:[0-9.,_'’ ]{0,40}[0-9.])?(?:e[-+]?[0-9]{1,2})?) ?"
     r"(?:(?P<percent>%|percent)(?: of games)?|times?|games?|deals?|x|×)?"
 )
-# In the order of trial, so that "share of games" is a share and "games by score" a count.
-_ROLES: dict[Role | None, re.Pattern[str]] = {
-    None: re.compile(r"\b(cum\w*|expected|running|at least|or better|error|odds|seed|mean)\b"),
-    "share": re.compile(r"%|\b(percent\w*|pct|shares?|prob\w*|p|fraction|proportion|rate|rel\w*|density)\b"),
-    "count": re.compile(r"\b(games|counts?|freq\w*|times|deals|occurrences|observed|total)\b|^(n|number)$"),
-    "score": re.compile(r"\b(scores?|piles?|stacks?|pairs|matches|outcome|result)\b|^(var1|x)$"),  # R's own names.
-}
-TOTAL = re.compile(r"(grand )?(totals?|sum|all|overall|gesamt|summe)( (of )?(games|iterations|deals))?:?", re.I)
-WINS = re.compile(r"(total |games |number of )?(wins?|won)( games)?[:!]?", re.I)
+
+
+class TableError(Exception):
+    """The line at fault, or 0, and the cause."""
 
 
 class Scores(NamedTuple):
@@ -34,24 +31,27 @@ class Scores(NamedTuple):
     low: int
     high: int | None
 
+    def meets(self, low: int, high: int | None) -> bool:
+        return (high is None or self.low <= high) and (self.high is None or low <= self.high)
+
 
 class Scoring(NamedTuple):
     """What a game's scores look like. Where they are short, a long number is known to be something else."""
 
-    digits: int = 3
     most: int = 256  # Distinct scores.
     unit: str = "piles?"  # A pattern, in lower case.
     wins: Scores = Scores(1, 1)  # Open above if higher is better.
+    highest: int = 255
 
     @classmethod
     def of(cls, variant: Variant) -> "Scoring":
         unit = "|".join(re.escape(word.lower()) for word in (variant.unit, singular(variant.unit)))
         wins = Scores(variant.win, None) if variant.higher_is_better else Scores(variant.scores[0], variant.win)
-        return cls(5, 2**16, unit, wins) if variant.is_wide else cls(unit=unit, wins=wins)
+        return cls(2**16 if variant.is_wide else 256, unit, wins, variant.scores[-1])
 
     @property
     def number(self) -> str:
-        return f"[0-9]{{1,{self.digits}}}"
+        return f"[0-9]{{1,{len(str(self.most))}}}"
 
 
 USUAL = Scoring()
@@ -65,6 +65,8 @@ class Numeral(NamedTuple):
 
     def value(self, decimal_mark: str) -> Decimal | None:
         """The number under one convention, or None if it cannot have been written that way."""
+        if self.digits.isdigit():
+            return Decimal(self.digits)
         mark = re.escape(decimal_mark)
         separator = f"[{DECIMAL_MARKS.replace(decimal_mark, '')}_'’ ]"
         # Groups of two before the last three digits are the Indian way.
@@ -72,6 +74,10 @@ class Numeral(NamedTuple):
         if not (parts := re.fullmatch(rf"([-+]?)({whole})(?:{mark}([0-9]*))?(e.*)?", self.digits)):
             return None
         return Decimal(f"{parts[1]}0{re.sub('[^0-9]', '', parts[2])}.{parts[3] or ''}{parts[4] or ''}")
+
+    @property
+    def values(self) -> list[Decimal]:
+        return [value for value in map(self.value, DECIMAL_MARKS) if value is not None]
 
 
 @cache
@@ -85,9 +91,10 @@ def _scores_pattern(scoring: Scoring) -> re.Pattern[str]:
     )
 
 
+@lru_cache(4096)
 def read_scores(cell: str, scoring: Scoring) -> Scores | None:
     """`4`, `4 stacks`, `6+`, `6 or more`, `>5` or `10-14`."""
-    if re.fullmatch(rf"[0-9](\.[0-9]*)?[eE]\+?0?[0-{scoring.digits - 1}]", cell):  # As NumPy saves whole numbers.
+    if re.fullmatch(rf"[0-9](\.[0-9]*)?[eE]\+?0?[0-{len(str(scoring.most)) - 1}]", cell):  # As NumPy saves them.
         cell = f"{float(cell):g}"
     if not (parts := _scores_pattern(scoring).fullmatch(cell.lower())):
         return None
@@ -107,7 +114,23 @@ def read_numeral(cell: str) -> Numeral | None:
     return Numeral(parts["digits"], bool(parts["percent"])) if parts else None
 
 
-def role_of(cell: str) -> Role | None:
-    """What a column with this heading holds."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", cell).lower().lstrip("# ")
-    return next((role for role, pattern in _ROLES.items() if pattern.search(words)), None)
+@lru_cache(4096)
+def kind_of(cell: str, scoring: Scoring) -> Role | Literal["number"] | None:
+    """What a cell says of itself, as `Game 7`, `4 piles` and `5%` do. None if it is no number."""
+    if (figure := read_numeral(cell)) and figure.values:
+        return "share" if figure.is_percent else "games" if cell[-1].isalpha() else "number"
+    return "score" if read_scores(cell, scoring) else "game" if re.fullmatch(rf"(?i){_GAME}:? ?\d+", cell) else None
+
+
+def role_of(heading: str, scoring: Scoring) -> Role | None:
+    """What a column with this heading holds. The order makes "share of games" a share, and "games by score" games."""
+    patterns: dict[Role, str] = {
+        "game": f"^{_GAME}$",
+        "skip": r"\b(cum\w*|expected|running|at least|or better|error|odds|mean)\b",
+        "share": r"%|\b(percent\w*|pct|shares?|prob\w*|p|fraction|proportion|rate|rel\w*|density)\b",
+        "games": r"\b(games|(?<!pile )counts?|freq\w*|times|deals|occurrences|observed)\b|^(n|number)$",
+        "score": rf"\b(scores?|piles?|stacks?|pairs|matches|outcome|result|{scoring.unit})\b|^(var1|x)$",  # As in R.
+    }
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).lower().lstrip("# ")
+    role = next((role for role, pattern in patterns.items() if re.search(pattern, words)), None)
+    return role or ("skip" if re.fullmatch(r"moves|time|seconds|wins?|won", words) else None)

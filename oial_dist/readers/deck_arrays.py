@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from oial_dist.cards import MAX_CARDS, Deck
+from oial_dist.cards import MAX_CARDS
 from oial_dist.errors import InputError
 from oial_dist.games import Codes, Variant
-from oial_dist.readers.cards import read_cards, spell
+from oial_dist.readers.cards import NAMES, read_cards, spell
 from oial_dist.readers.decks import read_deals
 
 Decks: TypeAlias = ArrayLike | Sequence[Any]  # One deck or many, of card codes or names.
@@ -20,7 +20,6 @@ Decks: TypeAlias = ArrayLike | Sequence[Any]  # One deck or many, of card codes 
 MOST_CARDS = 10**9  # In one array, where each takes a byte.
 
 _ROWS_AT_ONCE = 1 << 13
-_NAMES = {card.code: str(card) for card in Deck(jokers=1).cards}
 _NUMBERING = "a card's number is 16 × suit + rank, both counted from 0"
 
 
@@ -34,7 +33,7 @@ def written(cards: object) -> str:
     if isinstance(cards, str) or not isinstance(cards, Iterable):
         return str(cards)
     listed = list(cards)
-    if all(isinstance(card, Integral) and card in _NAMES for card in listed):
+    if all(isinstance(card, Integral) and card in NAMES for card in listed):
         return spell(bytes(listed))
     return " ".join(map(str, listed))
 
@@ -87,7 +86,7 @@ def _read_row(row: object, name: str, variant: Variant) -> bytes:
     if not isinstance(row, str):
         row = list(islice(row, 2 * MAX_CARDS + 1)) if isinstance(row, Iterable) else [row]
         for card in row:
-            if not isinstance(card, str) and not (isinstance(card, Integral) and card in _NAMES):
+            if not isinstance(card, str) and not (isinstance(card, Integral) and card in NAMES):
                 shown = card if isinstance(card, Number) else f"this {type(card).__name__}"
                 raise InputError(f"{name}: {shown} is not a card. Give its name or an integer: {_NUMBERING}.")
     halves = [row[: size // 2], row[size // 2 :]] if variant.decks == 2 and isinstance(row, list) else [row]

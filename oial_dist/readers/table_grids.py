@@ -1,132 +1,156 @@
-"""The ways to cut a file into rows and cells: by each delimiter, as a program's printed map, or as JSON."""
+"""The ways to cut a file into rows and cells: by a delimiter, as a program's printed lines or map, or as JSON."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import chain, repeat, takewhile
 from typing import Any, NamedTuple
 
-from oial_dist.errors import InputError
-from oial_dist.readers.cells import NUMBER, TOTAL, USUAL, Scores, Scoring, read_numeral, read_scores, role_of
-from oial_dist.readers.text import Line, cells, line_error
+from oial_dist.readers.cells import NUMBER, Scoring, TableError, kind_of, read_numeral, read_scores, role_of
+from oial_dist.readers.text import Line, cells
 
-_STARTS_LIKE_JSON = re.compile(r"\s*(Counter\()?(\{|\[\s*([\[{]|$))")
+Cut = Callable[[str], list[str]]
+
+LINES_TRIED = 1000  # They show how a file is laid out.
+
+_STARTS_LIKE_JSON = re.compile(r"\s*(Counter\()?(\{|\[\s*([\[{]|[0-9]+,|$))")
 _PRINTED_BREAKS = re.compile(r"=>|->|→|(?<![<>])=|:|\((?!s\))|(?<!\(s)\)|\s{2,}|\s[-–—]\s|[][#*|]")
 # Bars, frames and emoji, and the remark in "1 (win)" or "1 - win".
 _ORNAMENT = re.compile(r"[\u2500-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]+|\((?:wins?|won)!?\)| [-–] win\b", re.I)
 # From the first bracket to the last. JavaScript puts the size before them, as in `Map(4) {`.
-_BRACKETS = re.compile(r"(?:[^({[]|\([0-9]+\) *(?=\{))*+(.*[]})])")
+_BRACKETS = re.compile(r"([^({[]*+)(?:\([0-9]+\) *(?=\{))?(.*[]})])(.*)")
+# What `oial score` prints for a game.
+_ONE_GAME = re.compile(r'([0-9]+) piles? remaining:((?: [0-9]+)+)(?: +#.*)?|\{"score": ([0-9]+), "piles": \[.*\}')
 
 
-class Cells(NamedTuple):
+class Row(NamedTuple):
     line: int
     cells: list[str]
-    scoring: Scoring = USUAL
+    text: str
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-    def scores_at(self, column: int) -> Scores | None:
-        return read_scores(self.at(column), self.scoring)
 
-    @property
-    def is_total(self) -> bool:
-        return any(map(TOTAL.fullmatch, self.cells))
-
-
-def grids(lines: Sequence[Line], name: str, scoring: Scoring) -> list[list[Cells]]:
-    """The rows under each way of cutting that may be the right one, likeliest first."""
-    mapped = [Cells(number, pair, scoring) for number, line in lines for pair in _pairs_in_map(line)]
-    if lines and _STARTS_LIKE_JSON.match(lines[0][1]) and not (mapped and len(lines) == 1):
-        return [_json_grid(lines, name, scoring)]
-    plain = [(number, _ORNAMENT.sub("  ", line)) for number, line in lines]
-    delimited = [_grid(plain, partial(cells, delimiter=delimiter), scoring) for delimiter in "\t;|,"]
-    spaced = _grid(plain, lambda line: [cell.strip('"()') for cell in line.split()], scoring)
-    return [mapped, *delimited, _grid(plain, _printed, scoring), spaced]
+def row_of(line: Line, cut: Cut) -> Row:
+    number, text = line
+    pieces = [text] if text.startswith("WIN! ") else cut(_ORNAMENT.sub("  ", text))  # As the study's programs cheer.
+    return Row(number, [" ".join(cell.split()) for cell in pieces], text)
 
 
-def _pairs_in_map(line: str) -> list[list[str]]:
+def places_in(rows: Sequence[Row], scoring: Scoring) -> tuple[tuple[int, ...], int]:
+    """The columns in which most lines have their first two numbers, and how many numbers those are in all."""
+    numbered = (tuple(at for at, cell in enumerate(row.cells) if kind_of(cell, scoring))[:2] for row in rows)
+    return next(iter(Counter(places for places in numbered for _ in places).most_common(1)), ((), 0))
+
+
+def cut_up(lines: Sequence[Line], scoring: Scoring) -> tuple[list[Row], Cut]:
+    """Every line as one row or several, under the cut that finds most numbers, and that cut."""
+    # One such line among others may be a table's row, as in "1 pile remaining: 52".
+    if sum(_one_game(text) != [text] for _, text in lines[:LINES_TRIED]) >= min(2, len(lines)):
+        return [row_of(line, _one_game) for line in lines], _one_game
+    mapped = [row for line in lines for row in _in_map(*line)]
+    if _STARTS_LIKE_JSON.match(lines[0][1]) and not len(lines) == 1 < len(mapped):
+        return _in_json(lines, scoring), printed
+    cuts: list[Cut] = [*(partial(cells, delimiter=delimiter) for delimiter in "\t;|,"), printed, _spaced]
+    cut = max(cuts, key=lambda one: places_in([row_of(line, one) for line in lines[:LINES_TRIED]], scoring)[1])
+    rows = [row_of(line, cut) for line in lines]
+    if len(lines) < len(mapped) and places_in(mapped, scoring)[1] > places_in(rows, scoring)[1]:
+        return mapped, printed
+    return _turned(rows, scoring) or _unwrapped([row_of(line, _spaced) for line in lines], scoring) or rows, cut
+
+
+def printed(text: str) -> list[str]:
+    """The cells of `4 stacks: 465 times (46.5%)`, or of columns that are lined up with spaces."""
+    return [cell for piece in _PRINTED_BREAKS.split(text.lstrip("-*• ")) if (cell := piece.strip(" *`\"',"))]
+
+
+def _spaced(text: str) -> list[str]:
+    return [cell.strip('"()') for cell in re.findall(r"(?i)(?:game|deal|iteration):? [0-9]+\b|\S+", text)]
+
+
+def _one_game(text: str) -> list[str]:
+    parts = _ONE_GAME.fullmatch(text.strip())
+    return [f"score {parts[1] or parts[3]}" if parts and (parts[3] or len(parts[2].split()) == int(parts[1])) else text]
+
+
+def _in_map(line: int, text: str) -> list[Row]:
     """In any language a map is numbers in brackets, with one mark inside each pair and another between pairs."""
-    pieces = NUMBER.split(inside[1]) if (inside := _BRACKETS.match(line)) else []
+    before, inside, after = parts.groups() if (parts := _BRACKETS.match(text)) else ("", "", "")
+    pieces = NUMBER.split(inside)
     numbers, gaps = pieces[1::2], [re.sub(r"[\s\"']|\b\w[\w.]{0,20}\(", "", gap) for gap in pieces[2:-1:2]]
     alternate = len(set(gaps[::2])) == len(set(gaps[1::2])) == 1 and gaps[0] != gaps[1] and len(gaps) % 2
-    is_closed = sum(map(line.count, "([{")) == sum(map(line.count, ")]}"))
-    is_map = alternate and is_closed and not re.search(r"\w", gaps[0] + gaps[1])
-    return [numbers[place : place + 2] for place in range(0, len(numbers), 2)] if is_map else []
+    is_closed = sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
+    if not (alternate and is_closed) or re.search(r"\w", gaps[0] + gaps[1]):
+        return [Row(line, [text], text)]
+    return [*(Row(line, numbers[at : at + 2], text) for at in range(0, len(numbers), 2)), Row(line, [], before + after)]
 
 
-def _printed(line: str) -> list[str]:
-    """The cells of `4 stacks: 465 times (46.5%)`, or of columns that are lined up with spaces."""
-    return [cell for piece in _PRINTED_BREAKS.split(line.lstrip("-*• ")) if (cell := piece.strip(" *`\"',"))]
-
-
-def _grid(lines: Sequence[Line], split: Callable[[str], list[str]], scoring: Scoring) -> list[Cells]:
-    rows = [Cells(number, [" ".join(cell.split()) for cell in split(line)]) for number, line in lines]
-    rows = [row for row in rows if any(re.search(r"[\w%]", cell) for cell in row.cells)]
-    # Spreadsheets and Markdown put empty cells around a table. A title may stand further left than it does.
-    margin = min((_margin(row.cells) for row in rows if sum(map(bool, row.cells)) > 1), default=0)
-    rows = [Cells(line, row[min(margin, _margin(row)) : len(row) - _margin(row[::-1])]) for line, row, _ in rows]
-    return [Cells(line, row, scoring) for line, row, _ in _turned(rows, scoring) or _unwrapped(rows, scoring) or rows]
-
-
-def _margin(row: list[str]) -> int:
-    return next(place for place, cell in enumerate(row) if cell)
-
-
-def _turned(rows: list[Cells], scoring: Scoring) -> list[Cells]:
+def _turned(rows: list[Row], scoring: Scoring) -> list[Row]:
     """A table whose scores run along a line, as one with a row for each."""
-    for place, (line, (first, *labels), _) in enumerate(rows[:-1]):
-        scores = [read_scores(label, scoring) for label in labels if not TOTAL.fullmatch(label)]
-        if role_of(first) == "score" and 1 < len(scores) <= len(labels) <= scoring.most and all(scores):
-            across = [rows[place], *takewhile(lambda row: len(row.cells) > 2, rows[place + 1 :])]
-            head, *columns = ([row.at(column) for row in across] for column in range(len(labels) + 1))
-            return [Cells(line, head), *(Cells(rows[place + 1].line, column) for column in columns)]
+    for place, row in enumerate(rows[:-1]):
+        first, *labels = [*filter(None, row.cells)] or [""]
+        scores = [read_scores(label, scoring) for label in labels if label.lower() != "total"]
+        if 1 < len(scores) <= scoring.most and all(scores) and role_of(first, scoring) == "score":
+            across = [row, *takewhile(lambda below: len(below.cells) > 2, rows[place + 1 :])]
+            columns = ([one.at(at) for one in across] for at in range(max(len(one.cells) for one in across)))
+            turned = [Row(rows[place + 1].line, column, "\t".join(column)) for column in columns if any(column)]
+            return [*rows[:place], *turned, *rows[place + len(across) :]]
     return []
 
 
-def _unwrapped(rows: list[Cells], scoring: Scoring) -> list[Cells]:
+def _unwrapped(rows: list[Row], scoring: Scoring) -> list[Row]:
     """R's way: a line of rising scores above a line of their games, and more such pairs if it is too wide."""
-    numeric = [row for row in rows if all(map(read_numeral, row.cells))]
+    numeric = [row for row in rows if row.cells and all(map(read_numeral, row.cells))]
     labels, figures = ([cell for row in numeric[start::2] for cell in row.cells] for start in (0, 1))
     rising = sorted({label for label in labels if re.fullmatch(scoring.number, label)}, key=int)
     if not numeric or labels != rising or len(labels) != len(figures) or len(numeric[0].cells) < 3:
         return []
-    has_header = any(len(row.cells) == len(labels) for row in rows if row.line < numeric[0].line)
-    return [] if has_header else [Cells(numeric[-1].line, list(pair)) for pair in zip(labels, figures, strict=True)]
+    others = [row for row in rows if not all(map(read_numeral, row.cells))]
+    pairs = (Row(numeric[-1].line, [f"score {label}", n], n) for label, n in zip(labels, figures, strict=True))
+    has_header = any(len(row.cells) == len(labels) for row in others if row.line < numeric[0].line)
+    return [] if has_header else sorted([*others, *pairs], key=lambda row: row.line)
 
 
-def _json_grid(lines: Sequence[Line], name: str, scoring: Scoring) -> list[Cells]:
+def _in_json(lines: Sequence[Line], scoring: Scoring) -> list[Row]:
     # Python prints a dictionary with bare keys and single quotes.
     text = "\n".join(line for _, line in lines).strip().removeprefix("Counter(").removesuffix(")")
     text = text.replace("'", '"') if '"' not in text else text
     text = re.sub(r",(\s*[}\]])", r"\1", re.sub(r"([{,]\s*)([0-9]+)(\s*:)", r'\1"\2"\3', text))
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     try:
-        records = list(_records(decoder.decode("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]"), scoring))
+        values = decoder.decode("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")
+        numbered = zip(chain(lines, repeat(lines[-1])), values, strict=False)  # JSON Lines has a value on each.
+        return [Row(at, row, ": ".join(row)) for (at, _), value in numbered for row in _records(value, scoring)]
     except json.JSONDecodeError as error:
-        raise line_error(name, lines[min(error.lineno, len(lines)) - 1][0], "this is not valid JSON") from None
+        raise TableError(lines[min(error.lineno, len(lines)) - 1][0], "this is not valid JSON") from None
     except RecursionError:
-        raise InputError(f"{name}: the JSON is nested too deep to be a table.") from None
-    # Only a header may stand on an earlier line than its rows.
-    return [Cells(lines[0][0] - (not any(map(read_numeral, record))), record, scoring) for record in records]
+        raise TableError(0, "the JSON is nested too deep to be a table") from None
 
 
 def _records(value: Any, scoring: Scoring) -> Iterator[list[str]]:
-    """The rows in `{"4": 465}`, `[[4, 465]]` or `[{"score": 4, "games": 465}]`, however they are wrapped."""
-    if isinstance(value, list) and value and all(isinstance(item, str) for item in value):
-        yield value
-    elif isinstance(value, list):
-        yield from (record for item in value for record in _records(item, scoring))
-    elif isinstance(value, tuple) and "histogram" in (fields := dict(value)):
+    """The rows in `{"4": 465}`, `[[4, 465]]`, `[{"score": 4, "games": 465}]` or `[4, 7, 4]`, however wrapped."""
+    if isinstance(value, list):
+        for item in value:
+            is_row = isinstance(item, list) and all(isinstance(cell, str) for cell in item)
+            yield from [item] if is_row else _records(item, scoring)
+    elif not isinstance(value, tuple):
+        yield [str(value)]
+    elif "histogram" in (fields := dict(value)):
+        # Our own results count wins up to a target, and list other games than those of the histogram.
+        stated = {key: item for key, item in value if key == "games" or "target" not in fields}
+        yield from ([f"{key}: {item}"] for key, item in stated.items() if not isinstance(item, tuple | list))
+        yield ["score", "games"]
         yield from _records(fields["histogram"], scoring)
-    elif isinstance(value, tuple) and any(read_scores(key, scoring) for key, _ in value):
+    elif any(read_scores(key, scoring) for key in fields):
         yield from ([key, str(item)] for key, item in value)
-    elif isinstance(value, tuple) and "score" in map(role_of, fields := dict(sorted(value, key=lambda pair: pair[0]))):
-        columns = list(fields.values())
-        yield list(fields)
+    elif any(role_of(key, scoring) == "score" and not isinstance(item, tuple) for key, item in value):
+        columns = [fields[key] for key in sorted(fields)]
         is_columnar = all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns)
+        yield sorted(fields)
         yield from ([str(cell) for cell in row] for row in (zip(*columns, strict=True) if is_columnar else [columns]))
-    elif isinstance(value, tuple):
-        nested = [item for _, item in value if isinstance(item, tuple | list)]
-        yield from _records([item for item in nested if not any(isinstance(part, str) for part in item)], scoring)
+    else:
+        for key, item in value:
+            yield from _records(item, scoring) if isinstance(item, tuple | list) else [[f"{key}: {item}"]]

@@ -95,7 +95,8 @@ def lines(text: Iterable[str], name: str) -> Iterator[Line]:
 
 
 def line_error(name: str, line: int, fault: str) -> InputError:
-    return InputError(f"{name}, line {line}: {fault}.")
+    """Line 0 is the whole file."""
+    return InputError(f"{name}, line {line}: {fault}." if line else f"{name}: {fault}.")
 
 
 def cells(line: str, delimiter: str) -> list[str]:

@@ -9,7 +9,7 @@ from oial_dist.errors import OialError
 # The flags that are arguments here, each with the space before its value if a value follows.
 _FLAG = re.compile(
     r"(?<!\S)--(config-dir|decks|games|histogram|judge|name|output|partial|per-week|program|timeout|title|wins|years"
-    r"|colour|panel|x|y)\b( (?=[-0-9N]|.*: ))?"
+    r"|colour|columns|panel|x|y)\b( (?=[-0-9N]|.*: ))?"
 )
 
 

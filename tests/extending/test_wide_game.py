@@ -98,10 +98,10 @@ def test_any_unit_has_a_singular(plural, one):
 @pytest.mark.parametrize(
     "table",
     [
-        "0,2\n1200,1\n65535,3",
+        "score,games\n0,2\n1200,1\n65535,3",
         "Wins: 2\n1200 moves: 1\n65535 moves: 3",
         "games score\n2 0\n1 1200\n3 65535",
-        "0.0e+00 2\n1.2e+03 1\n6.5535e+04 3",
+        "# score games\n0.0e+00 2\n1.2e+03 1\n6.5535e+04 3",
         '{"0": 2, "1200": 1, "65535": 3}',
         "score,0,1200,65535\ngames,2,1,3",
         "65535 moves\n0 moves\n1200 moves\n65535 moves\n0 moves\n65535 moves",
@@ -114,8 +114,15 @@ def test_tables_may_have_scores_of_five_digits(toy, table):
 
 
 def test_counts_before_long_scores_are_not_taken_for_scores(toy):
-    with pytest.raises(InputError, match="either column may hold the scores"):
+    with pytest.raises(InputError, match="--columns score,games or --columns games,score"):
         read_table(["  20 0\n   7 1200\n  31 65535"], "f", scoring=Scoring.of(toy.Moves()))
+
+
+def test_a_log_with_a_gap_is_not_taken_for_a_table_of_long_scores(toy):
+    log, scoring = "".join(f"{game},4\n" for game in range(1, 401) if game != 7), Scoring.of(toy.Moves())
+    with pytest.raises(InputError, match="--columns score,games or --columns game,score"):
+        read_table([log], "f", scoring=scoring)
+    assert read_table([log], "f", scoring=scoring, columns=["game", "score"]).rows == ((4, 4, 399),)
 
 
 def test_a_table_of_many_scores_can_pass_and_a_fault_within_its_pools_fails_it():

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from oial_dist import config
 from oial_dist.cards import Card
 from oial_dist.errors import InputError
 from oial_dist.games.accordion import Accordion
+from oial_dist.readers.cells import Scoring
 from oial_dist.readers.decks import read_deals
 from oial_dist.readers.tables import read_table
 from oial_dist.readers.text import blocks
@@ -41,6 +43,11 @@ TABLES = {
     "padded_percent.txt": (20_000, exactly({3: 3000, 4: 15_600, 5: 1400})),
     "game_a_row.csv": (30, exactly({3: 4, 4: 1, 5: 4})),
     "score_output.txt": (5, exactly({3: 1, 5: 1, 9: 1, 16: 1, 31: 1})),
+    "cards_header.csv": (1500, exactly({0: 8, 2: 61})),
+    "cards_header_swapped.csv": (135, exactly({0: 10, 2: 30, 4: 50, 6: 45})),
+    "run_header.csv": (40, exactly({2: 1, 3: 2})),
+    "score_list.txt": (400, exactly({2: 3, 3: 18})),
+    "sentences.txt": (200, exactly({2: 1, 3: 7})),
 }
 SHARES = {
     "study_percent.txt": [*exactly({2: 1800, 3: 132_800, 4: 465_000, 5: 317_300}), Bin(6, None, 83_100)],
@@ -49,7 +56,8 @@ SHARES = {
 
 
 def table(name, games=None):
-    return read_table(blocks(FILES / "tables" / name), name, games)
+    rules = config.load(["rules=one_handed"]).variant if name.startswith("cards_") else Accordion()
+    return read_table(blocks(FILES / "tables" / name), name, games, Scoring.of(rules))
 
 
 def piles(path, partial=False):
@@ -62,7 +70,6 @@ def test_a_table_gives_its_games(name):
     (games, first_rows), found = TABLES[name], table(name)
     assert found.games == sum(row.games for row in found.rows) == games
     assert list(found.rows[: len(first_rows)]) == first_rows
-    assert len(found.notes) == (name == "far_first_printed.txt")
 
 
 @pytest.mark.parametrize("name", SHARES)
@@ -74,7 +81,14 @@ def test_a_table_of_shares_needs_its_games(name):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("bad_negative.csv", "line 3: -40 is negative"), ("cut_short.txt", "line 5: rows are left out")],
+    [
+        ("bad_negative.csv", "line 3: -40 is negative"),
+        ("cut_short.txt", "line 5: rows are left out"),
+        ("won_lines.txt", "line 3: “You won!”"),
+        ("replayed_rows.csv", "line 302: rows repeat"),
+        ("cumulative.csv", "the column “cumulative games”"),
+        ("shares_disagree.csv", "line 9: 0.054000 disagrees with the count of score 9: 41 "),
+    ],
 )
 def test_a_bad_table_is_refused(name, message):
     with pytest.raises(InputError, match=message):

@@ -1,12 +1,15 @@
 import json
+import re
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from oial_dist.errors import InputError
+from oial_dist.games.accordion import Accordion
+from oial_dist.readers.cells import Scoring
 from oial_dist.readers.tables import ScoreTable, read_table
 from oial_dist.stats.fit import Bin
 
@@ -14,8 +17,8 @@ COUNTS = {1: 50, 2: 1_200, 4: 248_750, 5: 1_000_000}
 TABLE = ScoreTable(tuple(Bin(score, score, games) for score, games in COUNTS.items()), 1_250_000)
 
 
-def read(text, games=None):
-    return read_table([text], "f", games)
+def read(text, games=None, columns=None):
+    return read_table([text], "f", games, Scoring.of(Accordion()), *([columns.split(",")] if columns else []))
 
 
 def rows(template, separator=","):
@@ -81,6 +84,11 @@ FORMS = {
     "win remarked": rows("{score},{n}").replace("1,", "1 - win,", 1),
     "r columns": '"","Freq","x"\n' + rows('"{place}",{n},"{score}"'),
     "r wrapped": "piles\n 1    2      4\n50 1200 248750\n      5\n1000000",
+    "shares beside": rows("{score} {n} {share}%"),
+    "labels beside": "rules,seed,score,games\n" + rows("classic,7,{score},{n}"),
+    "a remark and the total": "Batch 12\nPlayed 1,250,000 times\n\n" + rows("{score},{n}"),
+    "date and seed": "deck.ranks=4 on 2026-03-01 10:30, seed 7\n" + rows("{score},{n}"),
+    "wins twice": "Wins 0.004%\nWins: 50\n" + rows("{score}: {n}"),
     "php": "Array\n(\n" + rows("    [{score}] => {n}") + ")",
 }
 
@@ -109,25 +117,53 @@ def test_a_map_is_read_from_any_language(frame, pair, between):
 
 
 @pytest.mark.parametrize(
-    ("text", "unused"),
+    ("text", "line"),
     [
-        ("Seed 7\n\nscore,games\n# 1,3\n2,5\n3,9\nTotal,14\n\nlost,4\nThe end", [1, 4, 9]),
-        ("Wins: 3\n1: 3\n2: 5", [1]),
-        ("Run 5\nDict(1 => 3, 2 => 25)", [1]),
-        ('{"wins": 7,\n"histogram": {"2": 5, "3": 9}}', [1]),
-        ("score,2,3\ngames,5,9\n\nSeed 7", [4]),
-        ("Seed 7\ngame,score\n1,4\n2,6\n3,4\n4,2\nTotal,16", [1, 7]),
+        ("Solved: 599\n\n2: 6563\n3: 35090", 1),
+        ("2: 6563\n3: 35090\n\nWins in this run: 599", 4),
+        ("score,games\n2,6563\n3,35090\n\nlost,4", 5),
+        ("Batch 5\nDict(2 => 6563, 3 => 35090)", 1),
+        ("Solved 599, others {2: 6563, 3: 35090}", 1),
+        ('{"solved": 7,\n"histogram": {"2": 6563, "3": 35090}}', 1),
+        ("score,2,3\ngames,6563,35090\n\nRest 7", 4),
+        ("Finished 50000 games in 3.1 s\n\n2: 6563\n3: 35090", 1),
     ],
 )
-def test_each_line_with_an_unused_number_is_noted(text, unused):
-    notes = read(text).notes
-    assert [int(note.split()[1]) for note in notes] == unused
-    assert all(text.split("\n")[line - 1] in note for line, note in zip(unused, notes, strict=True))
+def test_a_remark_with_a_number_is_refused_until_the_total_is_confirmed(text, line):
+    with pytest.raises(InputError, match=f"line {line}: .* may stand for games.* --games 41653"):
+        read(text)
+    assert read(text, 41_653).games == 41_653
 
 
-def test_many_notes_end_in_their_count():
-    *_, last = notes = read("Step 1\n" * 500 + "\n1,3\n2,5").notes
-    assert (len(notes), last) == (13, "In all, 500 lines hold numbers that were not used. The last is line 500.")
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("You won!\nGame 2, score 7\nGame 3, score 9", 1),
+        ("Game 1, score 7\nPerfect!\nGame 3, score 9", 2),
+        ("7 piles left\n9 piles left\nPerfect!", 3),
+        ("7 piles left\n\n9 piles left\n\nYou won!", 5),
+        ("You won!\n7 piles left\n9 piles left", 1),
+        ("Game 0: 7 piles\nGame 1: 9 piles\nGame 2: cleared", 3),
+        ("game,score\n1,7\n2,won\n3,9", 3),
+        ("Iteration: 1, Score: 7\nWIN! Iteration 2: Score 1\nIteration: 3, Score: 9", 2),
+    ],
+)
+def test_no_game_of_a_log_is_dropped_for_being_told_in_words(text, line):
+    with pytest.raises(InputError, match=f"line {line}: "):
+        read(text)
+
+
+@pytest.mark.parametrize("wins", ["Wins 45.109%", "Wins: 45.109%", "Won (45.109%)", "Win rate 45.109 %"])
+@pytest.mark.parametrize("rest", ["2 piles: 30.000%\n3 piles: 24.891%", "2,30.000%\n3,24.891%", "2 30.000%\n3 24.891%"])
+def test_a_share_of_wins_is_their_row_however_it_is_set_off(wins, rest):
+    assert read(f"{wins}\n{rest}", 10**5).rows == (Bin(1, 1, 45_109), Bin(2, 2, 30_000), Bin(3, 3, 24_891))
+
+
+def test_a_share_of_wins_beside_counts_must_be_in_their_rows():
+    losses = "Wins 45.109%\n2 piles: 30000\n3 piles: 24891"
+    assert read(f"{losses}\n1 pile: 45109").games == 10**5
+    with pytest.raises(InputError, match=r"line 1: 45\.109% disagrees with the count of score 1: 0 of"):
+        read(losses)
 
 
 @pytest.mark.parametrize("label", ["6+", "6 or more", ">=6", "≥ 6", ">5", "6+ stacks", "6 piles or more"])
@@ -157,20 +193,25 @@ def test_significant_digits_round_as_coarsely_as_the_largest_share():
 def test_games_settle_whether_a_dot_is_decimal():
     text = "2;40.125\n3;59.875"
     assert read(text, 8000).rows[0].games == 3210
-    assert read(f"score;games\n{text}").rows[0].games == 40_125
-    with pytest.raises(InputError, match="may be percentages, or counts"):
+    assert read(text, 100_000).rows[0].games == 40_125
+    with pytest.raises(InputError, match="may have decimals or thousands"):
         read(text)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Iteration: 1, Score: 4\nIteration: 2, Score: 1\nIteration: 3, Score: 4\nWell done!",
+        "Iteration: 1, Score: 4\nIteration: 2, Score: 1\nIteration: 3, Score: 4\n\nWell done!",
         "score\n4\n1\n4",
         "Score;Game\n4;1\n1;2\n4;3",
         ",piles\n0,4\n1,1\n2,4",
         "   game  score\n0     1      4\n1     2      1\n2     3      4",
         "| seed | moves | piles |\n|-|-|-|\n| 77 | 48 | 4 |\n| 12 | 51 | 1 |\n| 90 | 48 | 4 |",
+        "Game 1: 4 piles\nGame 2: 1 pile\nGame 3: 4 piles\nWins: 1",
+        '[{"game": 1, "score": 4}, {"game": 2, "score": 1}, {"game": 3, "score": 4}]',
+        '{"scores": [4, 1, 4]}',
+        "seed,game,score\n7,0,4\n7,1,1\n8,0,4",
+        "Game 1 score 4\nGame 2 score 1\nGame 3 score 4",
         "4 pairs\n1 pair\n4 pairs",
         "4 piles remaining: 49 1 1 1\n1 pile remaining: 52\n4 piles remaining: 1 1 1 49",
         "".join(json.dumps({"score": len(piles), "piles": piles}) + "\n" for piles in ([13] * 4, [52], [13] * 4)),
@@ -180,7 +221,7 @@ def test_a_log_of_single_games_is_counted(text):
     assert read(text) == ScoreTable((Bin(1, 1, 1), Bin(4, 4, 2)), 3)
 
 
-@pytest.mark.parametrize("text", ["Game scores\n1 52\n2 7", "1 pile remaining: 52\n2 piles remaining: 7"])
+@pytest.mark.parametrize("text", ["Game scores\n1 53\n2 6", "1 pile remaining: 52\n2 piles remaining: 7"])
 def test_a_table_is_not_taken_for_a_log(text):
     assert read(text).games == 59
 
@@ -188,8 +229,8 @@ def test_a_table_is_not_taken_for_a_log(text):
 @pytest.mark.parametrize("row", ["{},{}", "{}\t{}", "{:5} {:3}", '"{}";"{}"', "{:.1f},{:.1f},", "{:e} {:e}"])
 @pytest.mark.parametrize("first", [0, 1])
 def test_a_long_log_needs_no_header(row, first):
-    table = read("\n".join(row.format(first + game, 4 + game % 2) for game in range(12_000)))
-    assert (table.rows, table.notes) == ((Bin(4, 4, 6000), Bin(5, 5, 6000)), ())
+    table = read("\n".join(row.format(first + game, 4 + game % 2) for game in range(1200)))
+    assert table.rows == (Bin(4, 4, 600), Bin(5, 5, 600))
 
 
 def test_a_header_holds_for_a_table_padded_with_zeros():
@@ -201,34 +242,56 @@ def test_a_long_log_without_a_header_is_counted_however_its_games_are_numbered(g
     assert read("".join(f"{game},4\n" for game in games)) == ScoreTable((Bin(4, 4, 399),), 399)
 
 
+@pytest.mark.parametrize("games", [range(1, 201), [*range(1, 7), *range(8, 61)]])
+def test_a_log_whose_numbers_cannot_be_scores_is_no_table(games):
+    assert read("".join(f"{game},4\n" for game in games)).rows == (Bin(4, 4, len(games)),)
+
+
 SHORT_LOG = "".join(f"{game},{4 + game % 2}\n" for game in range(1, 41))
 
 
 @pytest.mark.parametrize(
-    ("text", "advice", "mended", "games"),
+    ("text", "readings"),
     [
-        (SHORT_LOG, "write game,score above", "game,score\n" + SHORT_LOG, 40),
-        ("scores\n 2  3 \n40 50 ", "start the lines with score and games", "score 2  3 \ngames 40 50 ", 90),
+        (SHORT_LOG, {"score,games": 180, "game,score": 40}),
+        ("Nr;Rest\n" + SHORT_LOG.replace(",", ";"), {"score,games": 180, "game,score": 40}),
+        (" 20 3\n  7 5\n 31 9", {"score,games": 17, "games,score": 58}),
+        ("score,game\n7,1\n9,2\n4,3", {"score,games": 6, "score,game": 3}),
+        ("{1: 19, 2: 5, 3: 13}", {"score,games": 37, "game,score": 3}),
     ],
 )
-def test_another_reading_is_noted_with_a_way_to_get_it(text, advice, mended, games):
-    (note,) = read(text).notes
-    assert advice in note
-    assert (read(mended).games, read(mended).notes) == (games, ())
+def test_two_readings_are_refused_with_the_flag_for_each(text, readings):
+    with pytest.raises(InputError) as refusal:
+        read(text)
+    assert set(re.findall(r"--columns (\w+,\w+)", str(refusal.value))) == set(readings)
+    assert {columns: read(text, columns=columns).games for columns in readings} == readings
 
 
 @pytest.mark.parametrize(
-    ("text", "games"),
-    [("score,games\n" + SHORT_LOG, None), (SHORT_LOG, 180), (SHORT_LOG + "41,300", None), ("2 4000\n3 5000", None)],
+    ("text", "columns", "games"),
+    [
+        ("5\n17\n40", "score", 3),
+        ("[3, 25, 14, 18]", "score", 4),
+        ("scores\n 2  3 \n40 500 ", "score,games", 503),
+        ("0,1,538\n1,2,6380\n2,3,7000", "skip,score,games", 13_918),
+        ("score,games,weight\n1,3,2\n2,5,1", "score,games,skip", 8),
+        ("game,score,repeats\n1,3,2\n2,5,1", "game,score,skip", 2),
+        ("seed,score\n7,3\n7,5\n7,5", "skip,score", 3),
+        ("".join(f"{score},{100 * score}\n" for score in range(1, 10)), "score,games", 4500),
+        ("score,total\n" + "".join(f"{score},{100 * score}\n" for score in range(1, 10)), "score,games", 4500),
+    ],
 )
-def test_a_table_that_is_beyond_doubt_has_no_note(text, games):
-    assert read(text, games).notes == ()
+def test_a_column_that_may_be_anything_is_refused_until_it_is_named(text, columns, games):
+    with pytest.raises(InputError, match="--columns"):
+        read(text)
+    assert read(text, columns=columns).games == games
 
 
 def test_a_log_may_be_longer_than_a_table():
     assert read("7\n" * 20_000).games == 20_000
+    assert read("".join(f"{game},7\n" for game in range(12_000))).games == 12_000
     with pytest.raises(InputError, match="The limit is 10,000 lines"):
-        read_table((f"line {number}\n" for number in count()), "f")
+        read_table(chain(["score,games\n"], (f"{number % 256},7\n" for number in count())), "f")
 
 
 @pytest.mark.parametrize(
@@ -236,37 +299,39 @@ def test_a_log_may_be_longer_than_a_table():
     [
         ("score,games\n1,3\n2,-40\n3,5", "line 3: -40 is negative"),
         ("score,games\n1,3\n2,4.5\n3,5", "line 3: 4.5 is not a whole number"),
-        ("score,games\n1,3\n2,many\n3,5", "line 3: many is not a number"),
-        ("score,games\n1,3\n2,5\n3,", "line 4: score 3 has no number"),
-        ("score,games\nn/a,3\n2,5", "line 2: n/a is not a score"),
-        ("score,games\n#REF!,3\n2,5", "line 2: #REF! is not a score"),
-        ("score,games\n1,3\n2,5\nthe rest,40", "line 4: a row without a score must be the total"),
+        ("score,games\n1,3\n2,many\n3,5", "line 3: “2,many” is not like the other rows"),
+        ("score,games\n1,3\n2,5\n3,", "line 4: “3,” is no row"),
+        ("score,games\nn/a,3\n2,5", "line 2: “n/a,3” is no row"),
+        ("score,games\n#REF!,3\n2,5", "line 2: “#REF!,3” is no row"),
+        ("score,games\n1,3\n2,5\nthe rest,40", "line 4: “the rest,40” is no row"),
         ("score,games\n1,3\n2,5\n1,4", "line 4: score 1 is also counted on line 2"),
-        ("2+,3\n4,5", "line 2: score 4 is also counted on line 1"),
-        ("score,games\n1,3\n2,5\nTotal,9", "line 4: .* this has 9 and the others add up to 8"),
-        ("score,games\n1,538\n2,6,380", "line 3: there are 3 cells"),
-        ("0,1,538\n1,2,6380\n2,3,7000", "several columns of numbers"),
-        ("1;1.000\n2;3.000", "1.000 may be units or thousands"),
+        ("2+,300\n4,5", "line 2: score 4 is also counted on line 1"),
+        ("score,games\n1,3\n2,5\nTotal,9", "line 4: 9 disagrees with the count of all games: 8"),
+        ("score,games\n1,538\n2,6,380", "it is unclear"),
+        ("score,games\n1,many\n2,few", "line 2: “1,many” is not like"),
+        ("score,games,count\n1,3,3\n2,5,6", "line 3: 6 disagrees with the count of score 2"),
+        ("1: 300 (10%)\n2: 600 (20%)", "line 2: 20% disagrees with the count of score 2"),
+        ("Wins: 4\n1: 3\n2: 500", "line 1: 4 disagrees with the count of score 1: 3 of"),
+        ("Solved 0.04%\n2: 40.0%\n3: 60.0%", "--games"),
+        ('{"games": 9, "target": 1, "histogram": {"1": 3, "2": 5}}', "9 disagrees with the count of all games"),
+        ("score;games\n1;1.000\n2;3.000", "line 2: 1.000 may have decimals or thousands"),
         ("1,10.5%\n2,20.5%", "add up to 31.0, not to 100%"),
-        ("1,0\n2,0", "holds 0 games"),
+        ("score,games\n1,0\n2,0", "holds 0 games"),
         ("1,1e30", "more than 10\\^15"),
-        ("5\n17\n40", "may be scores or counts"),
         ('{"1": 5,\n"2" 7}', "line 2: this is not valid JSON"),
         ("[" * 50_000, "nested too deep"),
         ("score,games\n", "no table"),
-        ("[3, 25, 140, 180]", "no table"),
         ("[[1, 3], [2, 25], [3, 14", "not valid JSON"),
-        ("[[1, 3], [2, 25], [3]]", "score 3 has no number"),
-        ("score,1,2,3\ngames,3,25,many", "line 2: many is not a number"),
-        ("score,games\nwin,n/a\n2,5", "line 2: n/a is not a number"),
+        ("[[1, 3], [2, 250], [3]]", "“3” is no row"),
+        ("score,1,2,3\ngames,3,25,many", "line 2: “3.*many” is no row"),
+        ("score,games\nwin,n/a\n2,5", "line 2: “win,n/a” is no row"),
         ("1,3\n2,5\n...", "line 3: rows are left out"),
         ("1 3\n2 5\n# ℹ 31 more rows", "line 3: rows are left out"),
         ("  4 => 180\n  ⋮ => ⋮\n  1 => 3", "line 2: rows are left out"),
         ("Dict(1 => 3, 2 => 25…)", "line 1: rows are left out"),
-        ("game,score\n1,4\n2,5\n3,5\n4,", "line 5: the other lines hold one game's score each"),
-        ('[{"game": 1, "score": 4}, {"game": 2, "score": 9}]', "line 1: this may head single games"),
-        ("score,game\n1,3\n2,25", "line 1: this may head single games"),
-        (",piles,size\n0,1,3\n1,2,25", "several columns of numbers"),
+        ("game,score\n1,4\n2,5\n3,5\n4,", "line 5: “4,” is no row"),
+        ("Game 1, score 4\nGame 2, score 5\nGame 1, score 4", "line 3: rows repeat"),
+        (",piles,size\n0,1,3\n1,2,25", "unclear what the column “size” holds"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(text, message):
@@ -276,7 +341,7 @@ def test_a_bad_table_is_refused_with_its_cause(text, message):
 
 def test_games_must_agree_with_the_counts():
     with pytest.raises(InputError, match="--games 9: f holds 8 games"):
-        read("1,3\n2,5", 9)
+        read("score,games\n1,3\n2,5", 9)
 
 
 @given(

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from oial_dist.errors import InputError, RunError
 from oial_dist.games import Variant, parse_variant
 from oial_dist.games.playing import affordable
 from oial_dist.quantities import parse_count
-from oial_dist.readers.cells import Scoring
+from oial_dist.readers.cells import Role, Scoring
 from oial_dist.readers.deck_arrays import Decks, read_array
 from oial_dist.readers.decks import read_deals
 from oial_dist.readers.tables import MAX_WIDE_LINES, read_table
@@ -101,6 +101,7 @@ class Verification:
         decks: Source | Decks | None,
         timeout: float | None,
         judge: bool,
+        columns: str | None = None,
     ) -> Conducted:
         """The one thing that is given, or else our engines."""
         given = {"program": program, "histogram": histogram, "decks": decks}
@@ -109,13 +110,15 @@ class Verification:
         if not isinstance(program, str) and (judge or timeout is not None):
             only = "" if program is None else " only if that is a shell command"
             raise InputError(f"{'--judge' if judge else '--timeout'} goes with --program{only}.")
+        if columns is not None and histogram is None:
+            raise InputError("--columns goes with --histogram.")
         # Beside a table, --games is its size and games= that of our own sample. Elsewhere they are one setting.
         used = ["games", "workers"] if histogram is not None else [] if self._games_flag else ["games"]
         config.refuse_unused(self._overrides, "this verification", *config.RULES, "seed", *used)
         if program is not None:
             return self.of_program(program, timeout, judge)
         if histogram is not None:
-            return self.of_table(histogram)
+            return self.of_table(histogram, columns)
         return self.of_engines() if decks is None else self.of_decks(decks)
 
     def _claim(self) -> Claim:
@@ -153,10 +156,10 @@ class Verification:
         check = partial(check_program, program, claim, seed, games)
         return self._conduct("program", printable(shown, 60), words, lambda session: check(session.note))
 
-    def of_table(self, given: Table) -> Conducted:
+    def of_table(self, given: Table, columns: str | None = None) -> Conducted:
         path, name = _path_and_name(given, "histogram")
         written = blocks(given) if isinstance(given, str | os.PathLike) else [_as_csv(given)]
-        table = read_table(written, name, self._games_flag, Scoring.of(self._settings.variant))
+        table = read_table(written, name, self._games_flag, Scoring.of(self._settings.variant), _roles(columns))
         settings, claim = self._settings, self._claim()
         wanted = self._games_key or max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
         asked_seconds = (self._games_key or 0) / affordable(settings.variant, 1, settings.engine)
@@ -175,11 +178,10 @@ class Verification:
                     raise RunError("the search left all of our games undecided, so there is nothing to compare with.")
                 return Reference(histogram, is_exact=False, undecided=undecided)
 
-            for note in table.notes:
-                session.note(note)
             return check_table(table, claim, settings.seed, reference_for, session.note)
 
         words = ["--histogram", path, *(["--games", str(self._games_flag)] if self._games_flag else [])]
+        words += ["--columns", columns] if columns else []
         words += [f"games={self._games_key}"] if self._games_key else []
         return self._conduct("histogram", Path(name).name, words, check)
 
@@ -229,6 +231,14 @@ class Verification:
 def _path_and_name(given: object, argument: str) -> tuple[str, str]:
     """What is in memory would reach the command line on its standard input."""
     return (os.fspath(given), name_of(given)) if isinstance(given, str | os.PathLike) else ("-", argument)
+
+
+def _roles(columns: str | None) -> list[Any]:
+    roles = [] if columns is None else str(columns).replace(" ", "").lower().split(",")
+    if roles and (roles.count("score") != 1 or not set(roles) <= set(get_args(Role))):
+        advice = "name each column of numbers: one as score, and any other as games, share, game or skip"
+        raise InputError(f"--columns {printable(str(columns), 60)}: {advice}.")
+    return roles
 
 
 def _as_csv(games: Mapping[Any, float]) -> str:

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from oial_dist.errors import InputError, RunError
 from oial_dist.games import Codes, Variant
 from oial_dist.games.playing import affordable
-from oial_dist.readers.tables import ScoreTable
+from oial_dist.readers.table_figures import ScoreTable
 from oial_dist.series import Span
 from oial_dist.stats.fit import Bin, Fit, Off, fit_law, fit_sample, games_in, left_out
 from oial_dist.studies.verify.numbers import BestFit, OfTable
@@ -74,7 +74,6 @@ def check_table(
         scores=[Off(*one, games) for one, games in zip(bins, claimed.expected(bins, table.games), strict=True)],
         best_fit=best_fit,
         foreign_scores=[one.low for one, held in zip(given, on_scale, strict=True) if one.games and not held],
-        notes=table.notes,
         undecided=claimed.reference.undecided,
         games=table.games,
         diagnosis=diagnosis,

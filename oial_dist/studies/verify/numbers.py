@@ -83,7 +83,7 @@ class OfTable(Finding, frozen=True, tag="histogram"):
     scores: list[Off]
     best_fit: BestFit | None
     foreign_scores: list[int] = []  # Those with games that are not on the game's scale.
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # A released field. Only stored runs have any, since a file in doubt is refused.
 
 
 class DeckTest(Struct, frozen=True):

@@ -30,7 +30,7 @@ def reference_for(variant):
 
 
 def table_of(histogram):
-    return read_table(["".join(f"{score},{games}\n" for score, games in histogram.items())], "f")
+    return read_table(["score,games\n", *(f"{score},{games}\n" for score, games in histogram.items())], "f")
 
 
 def check(histogram, claimed=CLASSIC):

@@ -75,15 +75,24 @@ def test_a_small_table_is_inconclusive_and_says_what_would_tell(store, tmp_path)
     assert all(words in outcome.out for words in ("the exact law", "inconclusive", "more games", "--decks"))
 
 
-def test_scores_that_the_deck_cannot_give_are_questioned_and_unused_lines_are_named(store, tmp_path):
-    (tmp_path / "odd.csv").write_text("Played on 4 cores\nscore,games\n0,4\n1,3\n53,2\n60,0\n")
+def test_scores_that_the_deck_cannot_give_are_questioned(store, tmp_path):
+    (tmp_path / "odd.csv").write_text("score,games\n0,4\n1,3\n53,2\n60,0\n")
     outcome = verify(store, "--histogram", tmp_path / "odd.csv", "rules=all_pairs")
     said = " ".join(outcome.out.split())
     assert "games 9 in the table" in said
     assert "scores 0 to 53 in the table" in said
     assert "this deck gives 0 to 52 pairs, but the table has 53. Does it count something else" in said
     assert "may lie in its shuffle or in its rules" in said
-    assert "Played on 4 cores" in outcome.err
+
+
+def test_a_short_log_is_read_as_the_flag_says_and_its_command_keeps_the_flag(store, tmp_path):
+    (log := tmp_path / "log.csv").write_text("1,2\n2,0\n3,2\n4,1\n5,2\n")
+    refused = verify(store, "--histogram", log, "rules=all_pairs")
+    assert refused.status == 2
+    assert "--columns score,games or --columns game,score" in refused.err
+    (line,) = verify(store, "--histogram", log, "rules=all_pairs", "--columns", "game,score", "--json").lines
+    assert line["games"] == 5
+    assert "--columns game,score" in " ".join(oial("show", line["run_id"], f"store={store}").out.split())
 
 
 def test_a_shuffle_is_reported_and_recorded(store, tmp_path):
@@ -189,6 +198,8 @@ def test_our_engines_pass(store):
         (["--decks", "nothing.txt"], "nothing.txt: no such file"),
         (["--decks", "f", "--games", "1e9"], "at most 1,000,000 decks"),
         (["--histogram", "nothing.csv"], "nothing.csv: no such file"),
+        (["--histogram", "f", "--columns", "games,games"], "one as score"),
+        (["--columns", "score"], "--columns goes with --histogram"),
         (["--name", "a\x1b[2J"], "printable"),
     ],
 )

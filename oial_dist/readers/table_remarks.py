@@ -1,0 +1,44 @@
+"""The lines of a file that are no rows. What they say of the games must agree with the rows."""
+
+import re
+from collections.abc import Sequence
+
+from oial_dist.readers.cells import NUMBER, Scores, TableError, read_numeral
+from oial_dist.readers.table_figures import EVERY_SCORE, Entry, ScoreTable
+from oial_dist.readers.table_grids import Row, printed
+from oial_dist.safe_text import printable
+
+_LABEL = re.compile(
+    r"(?:(?P<wins>(?:total |games |number of )?(?:wins?|won)(?: games| rate)?)"
+    r"|(?:grand )?(?:totals?|sum|all|overall|games)(?: (?:of )?(?:games|iterations|deals|played))?)\b[:!]?",
+    re.I,
+)
+# Numbers that count no games: those with a name or a unit that says so, dates and times of day.
+_NO_COUNT = re.compile(
+    r"\b(?:mean|average|median|mode|min|max|std|sd|seed|time|speed|date|version)\b\D{0,30}[0-9][-0-9.,/:]*"
+    r"|(?:\brun #?|\.\w+=)\d+|[\d.,]{1,20} ?(?:m?s|sec\w*|min\w*)\b|\d{1,4}(?:[-/:.]\d{1,4}){2}|\d\d?:\d\d\b",
+    re.I,
+)
+
+
+def statement_in(row: Row, column: int, wins: Scores) -> Entry | None:
+    """Such as `Wins: 599`, `Win rate 0.06%` or `Total,1000000`, perhaps with its figure in the rows' `column`."""
+    label, figure = next(filter(None, map(_LABEL.fullmatch, row.cells)), None), read_numeral(row.at(column))
+    if not (label and figure) and (label := _LABEL.match(text := row.text.lstrip("-*•| "))):
+        cells = printed(re.sub(r"\([^)]*[a-z][^)]*\)", "", text[label.end() :]))  # As in `Wins (score ≤ 1): 50`.
+        figure = read_numeral(cells[0]) if cells else None
+    return Entry(row.line, wins if label["wins"] else EVERY_SCORE, figure) if label and figure else None
+
+
+def check_remarks(table: ScoreTable, remarks: Sequence[Row], doubtful: Sequence[Row], is_confirmed: bool) -> None:
+    """A remark that may stand for games is passed over only if the rows are known to hold all the games."""
+    apart = re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", "\n".join(row.text for row in remarks if row not in doubtful))
+    if not table.rounding and (is_confirmed or str(table.games) in NUMBER.findall(apart)):
+        return
+    for row in remarks:
+        # Shares add up, so that only a small share can be missing from them.
+        figures = [one for one in NUMBER.findall(_NO_COUNT.sub("", row.text)) if not (table.rounding and one.isdigit())]
+        if figures or row in doubtful or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):
+            advice = "begin it with #" if table.rounding else f"confirm the rows' total with --games {table.games}"
+            fault = f"“{printable(row.text.strip(), 60)}” is no row, but may stand for games"
+            raise TableError(row.line, f"{fault}. Write it like the rows or, if it is a remark, {advice}")
