@@ -1,6 +1,7 @@
 """Writing HTML. Every string is text, unless it is `Markup`."""
 
 import html
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -8,13 +9,17 @@ from oial_dist.safe_text import printable, without_credentials
 
 Content: TypeAlias = "str | Iterable[Content] | None"
 
+# The folders of an absolute path. A space before a capital is taken to be inside a name, as in /Users/Ann Lee/.
+_FOLDERS = re.compile(r"""(?<![^\s='"“(])~?/(?:(?:[^\s/'"]| (?=[A-Z]))+/)+(?=[^\s'"])""")
+
 
 class Markup(str):
     """HTML of our own making."""
 
 
 def fit_to_show(text: str) -> str:
-    return without_credentials(printable(text.replace("\n", " "), len(text)))
+    """A page is made to be handed over, so it tells neither passwords nor where its maker keeps files."""
+    return _FOLDERS.sub("", without_credentials(printable(text.replace("\n", " "), len(text))))
 
 
 def tag(name: str, *content: Content, **attributes: object) -> Markup:

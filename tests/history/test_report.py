@@ -188,6 +188,15 @@ def test_users_text_stays_text_and_credentials_are_masked(store):
     assert words_in(page).startswith(MARKUP) and data_in(page)["games"][0]["name"].startswith(MARKUP)
 
 
+def test_a_page_names_files_without_their_folders(store):
+    command = "oial verify --program '/opt/bin/julia /Users/Ann Lee/a.jl' -cd ~/private/conf rules=/home/ann/ours.py"
+    failure = "/home/ann/private/data.txt: no such file in s3://bucket/oial"
+    add_copy(store, INTERRUPTED, "r000000000001", command=command, status="failed", error=failure)
+    words = words_in(page_of(store, "r000000000001"))
+    assert "oial verify --program 'julia a.jl' -cd conf rules=ours.py" in words
+    assert "failed: data.txt: no such file in s3://bucket/oial." in words
+
+
 def test_the_calculator_has_the_ladder_of_oial_odds(store):
     for run in (RUN, MATCHING, EXACT):  # A sample, a sample of a game with a law, and a law.
         (odds,), (choice,) = (
