@@ -119,6 +119,7 @@ def test_the_familys_game_leads_from_inside_a_sweep(store):
     [
         ({"name": "adjacent_only", "reach": [1]}, {}, ": 1 in place of 1 or 3."),
         ({"name": "classic", "prefer": "far"}, {}, "which target a pile takes: far in place of near."),
+        ({"match": "suit"}, {}, "what two top cards must share: suit in place of rank or suit."),
         ({}, {"target": 2}, "what wins: 2 piles or fewer in place of 1 pile."),
     ],
 )
@@ -134,7 +135,7 @@ def test_a_variation_says_what_differs_and_is_not_headed_as_the_familys_game(sto
     [
         (SWEEP, "variations on Once In A Lifetime", "“far_first deck.ranks=3” is a variation on the family's game."),
         (COMPARISON, "variations on Once In A Lifetime", "far in place of near"),
-        (EXACT, "until_miss deck.ranks=2", "This is another game than Once In A Lifetime."),
+        (EXACT, "until_miss deck.ranks=2", "This is not the family's game."),
     ],
 )
 def test_a_named_run_of_any_kind_says_what_it_played(store, run, heading, told):

@@ -66,10 +66,10 @@ def _difference(answer: Answer, subject: str) -> str:
     """How the rules differ from the family's, if they do. A name alone tells a reader nothing."""
     variant, target = answer.variant, answer.found.target
     if variant.game != FAMILY.game:
-        return f"{subject} is another game than {_GAME}. {variant.in_words}"
+        return f"{subject} is not the family's game. {variant.in_words}"
     usual, fields = FAMILY.flat_fields(), FAMILY.fields()
     changes = [
-        (fields[name].about.partition(":")[0], value, usual[name])
+        (re.split(r":| \(", fields[name].about)[0], value, usual[name])
         for name, value in variant.flat_fields().items()
         if value != usual[name]
     ]
@@ -81,7 +81,7 @@ def _difference(answer: Answer, subject: str) -> str:
 
 def _plainly(value: str) -> str:
     """`1 or 3` for `[1,3]`, and `top card` for `top_card`."""
-    return value.strip("[]").replace(",", " or " if value.startswith("[") else ", ").replace("_", " ")
+    return value.strip("[]{}").replace(",", " or " if value.startswith("[") else ", ").replace("_", " ")
 
 
 def _differences(answers: Sequence[Answer]) -> list[str]:
