@@ -157,6 +157,7 @@ def _of_rules(
     settings = config.load(overrides, config_dir)
     store = Store(settings.store, note)
     if law := known_law(settings.variant, store):
+        config.refuse_unused(overrides, "odds that are known exactly", *config.RULES, "target")
         return settings, Counted(settings.variant, law)
     if not settings.was_given("games") and not settings.until:
         fitting = [
@@ -190,6 +191,7 @@ def _of_run(
     places = config.load([*overrides, "target=null"], config_dir)
     if clash := next(filter(places.was_given, ("rules", "games", "seed", "until")), None):
         raise InputError(f"{clash}: a past run has its own. Give either the run or {clash}=.")
+    config.refuse_unused(overrides, "the odds of a past run", "target")
     store = Store(places.store, note)
     record = store.load_run(name)
     warn_of_failed_audits(store, [record])
