@@ -16,6 +16,14 @@ class CheckError(OialError):
     exit_status = 1
 
 
+class MiscompiledError(CheckError):
+    """Compiled code does not score as the user's function does. Python can play the games instead."""
+
+    def __init__(self, reason: str, *games: str) -> None:
+        super().__init__(reason)
+        self.games = games
+
+
 class InputError(OialError, ValueError):
     """The request is wrong. The message names the value and what is allowed."""
 

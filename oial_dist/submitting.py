@@ -169,9 +169,9 @@ class Jobs:
         return {path: self._content(file) for path, file in sources.items()}, words
 
     def _content(self, file: Path) -> bytes:
-        """A game goes with all that it uses from other files, unless the job plays several games of one file."""
-        kept = {game.source for game in self._sweep.game_files if game.path == file}
-        return kept.pop().encode() if len(kept) == 1 else file.expanduser().read_bytes()
+        """A game goes with all that it uses from other files."""
+        kept = [game.source for game in self._sweep.game_files if game.path == file]
+        return max(kept, key=len).encode() if kept else file.expanduser().read_bytes()
 
 
 def _replace_choice(word: str, old: str, new: str) -> str:

@@ -51,6 +51,8 @@ class Scheduler:
         self._replays: deque[Ticket] = deque()
         self._answers: OrderedDict[int, Answer] = OrderedDict()  # Of tasks that a second worker may yet answer.
         self._next_review = -math.inf
+        variants = (variant for job in jobs for series in job.series for variant in series.variants)
+        self._longest_game = max((variant.longest_seconds for variant in variants), default=0.0)
 
     @property
     def done(self) -> bool:
@@ -204,7 +206,7 @@ class Scheduler:
                 self._remove(worker, f"no answer for {now - worker.since:.0f} s")
                 orders.append(Dismiss(worker.number))
             else:
-                worker.deadline = now + max(_FROZEN_SECONDS, 5 * (now - worker.since))
+                worker.deadline = now + max(_FROZEN_SECONDS, 5 * (now - worker.since)) + self._longest_game
                 self._mark_overdue(worker)
         if self._elastic:
             idle = [worker for worker in self._available.values() if not worker.tickets]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from oial_dist.cluster.protocol import Fatal, Played, Refused, Task
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import CheckError, OialError
+from oial_dist.errors import CheckError, MiscompiledError, OialError
 from oial_dist.series import Piece, Series, Span, Tally, merge, play, typical_speed
 
 
@@ -25,6 +25,9 @@ class Worker:
             # Each worker has an order of its own, so most of what it needs another has put in the cache by then.
             for series in random.Random(self._number).sample(task.series, len(task.series)):
                 series.prepare(task.engine)
+                typical_speed([series], task.engine)  # A function is compiled to be timed.
+        except MiscompiledError:
+            raise
         except CheckError as error:
             raise CheckError(f"node {self._node}: {error}") from error
         self._prepared.add((task.series, task.engine))

@@ -8,7 +8,6 @@ from oial_dist.config.keys import flatten
 from oial_dist.config.overrides import quoted
 from oial_dist.errors import InputError, suggest
 from oial_dist.games import Variant, parse_variant
-from oial_dist.games.function.definition import Definition
 
 # A preset's name, a file's path, a function with `@game`, or fields such as {"deck": {"ranks": 8}}.
 Rules: TypeAlias = str | os.PathLike[str] | Callable[..., int] | Mapping[str, object] | Variant
@@ -36,7 +35,9 @@ def typed(value: object, among_others: bool = False) -> str:
     if value is None:
         return "null"
     if callable(value):
-        return quoted(Definition.of(value).code.game, among_others)
+        from oial_dist.games.function.live import define
+
+        return quoted(define(value).code.game, among_others)
     if isinstance(value, Mapping):
         return "{" + ",".join(f"{key}:{typed(item, among_others=True)}" for key, item in value.items()) + "}"
     if isinstance(value, Iterable) and not isinstance(value, str):

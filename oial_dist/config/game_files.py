@@ -1,26 +1,23 @@
 """Games in Python files, as `rules=` and `game:` name them: FILE.py[:NAME][@DIGEST]."""
 
-import importlib
-import linecache
 import re
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from types import ModuleType
 
 from oial_dist.configurable import BUILT_IN
-from oial_dist.errors import InputError, OialError, suggest
+from oial_dist.errors import InputError
+from oial_dist.games import Variant
+from oial_dist.games.function import FunctionGame
+from oial_dist.games.function.code import Code
 from oial_dist.games.function.declaring import declared
 from oial_dist.games.function.definition import FILE_NAME, GAME_NAME, Definition
-from oial_dist.games.function.extracting import MAX_CHARACTERS, is_library
-from oial_dist.readers.text import line_error, name_of, read_text
-from oial_dist.safe_text import printable
+from oial_dist.games.function.describing import describe
+from oial_dist.games.function.kept import MAX_CHARACTERS, Inputs, Kept, without_end
+from oial_dist.games.function.rebuilt import may_be_rebuilt_from
+from oial_dist.readers.text import name_of, read_text
 
 REFERENCE = re.compile(FILE_NAME + r"(?:@(?P<digest>[0-9a-f]+))?")
-
-_MODULE = "oial_rules"
 
 
 def is_function(game: object) -> bool:
@@ -56,69 +53,68 @@ def load_game(reference: str) -> Definition:
         raise InputError(
             f"{name_of(path)}: no such file. Give the copy that is kept with the run, in runs/ of its store."
         )
-    text, file = read_text(path, MAX_CHARACTERS), name_of(path)
-    typed = (path.name if BUILT_IN in path.parents else parts["file"]) + (f":{name}" if name else "")
-    # The digest does not cover a kept copy's neighbours, so nothing may be imported from its folder.
-    if (kept := Definition.of_kept(text, typed)) and kept.code.game == f"{name or kept.code.name}@{parts['digest']}":
-        return kept.trust()
-    # Web pages and word processors put in spaces that Python does not take for spaces.
-    text = re.sub("[\u00a0\u202f]", " ", text)
-    with _as_a_script(text, path):
-        values = _run(text, path)
-        games = {key: value for key, value in values.items() if declared(value)}
-        own = [key for key, value in games.items() if value.__module__ == _MODULE] or list(games)
-        if not games:
-            line = text[: found.start()].count("\n") + 1 if (found := re.search("^def ", text, re.MULTILINE)) else 1
-            raise line_error(file, line, "no function is a game. Put @game(win=0) above the one that scores a deal")
-        if name and name not in games:
-            raise InputError(f"{file} has no game {name}. {suggest(name, games)}")
-        if not name and len(own) > 1:
-            raise InputError(f"{file} has the games {', '.join(own)}. Name one, as in {file}:{own[0]}.")
-        definition = Definition.of(games[name or own[0]], typed)
-    if not definition.code.digest.startswith(parts["digest"] or ""):
+    text = read_text(path, MAX_CHARACTERS)
+    if BUILT_IN in path.parents:
+        definition = Definition.of(_built_in(text), path.name)
+    else:
+        definition = _users(text, path, parts["file"] + (f":{name}" if name else ""), name, parts["digest"])
+    if not definition.code.digest.startswith(parts["digest"] or "") and not _is_kept_as(text, name, parts["digest"]):
         raise InputError(
-            f"{file} has changed since @{parts['digest']}. Leave that out to play it as it is now, "
-            "or give the copy that is kept with the run."
+            f"{name_of(path)} or what it uses has changed since @{parts['digest']}, or that digest is from version 1. "
+            "Leave it out to play the file as it is now, or give the copy that is kept with the run."
         )
-    return definition
+    return definition.trust()
 
 
-@contextmanager
-def _as_a_script(text: str, path: Path) -> Iterator[None]:
-    """The file may import its neighbours. They are then forgotten, since the next file may have others of one name."""
-    file, loaded, was_quiet = name_of(path), set(sys.modules), sys.dont_write_bytecode
-    # `inspect` must find the very text that was run.
-    linecache.cache[file] = len(text), None, [f"{line}\n" for line in text.split("\n")], file
-    sys.path.insert(0, folder := str(path.absolute().parent))
-    sys.dont_write_bytecode = True
-    importlib.invalidate_caches()
-    try:
-        yield
-    finally:
-        for module in [module for module in sys.modules.keys() - loaded if _is_neighbour(module, folder)]:
-            del sys.modules[module]
-        sys.dont_write_bytecode = was_quiet
-        sys.path.remove(folder)
-        linecache.cache.pop(file, None)
+def _is_kept_as(text: str, name: str | None, digest: str | None) -> bool:
+    kept = Definition.of_kept(text, "")
+    return kept is not None and kept.code.game == f"{name or kept.code.name}@{digest}"
 
 
-def _is_neighbour(module: str, folder: str) -> bool:
-    return Path(getattr(sys.modules[module], "__file__", None) or "").is_relative_to(folder) and not is_library(module)
+def _users(text: str, path: Path, typed: str, name: str | None, digest: str | None = None) -> Definition:
+    from oial_dist.games.function.discovering import discover
+
+    kept, is_named = Kept.read(text), _is_kept_as(text, name, digest)
+    if kept and is_named:
+        return Definition.of(kept, typed)
+    # A kept copy brings its files. No digest covers those beside it.
+    brought = kept.inputs if kept and (kept.inputs.modules or kept.inputs.data) else Inputs() if is_named else None
+    # Web pages and word processors put in spaces that Python does not take for spaces.
+    text = re.sub("[\u00a0\u202f]", " ", without_end(text))
+    home = path.absolute() if brought is None else brought
+    return Definition.of(discover(Code("@", text, typed), home, name or (kept and kept.description.name)), typed)
 
 
-def _run(text: str, path: Path) -> dict[str, object]:
-    file = name_of(path)
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = file
-    try:
-        with redirect_stdout(sys.stderr):
-            exec(compile(text, file, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-        problem = str(error) if isinstance(error, OialError) else f"{type(error).__name__}: {error}"
-        if isinstance(error, SyntaxError) and not lines:
-            lines, problem = [error.lineno], f"this is not valid Python: {error.msg}"
-        elif isinstance(error, TypeError) and "game() takes 0 positional" in problem:
-            problem = "@game takes named arguments in brackets, as in @game(win=0)"
-        raise line_error(file, (lines[-1] if lines else None) or 1, printable(problem, 300).rstrip(".")) from None
-    return vars(module)
+@cache
+def _built_in(text: str) -> Kept:
+    """A preset's code is ours, and uses nothing else."""
+    exec(text, names := dict[str, object]())
+    ((name, function),) = (item for item in names.items() if declared(item[1]))
+    return Kept(text, describe(function, name, name), Inputs())
+
+
+def trust_stored(variant: Variant, runs_code: bool) -> str | None:
+    """Let an audit play a stored function, if it may. Returns why a replay that agrees will not clear it, if so."""
+    if not isinstance(variant, FunctionGame):
+        return None
+    code, preset = variant.definition.code, BUILT_IN / "rules" / variant.definition.code.file
+    is_preset = code.file == f"{code.name}.py" and preset.is_file()
+    if not code.is_rebuilt:
+        if runs_code or (is_preset and load_game(str(preset)).code == code):
+            variant.definition.trust()
+        return None
+    for reference in [*([str(preset)] if is_preset else []), *([code.file] if runs_code else [])]:
+        with suppress(InputError):
+            original = load_game(reference if ":" in code.file else f"{reference}:{code.name}").code
+            if original.kept and may_be_rebuilt_from(
+                code.source, [*original.kept.inputs.modules.values(), original.kept.text]
+            ):
+                code.trust(original)
+                return None
+    if not runs_code:
+        return None
+    code.trust(_users(code.source, Path(code.file), code.file, code.name, code.digest).code)
+    return (
+        f"version 1 kept only a copy that it had rebuilt from {code.file}, and the copy may differ from the function. "
+        "Audit it where that file is as it was"
+    )

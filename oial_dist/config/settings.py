@@ -73,7 +73,8 @@ class NamedRules:
         if not variant.origin:
             return [named, *variant.overrides()]
         function = variant.game.partition("@")[0]
-        rules = function if _base_of(function, variant) else quoted(variant.origin)
+        is_preset = _base_of(function, variant) or (variant.origin == f"{function}.py" and _built_in(function))
+        rules = function if is_preset else quoted(variant.origin)
         fields = [word for word in variant.overrides() if not word.startswith("rules.game=")]
         return [f"rules={rules}", *([] if self.name == function else [named]), *fields]
 
@@ -207,11 +208,6 @@ def _built_in(name: str) -> Variant | None:
     return parse_variant(
         fields, load_game(beside(files[0], fields["game"])) if is_function(fields.get("game")) else None
     )
-
-
-def trust_if_built_in(variant: Variant) -> None:
-    """The presets' code is ours, and is trusted once it is loaded."""
-    _built_in(variant.game.partition("@")[0])
 
 
 def _base_of(name: str, variant: Variant) -> Variant | None:

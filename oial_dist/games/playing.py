@@ -1,15 +1,18 @@
 """The scores of spans of games, on any engine."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from oial_dist.cards.span import Span
+from oial_dist.errors import MiscompiledError
 from oial_dist.games.variant import Scores, Variant
 
 if TYPE_CHECKING:
     from oial_dist.engines.tallying import Played
+
+Result = TypeVar("Result")
 
 ENGINES = ("sliced", "scalar", "reference")  # Fastest first.
 
@@ -62,6 +65,20 @@ def score_chunks(
             played = variant.score_decks(cards[:, : variant.decks * deck.size], seed or 0, chunk.start)
             scores[variant] = ScoreArray(played, chunk.start)
         yield scores
+
+
+def or_in_python(work: Callable[[], Result], variants: Iterable[Variant], note: Callable[[str], None]) -> Result:
+    """Do the work again from its start whenever one of the variants is found to be wrongly compiled."""
+    left = {variant.scorer: variant for variant in variants}
+    while True:
+        try:
+            return work()
+        except MiscompiledError as error:
+            if left.keys().isdisjoint(error.games):
+                raise
+            note(f"{error} Its games are now played in plain Python, which is slower.")
+            for game in left.keys() & error.games:
+                left.pop(game).keep_to_python()
 
 
 def affordable(variant: Variant, seconds: float, engine: str = "scalar") -> int:

@@ -204,6 +204,11 @@ class Variant(ABC):
         return None
 
     @property
+    def scorer(self) -> str:
+        """The game's name, less any part that has no bearing on a score."""
+        return self.game
+
+    @property
     def sources(self) -> Mapping[str, str]:
         """The text to keep with a run, by file name."""
         return {}
@@ -218,8 +223,23 @@ class Variant(ABC):
         """Whether the code is what its digest says."""
         return True
 
-    def trust(self) -> None:  # noqa: B027 - Most games have no code to trust.
-        """Let the code run, if it is intact."""
+    @property
+    def longest_seconds(self) -> float:
+        """How long one game may take before it is ended as endless."""
+        return 0.0
+
+    @property
+    def wants_holding(self) -> bool:
+        """Whether this process has the user's own function, and time to hold more games against it."""
+        return False
+
+    @property
+    def stand_in(self) -> "Variant":
+        """Rules on which to check an engine's dealing and tallying."""
+        return self
+
+    def keep_to_python(self) -> None:  # noqa: B027 - Most games have no code from outside.
+        """Never use the compiled form of that code again."""
 
     # The rest follows from the above.
 

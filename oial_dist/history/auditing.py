@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from oial_dist.config.settings import trust_if_built_in
+from oial_dist.config.game_files import trust_stored
 from oial_dist.errors import CheckError, InputError
 from oial_dist.history import History
 from oial_dist.record import RunRecord
@@ -78,16 +78,20 @@ class _Auditor:
         for point in filter(set(self._store.run_ids() if points else ()).__contains__, points):
             yield from self.audit(point)
             found.add_point(self._done[point])
-        for variant in dict.fromkeys(study.variants):
-            trust_if_built_in(variant)
-            if not variant.is_intact:
-                found.note("files", [f"The stored code is not that of {variant.game}."])
-            elif self._runs_code:
-                variant.trust()
-        if record.status == "running":
-            found.unchecked["numbers"] = "the run has not ended"
-        elif record.result is not None:
-            study.audit(found)
+        try:
+            for variant in {variant.game: variant for variant in study.variants}.values():
+                if not variant.is_intact:
+                    found.note("files", [f"The stored code is not that of {variant.game}."])
+                elif doubt := trust_stored(variant, self._runs_code):
+                    found.unchecked["replay"] = doubt
+            if record.status == "running":
+                found.unchecked["numbers"] = "the run has not ended"
+            elif record.result is not None:
+                study.audit(found)
+        except InputError as error:
+            if not any(variant.origin for variant in study.variants):
+                raise
+            found.unchecked["replay"] = f"its function cannot be played here: {error}"
 
     def _check_mlflow(self, found: Audit) -> list[str]:
         """The ids of its copies. One that differs is left as evidence, and one that is missing or behind is sent."""

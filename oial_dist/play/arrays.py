@@ -7,7 +7,7 @@ from oial_dist.cards.deal import MAX_INDEX
 from oial_dist.config import Settings
 from oial_dist.errors import InputError
 from oial_dist.games import Codes
-from oial_dist.games.playing import chunk_size
+from oial_dist.games.playing import chunk_size, or_in_python
 from oial_dist.games.variant import UNDECIDED
 from oial_dist.quantities import parse_count
 from oial_dist.readers.deck_arrays import Decks, read_array, require_room
@@ -32,6 +32,10 @@ def score_array(settings: Settings, decks: Decks, first: int) -> NDArray[np.int6
         terminal.note(warning)
     Sampled(variant, 0).prepare("scalar")
     scores, size = np.empty(len(codes), np.int64), chunk_size(["scalar"], 1 / variant.seconds("scalar"))
-    for start, stop in Span(0, len(codes)).chunks(size):
-        scores[start:stop] = variant.score_decks(codes[start:stop], settings.seed, first + start)
+
+    def score_all() -> None:
+        for start, stop in Span(0, len(codes)).chunks(size):
+            scores[start:stop] = variant.score_decks(codes[start:stop], settings.seed, first + start)
+
+    or_in_python(score_all, [variant], terminal.note)
     return np.ma.masked_array(scores, scores == UNDECIDED) if variant.searches else scores

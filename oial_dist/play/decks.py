@@ -1,5 +1,6 @@
 """Single games: dealing them, reading them from a file, and playing them."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -11,8 +12,9 @@ import numpy as np
 from oial_dist.cards import Card
 from oial_dist.cards.deal import MAX_INDEX
 from oial_dist.config import Settings
-from oial_dist.errors import InputError
+from oial_dist.errors import CheckError, InputError, MiscompiledError
 from oial_dist.games import Variant, known_answers
+from oial_dist.games.playing import or_in_python
 from oial_dist.games.steps import Playthrough
 from oial_dist.readers.cards import spell
 from oial_dist.readers.decks import read_deals
@@ -128,7 +130,11 @@ def play_file(settings: Settings, path: Source, partial: bool) -> Iterator[Playe
 
 def _endings(settings: Settings, deals: Sequence[bytes], first: int) -> list[Playthrough] | None:
     decks = np.frombuffer(bytearray().join(deals), np.uint8).reshape(len(deals), -1)
-    endings = settings.variant.endings(decks, settings.seed, first)
+    play = functools.partial(settings.variant.endings, decks, settings.seed, first)
+    try:
+        endings = play() if first else or_in_python(play, [settings.variant], terminal.note)
+    except MiscompiledError as error:
+        raise CheckError(f"{error} Earlier scores may be wrong, so repeat the command with engine=reference.") from None
     if endings and not first:
         played = (_play("", settings, deal, index)._played for index, deal in enumerate(deals[:_KNOWN_ANSWERS]))
         is_same = all(ours[:2] == plain[:2] for plain, ours in zip(played, endings, strict=False))

@@ -12,9 +12,11 @@ from datetime import UTC, datetime
 from oial_dist.cluster import Job
 from oial_dist.cluster.scheduler_state import Answer
 from oial_dist.cluster.spot_checks import DisagreementError
-from oial_dist.errors import CheckError, OialError
+from oial_dist.engines.machine import build_id
+from oial_dist.errors import CheckError, MiscompiledError, OialError
+from oial_dist.games import Variant
 from oial_dist.record import RunRecord
-from oial_dist.series import Evidence, Piece, play
+from oial_dist.series import Evidence, Piece, Series, play
 from oial_dist.store import Store
 from oial_dist.store.suspects import Notice, machine_of
 
@@ -26,14 +28,30 @@ _ADVICE = "Take a faulty machine out of the cluster, and check what else it has 
 class Disputes:
     """Those over the series of one run. Make it before reading their games."""
 
-    def __init__(self, store: Store, keys: Collection[str]) -> None:
+    def __init__(self, store: Store, keys: Collection[str], variants: Collection[Variant] = ()) -> None:
         self._store, self._keys = store, keys
+        self._functions = {variant: _compiled_key(variant) for variant in variants if variant.origin}
         with store.failing_to("write to"):
-            self._earlier = store.suspects.about(keys)
+            self._earlier = store.suspects.about([*keys, *self._functions.values()])
             for notice in self._earlier:
                 if not notice.is_carried_out:
                     store.note(f"Earlier, {notice.reason} {self._carry_out(notice)}")
         self._notice: Notice | None = None
+        self._miscompiled = {key for notice in self._earlier for key in notice.keys} & {*self._functions.values()}
+        for variant, key in self._functions.items():
+            if key in self._miscompiled:
+                variant.keep_to_python()
+
+    def turn_to_python(self, error: MiscompiledError, wanted: Iterable[Series]) -> None:
+        """Set aside these functions' games, under any fields and seed. The next `Disputes` does the rest."""
+        compiled = {key for variant, key in self._functions.items() if variant.scorer in error.games}
+        with self._store.failing_to("write to"):
+            past = (one.series for record in self._store.list_runs() for one in _evidence_of(record))
+            keys = {one.key for one in (*wanted, *past) if not compiled.isdisjoint(map(_compiled_key, one.variants))}
+            notice = Notice(str(error), sorted(keys | compiled), None)
+            self._store.suspects.save(notice)
+            outcome = self._carry_out(notice, "The function's games so far")
+        self._store.note(f"{error} Its games are now played in plain Python, which is slower. {outcome}")
 
     def marked(self, job: Job) -> Job:
         return replace(job, is_doubted=any(one.key in notice.keys for notice in self._earlier for one in job.series))
@@ -44,6 +62,10 @@ class Disputes:
         try:
             yield
         except DisagreementError as error:
+            variants = (variant for series in error.series for variant in series.variants if variant in self._functions)
+            games = [variant.scorer for variant in variants if self._functions[variant] not in self._miscompiled]
+            if games:  # If a machine is at fault, it will show again.
+                raise MiscompiledError(f"games {error.span} came out otherwise when played again.", *games) from None
             machines = sorted({machine_of(side.node) for side in error.sides})
             self._notice = Notice(error.reason, sorted(self._keys), machines)
             with suppress(OSError):  # `settling` tries again.
@@ -74,7 +96,7 @@ class Disputes:
                     self._carry_out(notice)
                     raise CheckError(f"in another run of the same games, {notice.reason} Repeat the command.")
 
-    def _carry_out(self, notice: Notice) -> str:
+    def _carry_out(self, notice: Notice, games: str = "") -> str:
         """Returns what was done, in words."""
         store, firsts = self._store, dict[str, int]()
 
@@ -92,7 +114,8 @@ class Disputes:
         notice.is_carried_out = True
         store.suspects.save(notice)
         whose = "all machines" if notice.machines is None else " and ".join(notice.machines)
-        told = f"The games of {whose} in the run's series are set aside in {store.address(notice.folder)}."
+        games = games or f"The games of {whose} in the run's series"
+        told = f"{games} are set aside in {store.address(notice.folder)}."
         if failed:
             some = ", ".join([*failed[:_RUNS_NAMED], "..."] if len(failed) > _RUNS_NAMED else failed)
             told += f" Runs that rest on them are marked as failing their audit ({some}); `oial sync` tells MLflow."
@@ -117,14 +140,22 @@ def _referee(error: DisagreementError) -> tuple[list[str] | None, str]:
     return machines, f"The driver agrees with node {cleared[0].node}." if cleared else "The driver can clear neither."
 
 
+def _compiled_key(variant: Variant) -> str:
+    """In a notice it says that this build compiles the function wrongly."""
+    return f"{variant.scorer} {build_id()}"
+
+
+def _evidence_of(record: RunRecord) -> list[Evidence]:
+    with suppress(ValueError, KeyError, TypeError):  # It is of a kind that this version cannot read.
+        return list(map(Evidence.from_dict, record.request.get("evidence", ())))
+    return []
+
+
 def _fail_audits(store: Store, firsts: Mapping[str, int], notice: Notice) -> list[str]:
     """Mark the runs whose results reach a series' first suspect game, and their sweeps, until a full audit."""
 
     def rests_on_them(record: RunRecord) -> bool:
-        with suppress(ValueError, KeyError, TypeError):  # It is of a kind that this version cannot read.
-            evidence = map(Evidence.from_dict, record.request.get("evidence", ()))
-            return any(one.games > firsts.get(one.series.key, one.games) for one in evidence)
-        return False
+        return any(one.games > firsts.get(one.series.key, one.games) for one in _evidence_of(record))
 
     records = [record for record in store.list_runs() if record.status == "finished"] if firsts else []
     tainted = {run_id for one in filter(rests_on_them, records) for run_id in (one.run_id, one.parent_id)}

@@ -9,18 +9,21 @@ from itertools import pairwise
 from typing import Any
 
 from oial_dist.cluster import Batch, Job, Pool
+from oial_dist.errors import MiscompiledError
 from oial_dist.record import RunRecord
 from oial_dist.sampling.disputes import Disputes
 from oial_dist.sampling.gauge import Gauge
 from oial_dist.sampling.planning import Lacking, plan, with_probes
 from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.track import Checkpoint, Track, Wanted
+from oial_dist.sampling.witness import Witness
 from oial_dist.series import Piece, Series, Tally
 from oial_dist.store import Store, Writer
 
 __all__ = ["Filled", "Wanted", "fill"]
 
 _REVIEW_SECONDS = 0.1
+_MOST_REPEATS = 100
 
 
 @dataclass(frozen=True)
@@ -50,25 +53,23 @@ def fill(
     record: RunRecord | None = None,
 ) -> list[Filled]:
     """The answer to each request. `on_filled` is told of each, with its place, once its games are safely stored."""
-    filling = _Filling(wanted, progress, on_filled)
-    try:
-        disputes = Disputes(store, _claim(wanted, store, record))
-        filling.take_stored(store)
-        if filling.unfinished:
-            with disputes.settling(), store.writer() as writer, disputes.noting():
-                # Without stop rules there is one round. With them, each round narrows down a last win.
-                while filling.unfinished:
-                    planned = with_probes(plan(entry.track for entry in filling.unfinished))
-                    with pool.play(jobs := list(map(disputes.marked, planned))) as batch:
-                        try:
-                            filling.play(jobs, batch, writer)
-                        finally:
-                            filling.report(batch)
-        disputes.require_none_since(filling.hosts)
-        filling.announce(lambda _series: True)
-    finally:
-        progress.clear()
-    return [filling.filled[place] for place in range(len(wanted))]
+    announced: dict[int, Filled] = {}
+    keys, variants = _claim(wanted, store, record), {variant for one in wanted for variant in one.series.variants}
+    mended, repeats = set[str](), 0
+    while True:
+        disputes = Disputes(store, keys, variants)
+        try:
+            _Filling(wanted, progress, on_filled, announced).complete(store, pool, disputes)
+            return [announced[place] for place in range(len(wanted))]
+        except MiscompiledError as error:
+            if not mended.issuperset(error.games):  # Other workers may tell of the same slip later.
+                mended.update(error.games)
+                progress.clear()
+                disputes.turn_to_python(error, [one.series for one in wanted])
+            elif (repeats := repeats + 1) > _MOST_REPEATS:
+                raise
+        finally:
+            progress.clear()
 
 
 def _claim(wanted: Sequence[Wanted], store: Store, record: RunRecord | None) -> set[str]:
@@ -112,8 +113,14 @@ class _Entry:
 
 
 class _Filling:
-    def __init__(self, wanted: Sequence[Wanted], progress: Progress, on_filled: Callable[[int, Filled], None]) -> None:
-        self._progress, self._on_filled = progress, on_filled
+    def __init__(
+        self,
+        wanted: Sequence[Wanted],
+        progress: Progress,
+        on_filled: Callable[[int, Filled], None],
+        announced: dict[int, Filled],
+    ) -> None:
+        self._progress, self._on_filled, self._announced, self._witness = progress, on_filled, announced, Witness()
         self._entries = {one: _Entry(Track(one)) for one in wanted}
         self._by_series: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
         for place, one in enumerate(wanted):
@@ -123,17 +130,33 @@ class _Filling:
         self._lacking: dict[tuple[str, str], Lacking] = {}
         self._unannounced: list[_Entry] = []
         self._core_seconds = self._wall_seconds = self._next_review = 0.0
-        self.filled: dict[int, Filled] = {}
         self.hosts: set[str] = set()  # Of the pieces that were read or played.
 
     @property
     def unfinished(self) -> list[_Entry]:
         return [entry for entry in self._entries.values() if not entry.track.done]
 
+    def complete(self, store: Store, pool: Pool, disputes: Disputes) -> None:
+        self.take_stored(store)
+        if self.unfinished:
+            with disputes.settling(), store.writer() as writer, disputes.noting():
+                # Without stop rules there is one round. With them, each round narrows down a last win.
+                while self.unfinished:
+                    planned = with_probes(plan(entry.track for entry in self.unfinished))
+                    with pool.play(jobs := list(map(disputes.marked, planned))) as batch:
+                        try:
+                            self.play(jobs, batch, writer)
+                        finally:
+                            self.report(batch)
+        disputes.require_none_since(self.hosts)
+        self.announce(lambda _series: True)
+
     def take_stored(self, store: Store) -> None:
         for entries in self._by_series.values():
             stored = store.pieces(entries[0].track.wanted.series)
             self.hosts.update(piece.host for piece in stored)
+            for piece in stored[:1]:
+                self._witness.hold(piece)
             entries.sort(key=lambda entry: (entry.track.wanted.target or 0, entry.track.wanted.games))
             for shorter, entry in pairwise(entries):
                 if shorter.may_lead(entry.track.wanted, stored):
@@ -161,7 +184,8 @@ class _Filling:
                             batch.cut(sharing, limit)
             if time.monotonic() >= self._next_review:
                 self.report(batch)
-                self.announce(writer.is_saved)
+                # A function's games may yet be found to be wrongly compiled.
+                self.announce(lambda series: writer.is_saved(series) and not any(one.origin for one in series.variants))
                 self._next_review = time.monotonic() + _REVIEW_SECONDS
 
     def announce(self, is_saved: Callable[[Series], bool]) -> None:
@@ -172,12 +196,13 @@ class _Filling:
                 continue
             filled = self._conclude(entry)
             for place in entry.places:
-                self.filled[place] = filled
-                self._on_filled(place, filled)
+                if self._announced.setdefault(place, filled) is filled:
+                    self._on_filled(place, filled)
 
     def _distribute(self, piece: Piece, engine: str, writer: Writer) -> int | None:
         """Hand a piece to the store and to the tracks that lack it. Returns the new limit, if a stop rule set one."""
         span, lowered = piece.tally.span, None
+        self._witness.hold(piece)
         self._core_seconds += piece.seconds
         self.hosts.add(piece.host)
         takers = [self._entries[track.wanted] for track in self._lacking[piece.tally.series.key, engine].still(span)]

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 
 from oial_dist.cluster import Job, Pool
 from oial_dist.config import Settings
+from oial_dist.games.playing import or_in_python
 from oial_dist.record import Standing
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series, Span, Tally, merge, typical_speed
@@ -42,6 +43,10 @@ class Replayer(ExitStack):
 
     def replay(self, wanted: Sequence[tuple[Series, Span]]) -> dict[tuple[Series, Span], Tally]:
         """A new tally for each span. Those of one series must be disjoint."""
+        variants = (variant for series, _ in wanted for variant in series.variants)
+        return or_in_python(partial(self._replay, wanted), variants, self._note)
+
+    def _replay(self, wanted: Sequence[tuple[Series, Span]]) -> dict[tuple[Series, Span], Tally]:
         spans: defaultdict[Series, list[Span]] = defaultdict(list)
         for series, span in sorted(set(wanted), key=lambda one: one[1]):
             spans[series].append(span)

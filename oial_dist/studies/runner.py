@@ -2,12 +2,14 @@
 
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from oial_dist.cluster import Pool
 from oial_dist.cluster.addresses import sending_command
 from oial_dist.codec import to_json
 from oial_dist.config import Settings
+from oial_dist.games.playing import or_in_python
 from oial_dist.record import Recorded
 from oial_dist.render.progress import ProgressDisplay, how_far
 from oial_dist.sampling.progress import Progress
@@ -48,7 +50,8 @@ def conduct(
             recorder.begin(record)
             shown = display if show_progress else Progress()
             with Reporter(record, len(study.points), again or record.command, recorder, shown) as reporter:
-                result = study.compute(Session(record, settings, store, pool, recorder, reporter, display.note))
+                session = Session(record, settings, store, pool, recorder, reporter, display.note)
+                result = or_in_python(partial(study.compute, session), study.variants, display.note)
             recorder.finish(record, to_json(result))
             if show_result:
                 with suppress(OSError):  # The caller's next line meets a closed stdout too, once all is recorded.

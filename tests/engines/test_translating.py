@@ -1,121 +1,71 @@
 """A compiled function means what Python means, or is not compiled."""
 
+from collections import Counter
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from oial_dist import config, game, rank
-from oial_dist.cards import Card
+from oial_dist import config
 from oial_dist.cards.span import Span
-from oial_dist.errors import InputError
-from oial_dist.games import function
 from oial_dist.games.playing import score_span
-from tests.engines import translated_games as games
+from tests.engines import programs
+from tests.functions.written import HEADER, write
 
-TABLE = [1, 2, 3]
-
-
-def variant_of(written, *fields):
-    return config.load([*config.rules_words(written), *fields]).variant
+WRITTEN = Path(__file__).with_name("translated_games.py").read_text()
 
 
-def compiled_and_plain(variant, deals):
-    """Both score -1 for a deal that the compiled code leaves to Python, or that Python refuses."""
-    assert variant.warning("scalar") is None
-    decks, left, plain = variant.deals(3, Span(0, deals)), [], []
-    scores = function._compiled(variant).score(decks, variant.scores[-1], lambda row: left.append(row) or 0).astype(int)
-    scores[left] = -1
-    for row in decks.tolist():
-        try:
-            plain.append(variant.score(list(map(Card.from_code, row))))
-        except InputError:
-            plain.append(-1)
-    return scores, np.array(plain)
+def outcomes_of(name):
+    """These functions do sums with their cards."""
+    return programs.held(f"{WRITTEN}\ndef game(cards, step=2): return {name}(list(map(int, cards)))", deals=600)
 
 
-@pytest.mark.extended
+@pytest.mark.parametrize("name", ["lists_of_numbers", "lists_of_lists", "lazy_loops", "numbers", "tuples_and_none"])
+def test_compiled_code_gives_pythons_scores(name):
+    outcomes = outcomes_of(name)
+    assert outcomes.keys() <= {"equal", "refused"}
+    assert outcomes["equal"] > 540
+
+
+@pytest.mark.parametrize("name", ["beyond_the_end", "unset", "nothing", "off_the_scale", "huge"])
+def test_a_deal_that_is_out_of_the_ordinary_is_left_to_python(name):
+    outcomes = outcomes_of(f"sometimes_{name}")
+    assert not outcomes["different"]
+    assert 300 < outcomes["equal"] < 600
+
+
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 150), marks=pytest.mark.extended)], ids=str)
+def test_generated_programs_mean_what_they_mean_in_python(seeds):
+    outcomes = {seed: programs.held(programs.program(seed), seed) for seed in seeds}
+    assert [seed for seed in seeds if outcomes[seed]["different"]] == []
+    assert sum(outcomes.values(), Counter())["equal"] > 0.75 * programs.DEALS * len(seeds)
+
+
+def test_generated_programs_show_a_slip(monkeypatch):
+    from oial_dist.engines.translating import modules  # noqa: F401 - It fills the library's tables.
+    from oial_dist.engines.translating.library.memory import STAND_INS
+
+    monkeypatch.setitem(STAND_INS, id(sorted), STAND_INS[id(list)])
+    texts = (text for text in map(programs.program, range(200)) if "sorted(seen)" in text)
+    assert any(programs.held(text)["different"] for text in texts)
+
+
 @pytest.mark.parametrize(
-    "written", [games.lists_of_numbers, games.lists_of_lists, games.lazy_loops, games.numbers, games.tuples_and_none]
-)
-def test_compiled_code_gives_pythons_scores(written):
-    compiled, plain = compiled_and_plain(variant_of(written), 1500)
-    assert compiled.tolist() == plain.tolist()
-    assert (plain >= 0).mean() > 0.9
-    assert len(set(plain)) > 300
-
-
-@pytest.mark.parametrize(
-    "written",
+    ("top", "line", "cause"),
     [
-        games.sometimes_beyond_the_end,
-        pytest.param(games.sometimes_unset, marks=pytest.mark.extended),
-        pytest.param(games.sometimes_nothing, marks=pytest.mark.extended),
-        pytest.param(games.sometimes_off_the_scale, marks=pytest.mark.extended),
+        ("", "return len('{:b}'.format(rank(cards[0])))", "`.format` of a value of this type"),
+        ("import statistics", "return int(statistics.mean(map(rank, cards[:3])))", "this call of `statistics.mean`"),
+        ("TABLE = [0]", "TABLE[0] = rank(cards[0]); return TABLE[0]", "a change to something that was made outside"),
+        ("", "return (rank(cards[0]) + 2) ** 63 % 7", "a number beyond 64 bits"),
+        ("", "return next(iter({1, 2, 30} - {rank(cards[0])}))", "the order of this set"),
     ],
 )
-def test_compiled_code_scores_no_deal_that_python_refuses(written):
-    compiled, plain = compiled_and_plain(variant_of(written), 1500)
-    assert compiled.tolist() == plain.tolist()
-    assert -1 in plain
-
-
-@pytest.mark.extended
-@pytest.mark.parametrize("written", [games.sometimes_huge, games.sometimes_long])
-def test_python_plays_the_deals_that_are_too_much_for_compiled_code(written):
-    variant = variant_of(written)
-    compiled, plain = compiled_and_plain(variant, 500)
-    assert -1 in compiled
-    assert -1 not in plain
-    assert score_span(variant, 3, Span(0, 500), "sliced").tolist() == plain.tolist()
-
-
-@game()
-def halves(cards):
-    return int(cards[0] / 2)
-
-
-@game()
-def recurses(cards):
-    return 1 + recurses(cards[1:]) if rank(cards[0]) > 1 else 0
-
-
-@game()
-def counts_in_a_dict(cards):
-    return len({rank(card): card for card in cards[:9]})
-
-
-@game()
-def loops_over_a_set(cards):
-    return next(card for card in set(cards[:5]))
-
-
-@game()
-def changes_a_constant(cards):
-    TABLE[0] = cards[0]
-    return TABLE[0]
-
-
-@game()
-def is_always_huge(cards):
-    return (cards[0] + 2) ** 63 % 7
-
-
-@pytest.mark.parametrize(
-    ("written", "lines_down", "what"),
-    [
-        (halves, 2, "division with /"),
-        (recurses, 1, "a function that calls itself"),
-        (counts_in_a_dict, 2, "a dict"),
-        pytest.param(loops_over_a_set, 2, "this use of types", marks=pytest.mark.extended),
-        pytest.param(changes_a_constant, 2, "this use of types", marks=pytest.mark.extended),
-        pytest.param(is_always_huge, 1, "a number beyond 64 bits", marks=pytest.mark.extended),
-    ],
-)
-def test_what_is_not_compiled_is_named_with_its_line_and_played_in_python(written, lines_down, what):
-    variant = variant_of(written)
-    assert f"test_translating.py, line {written.__code__.co_firstlineno + lines_down}: {what}" in variant.warning(
-        "auto"
-    )
-    expected = [written([card.code for card in variant.deal(0, index)]) for index in range(20)]
+def test_what_is_not_compiled_is_named_with_its_line_and_played_in_python(tmp_path, top, line, cause):
+    text = f"{HEADER}{top}\ndef helper(cards):\n    {line}\n@game()\ndef mine(cards):\n    return helper(cards)\n"
+    variant = config.load([f"rules={write(tmp_path / 'mine.py', text)}"]).variant
+    assert f"mine.py, line 4: {cause}" in variant.warning("auto")
+    exec(text, names := {})
+    expected = [names["mine"]([card.code for card in variant.deal(0, index)]) for index in range(20)]
     assert score_span(variant, 0, Span(0, 20), "scalar").tolist() == expected
 
 

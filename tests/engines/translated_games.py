@@ -1,7 +1,7 @@
-"""Functions that use the Python which is compiled, each where Numba's own meaning would be another."""
+"""Functions that use the Python which is compiled, in ways that are easily got wrong."""
 
 import oial_dist
-from oial_dist import game, rank, suit
+from oial_dist import rank, suit
 
 FACES = {11, 12, 13}
 VALUES = [0, 11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
@@ -14,7 +14,6 @@ def mixed(items, total=0):
     return total
 
 
-@game()
 def lists_of_numbers(cards):
     row, total = cards[:9], 0
     for at in range(9, 48, 3):
@@ -53,7 +52,6 @@ def lists_of_numbers(cards):
     return total
 
 
-@game()
 def lists_of_lists(cards):
     piles = [[] for _ in range(4)]
     for card in cards:
@@ -85,7 +83,6 @@ def take_if_ace(row, at):
     return False
 
 
-@game()
 def lazy_loops(cards):
     found = any(take_if_ace(cards, at) for at in range(len(cards)))
     found += all(not take_if_ace(cards, at) for at in range(20))
@@ -100,7 +97,6 @@ def lazy_loops(cards):
     return mixed([*card, found, first, pairs, max(rank(one) for one in cards), len({rank(one) for one in cards[:9]})])
 
 
-@game()
 def numbers(cards, weights=(2, -3), *, face="K", limit=None):
     seen = [False] * 14
     for card in cards[:20]:
@@ -121,7 +117,6 @@ def first_move(row):
     return None
 
 
-@game()
 def tuples_and_none(cards):
     row = []
     for card in cards:
@@ -135,20 +130,10 @@ def tuples_and_none(cards):
     return mixed([one * other for one, other in row])
 
 
-@game()
 def sometimes_huge(cards):
     return rank(cards[0]) ** (30 if rank(cards[1]) == 1 else 3) * 3 % 1000
 
 
-@game()
-def sometimes_long(cards):
-    turns = 0
-    while turns < (1_100_000 if cards[0] == 0 and suit(cards[1]) == 0 and rank(cards[2]) < 7 else cards[3]):
-        turns += 1
-    return turns % 1000
-
-
-@game()
 def sometimes_unset(cards):
     for card in cards[:40]:
         if rank(card) == 13 and suit(card) < 3:
@@ -156,18 +141,15 @@ def sometimes_unset(cards):
     return king
 
 
-@game()
 def sometimes_nothing(cards):
     if cards[0] + cards[1] > 6:
         return 1
     return None
 
 
-@game()
 def sometimes_beyond_the_end(cards):
     return cards[cards[0] + (cards[1] < 9) - 9]
 
 
-@game(highest=100)
 def sometimes_off_the_scale(cards):
-    return cards[0] * cards[1] // 35 - (cards[2] == 0)
+    return cards[0] * cards[1] * 25 - (cards[2] == 0)

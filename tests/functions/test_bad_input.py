@@ -1,6 +1,5 @@
 """Whatever is wrong with a function, the user is told where, and nothing wrong is counted."""
 
-import random
 import re
 from collections import Counter
 from pathlib import Path
@@ -12,7 +11,6 @@ from oial_dist.cards import Deck
 from oial_dist.cards.deal import shuffled
 from oial_dist.cluster import Pool
 from oial_dist.errors import InputError
-from oial_dist.games.function import running
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Sampled
@@ -23,10 +21,10 @@ from tests.support.command import oial
 BODY = "\n    return 0\n"
 FAULTY = f"""{HEADER}import random
 
-@game(highest=100)
+@game(highest=100, seconds=0.2)
 def faulty(cards, fault="", rarely=False):
     score = rank(cards[2])
-    if not rarely or (cards[0] == 0 and cards[1] == 2):
+    if not rarely or (int(cards[0]) == 0 and int(cards[1]) == 2):
         if fault == "exception":
             raise ValueError("no such move")
         if fault == "division":
@@ -42,7 +40,9 @@ def faulty(cards, fault="", rarely=False):
         # More.
     return score
 """
-UNCOMPILED = FAULTY.replace("# More.", 'score = random.randrange(100) if fault == "chance" else score')
+UNCOMPILED = FAULTY.replace("# More.", 'score = random.randrange(100) if fault == "chance" else score').replace(
+    "rank(cards[2])", "int(format(rank(cards[2])))"
+)
 FAULTS = {
     "exception": "line 9: ValueError: no such move",
     "division": "line 11: ZeroDivisionError",
@@ -50,15 +50,9 @@ FAULTS = {
     "high": r"line 5: faulty returned 655\d\d, and a score is a whole number from 0 to 100",
     "negative": "line 5: faulty returned -1",
     "loop": "line 1[89]: this seems to be an endless loop",
-    "chance": "line 5: faulty gave one deal two scores",
+    "chance": "line 5: faulty uses `random`",
 }
 RARE_SEED, RARE_GAME = 4, 2856  # The first deal of this seed that begins AC 3C.
-
-
-@pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    monkeypatch.setattr(running, "MOST_SECONDS", 0.1)
-    random.seed(0)
 
 
 @pytest.mark.parametrize(
@@ -179,27 +173,27 @@ def test_a_run_that_meets_a_rare_fault_is_recorded_as_failed(command, line, clus
         ("raise BaseException('stuck')", "line 5: BaseException: stuck"),
         ("raise SystemExit(0)", "line 5: SystemExit"),
         ("return next(x for x in iter(int, 1) if x)", "line 5: this seems to be an endless loop"),
-        ("while True:\n        try: any(x for x in iter(int, 1))\n        except: pass", "line 5: this seems"),
+        ("while True:\n        try: any(x for x in iter(int, 1))\n        except: pass", "line [5-7]: this seems"),
         ("KEPT.append(0)\n    return len(KEPT)", "line 4: faulty gave one deal two scores"),
         ("KEPT[:] = {*KEPT, cards[0]}\n    return len(KEPT)", "line 4: faulty gave one deal two scores"),
     ],
 )
 def test_other_slips(command, body, told):
-    write("faulty.py", f"{HEADER}KEPT = []\n@game()\ndef faulty(cards):\n    {body}\n")
+    write("faulty.py", f"{HEADER}KEPT = []\n@game(seconds=0.2)\ndef faulty(cards):\n    {body}\n")
     shown_deal(command("run", "rules=faulty.py", "games=20"), told)
 
 
-def test_a_loop_that_fills_the_memory_is_ended(monkeypatch):
-    monkeypatch.setattr(running, "MOST_SECONDS", 60)
-    monkeypatch.setattr(running, "MOST_BYTES", 2**24)
-    write("faulty.py", f"{HEADER}@game()\ndef faulty(cards):\n    while True: cards.append(cards[:52] * 20)\n")
-    shown_deal(oial("replay", 0, "rules=faulty.py"), "line 4: this seems to be an endless loop, .* 16 MB")
+def test_a_loop_that_fills_the_memory_is_ended():
+    body = "while fills: cards.append(cards[:52] * 20)\n    return 0"
+    write("faulty.py", f"{HEADER}@game(megabytes=128)\ndef faulty(cards, fills=False):\n    {body}\n")
+    outcome = oial("replay", 0, "rules=faulty.py", "rules.fills=true")
+    shown_deal(outcome, "line 4: this seems to be an endless loop, .* 128 MB")
 
 
 def test_what_cannot_be_compiled_is_played_with_a_note_of_its_line_and_cost(command):
-    write("kinds.py", f"{HEADER}\n@game()\ndef kinds(cards):\n    return len({{rank(c): c for c in cards[:9]}})\n")
+    write("kinds.py", f"{HEADER}\n@game()\ndef kinds(cards):\n    return len({{repr(rank(c)) for c in cards[:9]}})\n")
     outcome = command("run", "rules=kinds.py", "games=30", "engine=auto", "--json")
-    note = r"kinds\.py, line 5: a dict cannot be compiled, so kinds runs as plain Python: about [\d,]+ games a second"
+    note = r"kinds\.py, line 5: this call of `repr` cannot be compiled, so kinds runs as plain Python: about \d"
     assert len(re.findall(note, outcome.err)) == 1, outcome.err
     deals = (shuffled(Deck(), 0, index) for index in range(30))
     assert outcome.lines[0]["histogram"] == histogram(len({card.rank for card in deal[:9]}) for deal in deals)

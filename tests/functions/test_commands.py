@@ -1,13 +1,11 @@
 """A function has every command that a preset has."""
 
 import itertools
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from oial_dist import config
 from oial_dist.cards import Deck
 from oial_dist.cards.deal import shuffled
 from tests.functions.written import ACCORDION, HEADER, RISES, histogram, printed, rises_by_game, rises_of, write
@@ -138,11 +136,15 @@ def test_accordion_as_a_function_is_compiled_and_has_the_checksum_of_classic(com
 
 
 @pytest.mark.extended
-def test_a_second_run_compiles_nothing_even_with_new_comments_and_fields(line, shared_store):
-    line("run", "rules=my accordion.py", "games=1e4", "seed=24", "engine=auto")
-    write("moved.py", ACCORDION.replace("row = []", "row = []  # The top cards."))
-    words = "rules=moved.py", "rules.far_first=true", "games=1e4", "seed=25", "cluster=inline", f"store={shared_store}"
-    environment = os.environ | {"NUMBA_DEBUG_CACHE": "1"}
-    log = subprocess.check_output([sys.executable, "-m", "oial_dist", "run", *words], env=environment, text=True)
-    assert any("data loaded" in entry and "_score_rows" in entry for entry in log.splitlines())
-    assert "saved" not in log
+def test_a_second_run_compiles_nothing_even_with_new_comments_and_fields(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    write("first.py", ACCORDION.replace("row = []", "row = list()"))
+    write(
+        "moved.py",
+        "# Moved.\n" + ACCORDION.replace("row = []", "row = list()  # The top cards.").replace("win=1", "win=2"),
+    )
+    stamps = []
+    for words in (["rules=first.py"], ["rules=moved.py", "rules.far_first=true"]):
+        assert config.load(words).variant.warning("auto") is None
+        stamps.append({file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/oial/*")})
+    assert stamps[0] == stamps[1] != {}

@@ -102,26 +102,25 @@ def test_a_run_is_reproduced_by_its_command_and_without_its_file_by_what_was_kep
         assert scores(*words) == rises_by_game(10, step=2)
 
 
-def test_helpers_and_constants_from_a_neighbouring_file_are_kept():
+def test_a_neighbouring_file_is_part_of_the_game_and_is_kept():
     write("near/shared.py", "LEAST = 0\n")
-    text = RISES.replace("LEAST = 0", "from shared import LEAST")
-    assert (
-        config.load([f"rules={write('near/rises.py', text)}"]).variant
-        == config.load([f"rules={write('a.py', RISES)}"]).variant
-    )
+    write("near/rises.py", RISES.replace("LEAST = 0", "from shared import LEAST"))
+    first = config.load(["rules=near/rises.py"]).variant
     write("near/shared.py", "LEAST = 2\n")
+    assert config.load(["rules=near/rises.py"]).variant.identity() != first.identity()
     assert scores("rules=near/rises.py") == [score + 2 for score in rises_by_game(10)]
+    assert config.load([f"rules={write('kept.py', first.sources['rises.py'])}"]).variant == first
 
 
 @pytest.mark.parametrize(
     ("top", "body"),
     [
-        ("ROW = [0]\nSAME = ROW", "ROW[0] = cards[0]; return SAME[0]"),
-        ("ROWS = [[0]] * 2", "ROWS[0][0] = cards[0]; return ROWS[1][0]"),
-        ("ROW = [0]\ndef put(card, row=ROW): row[0] = card", "put(cards[0]); return ROW[0] + AIMS[0]"),
-        ("from functools import cache\n@cache\ndef half(card): return card // 2", "return half(cards[0])"),
-        ("from typing import NamedTuple\nclass Pile(NamedTuple): top: int", "return Pile(cards[3]).top"),
-        ("from collections import deque\nimport numpy as np", "return np.sum(deque(cards, 3)) + aims[1]"),
+        ("ROW = [0]\nSAME = ROW", "ROW[0] = rank(cards[0]); return SAME[0]"),
+        ("ROWS = [[0]] * 2", "ROWS[0][0] = rank(cards[0]); return ROWS[1][0]"),
+        ("ROW = [0]\ndef put(card, row=ROW): row[0] = rank(card)", "put(cards[0]); return ROW[0] + AIMS[0]"),
+        ("from functools import cache\n@cache\ndef half(card): return rank(card) // 2", "return half(cards[0])"),
+        ("from typing import NamedTuple\nclass Pile(NamedTuple): top: int", "return Pile(rank(cards[3])).top"),
+        ("from collections import deque\nimport numpy as np", "return np.sum(deque(map(rank, cards), 3)) + aims[1]"),
         ("TESTS = {'rank': rank, 'suit': suit}", "return sum(test(cards.pop()) for test in TESTS.values())"),
         ("if __name__ == '__main__': 1 / 0", "return rank(cards[0]) > 6"),
     ],
@@ -134,7 +133,7 @@ def test_the_code_that_is_kept_scores_as_the_file_does(top, body):
 
 
 def test_the_key_is_pinned():
-    assert key_of(RISES) == "b516267bb4943b41057beb60"
+    assert key_of(RISES) == "4fcb801788431f209937a608"
 
 
 @pytest.mark.parametrize(
@@ -160,13 +159,11 @@ def test_the_key_covers_what_decides_a_score(old, new):
             '    """Count the rises."""\n\n    # From here.\n    count = (\n        LEAST\n    )\n',
         ),
         ("def rise(one, other):", "def rise(one: int,other: int)->int :"),
-        ("LEAST = 0", "UNUSED = 5\nLEAST = 3 - 3\nprint('loaded')"),
-        ("return count\n", f"return count\n{FALLS}"),
         ("    ", "\t"),
         ('win=1, unit="rises"', "unit='steps', win=2"),
     ],
 )
-def test_the_key_leaves_out_comments_layout_and_unused_code(old, new):
+def test_the_key_leaves_out_comments_and_layout(old, new):
     assert old in RISES
     assert key_of(RISES.replace(old, new)) == key_of(RISES)
 

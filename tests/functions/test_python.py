@@ -7,7 +7,6 @@ import runpy
 import pytest
 
 import oial_dist
-from oial_dist import config
 from oial_dist.errors import InputError
 from tests.functions.written import ACCORDION, HEADER, RISES, histogram, rises_by_game, write
 
@@ -51,16 +50,21 @@ def test_a_script_runs_sweeps_and_compares(options):
     assert compared.variants["rises step=2"]["checksum"] == run.checksum
 
 
-def test_a_notebook_gives_the_key_of_the_file_and_follows_cells_that_are_run_again(cell, options):
+def test_a_notebook_follows_cells_that_are_run_again(cell, options):
     for text in RISES.split("\n\n\n"):
         names = cell(text)
     first = oial_dist.run(names["rises"], seed=31, **options)
     assert counts(first) == histogram(rises_by_game(20, 31))
-    assert first.rules["game"] == config.load([f"rules={write('rises.py', RISES)}"]).variant.game
 
     cell("LEAST = 100")
     swept = oial_dist.sweep({"rules.step": [1]}, names["rises"], seed=31, **options)
     assert counts(swept.runs[0]) == histogram(score + 100 for score in rises_by_game(20, 31))
+
+
+def test_a_notebook_may_have_classes_in_other_cells(cell):
+    cell(f"{HEADER}from dataclasses import dataclass\n@dataclass\nclass Rule:\n    place: int = 1\n")
+    names = cell("RULE = Rule(2)\n@game()\ndef placed(cards):\n    return rank(cards[RULE.place])\n")
+    assert oial_dist.play_deck("AC 2C 9C", names["placed"], partial=True).score == 9
 
 
 def test_a_notebook_compares_its_function_with_a_preset(cell, options):

@@ -1,6 +1,8 @@
 """Code in a store is only text, unless the user asks for it to be run."""
 
 import json
+import os
+import tempfile
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +16,13 @@ from oial_dist.store import Store
 from tests.functions.written import HEADER, write
 from tests.support.command import oial
 
+MARKER = Path(tempfile.gettempdir(), f"oial-marker-{os.getpid()}")
 MARKING = f"""{HEADER}
 @game(win=1)
 def marking(cards, place=0):
-    open("marker", "w").close()
+    open({str(MARKER)!r}, "w").close()
     return rank(cards[place])
 """
-MARKER = Path("marker")
 QUICK = "cluster=inline", "engine=reference", "rules.deck.ranks=2", "rules.deck.suits=2"
 NOT_RUN = "run only with --run-code"
 
@@ -47,7 +49,9 @@ def past(tmp_path_factory, blank_plots):
 @pytest.fixture
 def store(past, forget):
     forget("marking")
-    return past[0]
+    MARKER.unlink(missing_ok=True)
+    yield past[0]
+    MARKER.unlink(missing_ok=True)
 
 
 @pytest.fixture
@@ -126,7 +130,7 @@ def test_an_edited_copy_of_the_source_fails_the_audit_and_reproduces_nothing(sto
     copy = store / "runs" / runs["run"] / "marking.py"
     sound = copy.read_text()
     try:
-        copy.write_text(f"open('marker', 'w').close()\n{sound}")
+        copy.write_text(f"open({str(MARKER)!r}, 'w').close()\n{sound}")
         audited = oial("audit", runs["run"], f"store={store}")
         again = oial("run", f"rules={copy.with_name('config.yaml')}", "cluster=inline")
     finally:

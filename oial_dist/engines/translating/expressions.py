@@ -1,238 +1,346 @@
-"""Rewrites the expressions of one function, and refuses those whose meaning Numba would not keep."""
+"""Expressions, in the order in which Python evaluates them."""
 
 import ast
-import copy
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import reduce
-from typing import Any, NamedTuple
+import operator
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import EnumType
+from functools import partial
+from typing import Any
 
-from oial_dist.engines.translating.syntax import UncompiledError, assigned, call_at, names_read, parse_at
+from oial_dist.engines.translating import tags
+from oial_dist.engines.translating.assembly import Join, Value
+from oial_dist.engines.translating.calls import Calls
+from oial_dist.engines.translating.classes import MISSING
+from oial_dist.engines.translating.frames import NONE, Item, Known, Lazy, Packed
+from oial_dist.engines.translating.library import comparing, iterating, memory, operators, sequences, text
+from oial_dist.engines.translating.routines import Comprehension, Function
 
-_Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp
-
-_KEPT = (
-    *(ast.Return, ast.Expr, ast.If, ast.Pass, ast.Break, ast.Continue, ast.IfExp, ast.BoolOp, ast.Slice),
-    *(ast.keyword, ast.expr_context, ast.boolop, ast.cmpop, ast.unaryop),
-    *(ast.FloorDiv, ast.Mod, ast.BitAnd, ast.BitOr, ast.BitXor),
-)
-OPERATORS: dict[type, str] = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Pow: "power"}
-OPERATORS |= {ast.LShift: "shift_left", ast.RShift: "shift_right"}
-_METHODS = ("pop", "remove", "clear", "insert", "reverse", "sort")
-_BUILT_IN = ("len", "range", "abs", "int", "bool", "divmod", "min", "max", "set")
-_IN_WORDS: dict[type, str] = {ast.Div: "division with /", ast.Dict: "a dict", ast.DictComp: "a dict", ast.Try: "`try`"}
-_IN_WORDS |= {ast.FunctionDef: "a function inside another", ast.Starred: "unpacking with *", ast.NamedExpr: "`:=`"}
-# What comes before a comprehension's loops, inside them, and after them. VALUE is its element.
-_CONSUMERS = {
-    "list": ("_oial_found = []", "_oial_found.append(VALUE)", "return _oial_found"),
-    "sum": ("_oial_found = 0", "_oial_found += VALUE", "return _oial_found"),
-    "any": ("pass", "if VALUE: return True", "return False"),
-    "all": ("pass", "if not VALUE: return False", "return True"),
-    "next": ("pass", "return VALUE", "return _oial_otherwise"),
-}
+_MOST_UNPACKED = 6  # Arguments from one `*`.
+_MOST_COMPARED_IN_PLACE = 8
+_PREDICATES = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "slt", ast.LtE: "sle", ast.Gt: "sgt", ast.GtE: "sge"}
+_LONE_TAGS = {id(None): tags.NONE, id(NotImplemented): tags.NOT_IMPLEMENTED}
+_FOLDED: dict[type, Any] = {ast.Add: operator.add, ast.Sub: operator.sub, ast.USub: operator.neg}
+_FOLDED |= {ast.Invert: operator.invert}
 
 
-class Program(NamedTuple):
-    functions: Mapping[str, ast.FunctionDef]
-    values: Mapping[str, object]  # Of the module's names.
-    helpers: Sequence[object]  # The imported functions that may be called.
-    numbers: Iterator[int]  # For new names.
-    add: Callable[[ast.FunctionDef], None]  # Has a function rewritten, if it is not yet.
+def in_words(node: ast.AST) -> str:
+    return f"`{ast.unparse(node).splitlines()[0][:40]}`"
 
 
-class Expressions(ast.NodeTransformer):
-    def __init__(self, program: Program, function: ast.FunctionDef) -> None:
-        self._program, self._line = program, function.lineno
-        self._surely_set = {argument.arg for argument in (*function.args.posonlyargs, *function.args.args)}
-        self._locals = self._surely_set | assigned(function)
-        self._may_be_unset: set[str] = set()
+class Expressions(Calls):
+    @abstractmethod
+    def assign(self, target: ast.expr, item: Item) -> None: ...
 
-    def _refusal(self, what: str) -> UncompiledError:
-        return UncompiledError(what, self._line)
+    def evaluate(self, node: ast.expr) -> Item:
+        """A node goes to the method that has its name, such as `_binop`."""
+        if not self.code.block:
+            return NONE
+        method: Callable[[Any], Item] | None = getattr(self, f"_{type(node).__name__.lower()}", None)
+        if method and not self.is_users:
+            return method(node)
+        with self.at(node):
+            return method(node) if method else self.give_up(in_words(node))
 
-    def _new_name(self) -> str:
-        return f"_oial_{next(self._program.numbers)}"
+    def _constant(self, node: ast.Constant) -> Item:
+        return Known(node.value)
 
-    def visit(self, node: ast.AST) -> Any:
-        """A node goes to the method that has its name, such as `_while`."""
-        self._line = getattr(node, "lineno", self._line)
-        visitor: Callable[[Any], Any] | None = getattr(self, f"_{type(node).__name__.lower()}", None)
-        if visitor is None and not isinstance(node, _KEPT):
-            raise self._refusal(_IN_WORDS.get(type(node)) or f"`{ast.unparse(node).splitlines()[0][:40]}`")
-        return (visitor or self.generic_visit)(node)
+    def _name(self, node: ast.Name) -> Item:
+        return self.load(node.id)
 
-    def _test(self, node: ast.expr) -> Any:
-        return call_at("_oial.truth", node, self.visit(node)) if isinstance(node, ast.Name) else self.visit(node)
+    def _namedexpr(self, node: ast.NamedExpr) -> Item:
+        self.store(node.target.id, found := self.value(self.evaluate(node.value)), is_sure=False)
+        return found
 
-    def _constant(self, node: ast.Constant) -> ast.expr:
-        return self._literal(node.value, node)
+    def _attribute(self, node: ast.Attribute) -> Item:
+        return self.attribute(self.evaluate(node.value), node.attr)
 
-    def _literal(self, value: object, at: ast.AST) -> ast.expr:
-        """A constant list becomes a tuple, so code that would change it is refused."""
+    def _subscript(self, node: ast.Subscript) -> Item:
+        items = self.evaluate(node.value)
+        if isinstance(node.slice, ast.Slice):
+            return self.use(sequences.get_slice, self.steady(items), *self.ends(node.slice))
+        index = self.steady(self.evaluate(node.slice))
+        if isinstance(items, Packed) and isinstance(index, Known) and not self.is_users:
+            return items.items[index.value] if index.value < len(items.items) else self.give_up(memory.ERROR)
+        return self.use(operators.get_item, self.value(items), index)
 
-        def frozen(value: Any) -> Any:
-            if type(value) in (list, tuple, range) and len(value) < 1000:
-                return tuple(int(one) if isinstance(one, bool) else frozen(one) for one in value)
-            if value is None or isinstance(value, str) or (isinstance(value, int) and abs(value) < 2**63):
-                return value
-            raise self._refusal("a number beyond 64 bits" if isinstance(value, int) else f"a {type(value).__name__}")
+    def ends(self, node: ast.Slice) -> list[Item]:
+        return [self.steady(self.evaluate(end)) if end else NONE for end in (node.lower, node.upper, node.step)]
 
-        return ast.copy_location(ast.Constant(frozen(value)), at)
+    # Truth.
 
-    def _value_of(self, node: ast.expr) -> object:
-        """Of a literal, or of a name that is not the function's own. `self` stands for any that is not known."""
-        if isinstance(node, ast.Attribute):
-            return getattr(self._value_of(node.value), node.attr, self)
-        if isinstance(node, ast.Name):
-            return self if node.id in self._locals else self._program.values.get(node.id, self)
-        try:
-            return ast.literal_eval(node)
-        except (ValueError, TypeError):
-            return self
+    def test(self, item: Item, yes: str, no: str) -> None:
+        if not _is_whole(value := self.value(item)):
+            value = self.value(self.use(comparing.truth, value))
+        self.code.fork(value.bits, yes, no)
 
-    def _name(self, node: ast.Name) -> Any:
-        if node.id in self._surely_set:
-            return node
-        if node.id in self._locals:
-            self._may_be_unset.add(node.id)
-            return parse_at(f"_oial.bound({node.id}, _oial_has_{node.id})", node)[0].value
-        if (value := self._value_of(node)) is self:
-            raise self._refusal(f"`{node.id}`")
-        return self._literal(value, node)
-
-    def _items(self, nodes: Iterable[ast.expr]) -> list[ast.expr]:
-        return [call_at("_oial.item", node, self.visit(node)) for node in nodes]
-
-    def _list(self, node: ast.List) -> Any:
-        if any(isinstance(one, ast.Starred) for one in node.elts):
-            parts = [
-                call_at("list", one, one.value)
-                if isinstance(one, ast.Starred)
-                else parse_at("[ONE]", one, ONE=one)[0].value
-                for one in node.elts
-            ]
-            return self.visit(reduce(lambda left, right: parse_at("A + B", node, A=left, B=right)[0].value, parts))
-        node.elts = self._items(node.elts)
-        return node if node.elts else call_at("_oial.no_numbers", node)
-
-    def _tuple(self, node: ast.Tuple | ast.Set) -> ast.expr:
-        node.elts = self._items(node.elts)
-        return node
-
-    _set = _tuple
-
-    def _subscript(self, node: ast.Subscript) -> ast.expr:
-        self.generic_visit(node)
-        if isinstance(node.slice, ast.Constant):
-            node.value = call_at("_oial.present", node, node.value)
-        return node
-
-    def _binop(self, node: ast.BinOp) -> Any:
-        if type(node.op) not in OPERATORS:
-            return self.generic_visit(node)
-        return call_at(f"_oial.{OPERATORS[type(node.op)]}", node, self.visit(node.left), self.visit(node.right))
-
-    def _unaryop(self, node: ast.UnaryOp) -> Any:
-        if isinstance(node.op, ast.Not):
-            node.operand = self._test(node.operand)
-            return node
-        if isinstance(node.op, ast.USub) and isinstance(node.operand, ast.Constant):
-            return self.generic_visit(node)
-        if isinstance(node.op, ast.UAdd):
-            return call_at("_oial.whole", node, self.visit(node.operand))
-        start = ast.Constant(-1 if isinstance(node.op, ast.Invert) else 0)
-        return call_at("_oial.subtract", node, start, self.visit(node.operand))
-
-    def _compare(self, node: ast.Compare) -> Any:
-        for operator, other in zip(node.ops, node.comparators, strict=True):
-            if isinstance(operator, ast.Is | ast.IsNot) and ast.unparse(other) != "None":
-                raise self._refusal("`is` with anything but None")
-        held = self._value_of(node.comparators[-1])
-        if isinstance(node.ops[-1], ast.In | ast.NotIn) and isinstance(held, set | frozenset | list):
-            node.comparators[-1] = self._literal(tuple(held), node)
-        return self.generic_visit(node)
-
-    def _looped_over(self, items: ast.expr) -> Any:
-        if isinstance(items, ast.List) and items.elts and all(isinstance(one, ast.Constant) for one in items.elts):
-            return self._literal(self._value_of(items), items)  # A tuple need not be made anew each time.
-        is_lazy = isinstance(items, ast.Call) and self._built_in(items) in ("range", "zip", "enumerate")
-        return self.visit(items) if is_lazy else call_at("_oial.ordered", items, self.visit(items))
-
-    def _eagerly(self, node: ast.expr) -> Any:
-        """What is used up at once, and so may as well be a list."""
-        if isinstance(node, ast.Call) and self._built_in(node) == "reversed":
-            backwards = "_oial.listed(ITEMS)[::-1]"
-            return parse_at(backwards, node, ITEMS=self._looped_over(node.args[0]))[0].value
-        return self._listcomp(node) if isinstance(node, ast.GeneratorExp) else self.visit(node)
-
-    def _listcomp(self, node: _Comprehension, consumer: str = "list", otherwise: ast.expr | None = None) -> Any:
-        """Its loops become a function of their own, which stops where Python would."""
-        before, inside, after = _CONSUMERS[consumer]
-        body = parse_at(inside, node, VALUE=node.elt)
-        for loop in reversed(node.generators):
-            for test in reversed(loop.ifs):
-                body = [ast.copy_location(ast.If(test, body, []), node)]
-            body = [ast.copy_location(ast.For(loop.target, loop.iter, body, []), node)]
-        own = {name for loop in node.generators for name in assigned(loop.target)}
-        # The first iterable belongs to the function outside.
-        outside = set(names_read(node)) - own | set(names_read(node.generators[0].iter))
-        given = {name: ast.copy_location(ast.Name(name, ast.Load()), node) for name in sorted(outside & self._locals)}
-        arguments: dict[str, ast.expr] = {**given, **({"_oial_otherwise": otherwise} if otherwise else {})}
-        function = parse_at(f"def {self._new_name()}({', '.join(arguments)}): {before}", node)[0]
-        function.body += body + parse_at("raise ValueError" if consumer == "next" and not otherwise else after, node)
-        self._program.add(copy.deepcopy(function))
-        return call_at(function.name, node, *map(self.visit, arguments.values()))
-
-    def _setcomp(self, node: ast.SetComp) -> Any:
-        return call_at("set", node, self._listcomp(node))
-
-    def _built_in(self, node: ast.Call) -> str | None:
-        is_ours = not isinstance(node.func, ast.Name) or node.func.id in {*self._locals, *self._program.values}
-        return None if is_ours else ast.unparse(node.func)
-
-    def _call(self, node: ast.Call) -> Any:
-        called, name, given = self._value_of(node.func), self._built_in(node), node.args
-        if called is self and isinstance(node.func, ast.Attribute):
-            return self._method(node, node.func)
-        if any(called is helper for helper in self._program.helpers):
-            node.func = parse_at(f"_oial_{called.__name__}", node)[0].value  # type: ignore[attr-defined]
-        elif function := self._program.functions.get(getattr(called, "__name__", "")):
-            self._program.add(function)
-            node.func = parse_at(function.name, node)[0].value
-        elif name in ("list", "sum", "any", "all", "next") and not node.keywords:
-            return self._consumed(node, name)
-        elif name == "sorted":
-            return call_at("_oial.in_order", node, *map(self._eagerly, given), keywords=map(self.visit, node.keywords))
-        elif name in ("zip", "enumerate"):
-            lists = len(given) if name == "zip" else 1
-            start = [keyword.value for keyword in node.keywords if keyword.arg == "start"]
-            if len(start) < len(node.keywords):
-                raise self._refusal(f"`{name}` with {node.keywords[0].arg}")
-            return call_at(name, node, *map(self._looped_over, given[:lists]), *map(self.visit, given[lists:] + start))
-        elif name in _BUILT_IN and not node.keywords:
-            return call_at(name, node, *map(self._eagerly if name in ("min", "max", "set") else self.visit, given))
+    def branch(self, node: ast.expr, yes: str, no: str) -> None:
+        if isinstance(node, ast.BoolOp):
+            for part in node.values[:-1]:
+                onwards = self.code.label()
+                self.branch(part, *((onwards, no) if isinstance(node.op, ast.And) else (yes, onwards)))
+                self.code.enter(onwards)
+            self.branch(node.values[-1], yes, no)
+        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            self.branch(node.operand, no, yes)
         else:
-            raise self._refusal(f"this call of `{ast.unparse(node.func)[:40]}`")
-        node.args, node.keywords = list(map(self.visit, given)), list(map(self.visit, node.keywords))
-        return node
+            with self.at(node):
+                self.test(self.evaluate(node), yes, no)
 
-    def _consumed(self, node: ast.Call, consumer: str) -> Any:
-        if consumer == "list" and not node.args:
-            return call_at("_oial.no_numbers", node)
-        is_plain = len(node.args) == 1 and consumer != "next"
-        if not (is_plain or (consumer == "next" and node.args and isinstance(node.args[0], ast.GeneratorExp))):
-            raise self._refusal(f"this call of `{consumer}`")
-        items = node.args[0]
-        each = parse_at("(_oial_one for _oial_one in ITEMS)", node, ITEMS=items)[0].value
-        return self._listcomp(items if isinstance(items, ast.GeneratorExp) else each, consumer, *node.args[1:])
+    def _either(self, test: ast.expr, then: Callable[[], Item], otherwise: Callable[[], Item]) -> Item:
+        self.branch(test, yes := self.code.label(), no := self.code.label())
+        join = Join(self.code)
+        for label, way, other in ((yes, then, no), (no, otherwise, yes)):
+            self.code.enter(label)
+            if self.code.block and not self.code.is_reached(other):
+                return way()
+            join.arrive(self.value(way()))
+        return join.close()
 
-    def _method(self, node: ast.Call, method: ast.Attribute) -> Any:
-        if method.attr in _METHODS:
-            owner, given = self.visit(method.value), map(self.visit, node.args)
-            return call_at(f"_oial.{method.attr}", node, owner, *given, keywords=map(self.visit, node.keywords))
-        if method.attr == "extend":
-            owner, more = self.visit(method.value), map(self._eagerly, node.args)
-            return call_at("_oial.extend", node, owner, call_at("_oial.indexed", node, *more))
-        if method.attr not in ("append", "add", "discard", "index", "count", "copy") or node.keywords:
-            raise self._refusal(f"this call of `{ast.unparse(method)[:40]}`")
-        method.value, node.args = self.visit(method.value), self._items(node.args)
-        return node
+    def _ifexp(self, node: ast.IfExp) -> Item:
+        return self._either(node.test, partial(self.evaluate, node.body), partial(self.evaluate, node.orelse))
+
+    def _in_turn(self, parts: Sequence[Callable[[], Item]], goes_on_if: bool) -> Item:
+        """The first that decides, or else the last."""
+        join = Join(self.code)
+        for part in parts[:-1]:
+            found, onwards, decided = self.value(part()), self.code.label(), self.code.label()
+            self.test(found, *((onwards, decided) if goes_on_if else (decided, onwards)))
+            self.code.enter(decided)
+            join.arrive(found)
+            self.code.enter(onwards)
+        join.arrive(self.value(parts[-1]()))
+        return join.close()
+
+    def _boolop(self, node: ast.BoolOp) -> Item:
+        return self._in_turn([partial(self.evaluate, part) for part in node.values], isinstance(node.op, ast.And))
+
+    # Operators.
+
+    def operate(self, sign: type, *given: Item) -> Item:
+        known = [one.value for one in given if isinstance(one, Known) and type(one.value) is int]
+        if sign in _FOLDED and len(known) == len(given):
+            return Known(_FOLDED[sign](*known))
+        if sign in (ast.Is, ast.IsNot) and (tag := _lone_tag(given[1])):
+            is_it = self.is_tagged(given[0], [tag]) if isinstance(given[0], Value) else int(_lone_tag(given[0]) == tag)
+            return Value(tags.BOOL, is_it if sign is ast.Is else self.code.operate("eq", is_it, 0))
+        if sign in (ast.In, ast.NotIn):
+            return self.use(operators.OPERATORS[sign], given[0], _unpacked_if_short(given[1]))
+        if sign in (ast.Eq, ast.NotEq) and isinstance(given[1], Packed):
+            return self.use(operators.OPERATORS[sign], self.value(given[0]), given[1])
+        values = list(map(self.value, given))
+        if sign in _PREDICATES and all(map(_is_whole, values)):
+            return Value(tags.BOOL, self.code.operate(_PREDICATES[sign], values[0].bits, values[1].bits))
+        return self.use(operators.OPERATORS[sign], *values) if sign in operators.OPERATORS else self.give_up("`@`")
+
+    def _binop(self, node: ast.BinOp) -> Item:
+        return self.operate(type(node.op), self.steady(self.evaluate(node.left)), self.evaluate(node.right))
+
+    def _unaryop(self, node: ast.UnaryOp) -> Item:
+        if isinstance(node.op, ast.Not):
+            return self._either(node.operand, lambda: Known(False), lambda: Known(True))
+        return self.operate(type(node.op), self.evaluate(node.operand))
+
+    def _compare(self, node: ast.Compare) -> Item:
+        operands = [self.steady(self.evaluate(node.left))]
+
+        def compare(sign: ast.cmpop, other: ast.expr) -> Item:
+            is_searched = isinstance(sign, ast.In | ast.NotIn) and other is node.comparators[-1]
+            if is_searched and isinstance(other, ast.Set) and all(isinstance(one, ast.Constant) for one in other.elts):
+                operands.append(Known(frozenset(ast.literal_eval(other))))
+            else:
+                operands.append(self.iterable(other) if is_searched else self.steady(self.evaluate(other)))
+            return self.operate(type(sign), *operands[-2:])
+
+        return self._in_turn([partial(compare, *pair) for pair in zip(node.ops, node.comparators, strict=True)], True)
+
+    # Containers.
+
+    def iterable(self, node: ast.expr) -> Item:
+        """For a loop or for `in`, to which a list that is written out is as good as a tuple."""
+        return self._tuple(node) if isinstance(node, ast.List) else self.evaluate(node)
+
+    def _tuple(self, node: ast.Tuple | ast.List | ast.Set) -> Item:
+        if any(isinstance(one, ast.Starred) for one in node.elts):
+            return self.use(tuple, self._list(node))
+        return Packed([self.steady(self.evaluate(one)) for one in node.elts])
+
+    def _list(self, node: ast.Tuple | ast.List | ast.Set) -> Item:
+        if not any(isinstance(one, ast.Starred) for one in node.elts):
+            items = [self.value(self.evaluate(one)) for one in node.elts]
+            return self.sequence(tags.LIST, items, max(len(items), 8))
+        found = self.use(sequences.new_list)
+        for one in node.elts:
+            if isinstance(one, ast.Starred):
+                self.use(sequences.extend, found, self.evaluate(one.value))
+            else:
+                self.use(sequences.push, found, self.value(self.evaluate(one)))
+        return found
+
+    def _set(self, node: ast.Set) -> Item:
+        if any(isinstance(one, ast.Starred) for one in node.elts):
+            return self.give_up(in_words(node))
+        members = self.use(set, _one_by_one([self.value(self.evaluate(one)) for one in node.elts]))
+        # Python makes a set of constants in another way, which gives it another order.
+        return members if any(isinstance(one, ast.Name) for one in ast.walk(node)) else self.use(set, members)
+
+    def _dict(self, node: ast.Dict) -> Item:
+        if not all(node.keys):
+            return self.give_up("`**`")
+        pairs = zip(filter(None, node.keys), node.values, strict=True)
+        return self.use(dict, _one_by_one([Packed([self.value(self.evaluate(one)) for one in pair]) for pair in pairs]))
+
+    def _joinedstr(self, node: ast.JoinedStr) -> Item:
+        return self.use(text.joined, Known(""), Packed(list(map(self.evaluate, node.values))))
+
+    def _formattedvalue(self, node: ast.FormattedValue) -> Item:
+        is_plain = node.conversion in (-1, ord("s")) and not node.format_spec
+        return self.use(str, self.evaluate(node.value)) if is_plain else self.give_up("a format in an f-string")
+
+    # Loops.
+
+    def iterate(self, items: Item, consume: Callable[[Item], None]) -> None:
+        frame, place, handler = self.frame, self.place, self.handler
+
+        def as_consumer(item: Item) -> None:
+            earlier, (self.place, self.handler) = (self.place, self.handler), (place, handler)
+            with self.inside(frame), self.aside():
+                consume(item)
+            self.place, self.handler = earlier
+
+        if isinstance(items, Known) and isinstance(items.value, EnumType):
+            items = Known(tuple(items.value))
+        if isinstance(items, Packed) and not self.is_users:
+            items = _one_by_one(items.items)
+        if not isinstance(items, Lazy):
+            items = self.use(iterating.each, self.value(items))
+        if isinstance(items, Lazy):
+            self.handler = None  # Python treats some exceptions otherwise when they come out of a generator.
+            items.feed(as_consumer)
+            self.handler = handler
+
+    def _generatorexp(self, node: Comprehension) -> Item:
+        first, frame = self.iterable(node.generators[0].iter), self.frame
+
+        def loop(level: int, consume: Callable[[Item], None]) -> None:
+            def turn(item: Item) -> None:
+                self.assign(node.generators[level].target, item)
+                end = self.code.label()
+                for test in node.generators[level].ifs:
+                    self.branch(test, passed := self.code.label(), end)
+                    self.code.enter(passed)
+                if level + 1 < len(node.generators):
+                    loop(level + 1, consume)
+                else:
+                    pair = isinstance(node, ast.DictComp) and ast.copy_location(ast.Tuple([node.key, node.value]), node)
+                    consume(self.steady(self.evaluate(pair or node.elt)))  # type: ignore[union-attr]
+                self.code.enter(end)
+
+            self.iterate(self.iterable(node.generators[level].iter) if level else first, turn)
+
+        def feed(consume: Callable[[Item], None]) -> None:
+            with self.inside(replace(frame)), self.at(node):
+                self.open_scope(node, frame.scope)
+                loop(0, consume)
+
+        return Lazy(feed)
+
+    def _listcomp(self, node: ast.ListComp) -> Item:
+        items, found = self._generatorexp(node), self.use(sequences.new_list)
+
+        def push(item: Item) -> None:
+            self.use(sequences.push, found, self.value(item))
+
+        self.iterate(items, push)
+        return found
+
+    def _setcomp(self, node: ast.SetComp) -> Item:
+        return self.use(set, self._generatorexp(node))
+
+    def _dictcomp(self, node: ast.DictComp) -> Item:
+        return self.use(dict, self._generatorexp(node))
+
+    # Functions.
+
+    def _lambda(self, node: Function) -> Item:
+        tag, routine = self.closure(node)
+        defaults = [self.value(self.evaluate(one)) for one in routine.written_defaults.values()]
+        homes: Any = {name: self.scope_of(name) for name in routine.cells}
+        cells = [Value(tags.INT, scope.variables[name].place) for name, scope in homes.items()]
+        return Value(tag, self.slots(cells + defaults) if cells or defaults else 0)
+
+    def _call(self, node: ast.Call) -> Item:
+        function = node.func
+        is_method = isinstance(function, ast.Attribute) and not _is_super(function.value)
+        if isinstance(function, ast.Attribute):
+            owner = self.steady(self.evaluate(function.value)) if is_method else self._inherited(function.attr)
+        else:
+            owner = self.evaluate(function)
+        starred = [place for place, one in enumerate(node.args) if isinstance(one, ast.Starred)]
+        if len(starred) > 1 or not all(one.arg for one in node.keywords):
+            return self.give_up("this use of `*`")
+        given = [self.evaluate(one.value if isinstance(one, ast.Starred) else one) for one in node.args]
+        named = {str(one.arg): self.evaluate(one.value) for one in node.keywords}
+
+        def call(arguments: Sequence[Item]) -> Item:
+            if self.is_users:
+                self.called = f"this call of {in_words(function)}"
+            if isinstance(function, ast.Attribute) and is_method:
+                return self.attribute(owner, function.attr, lambda found: self.call(found, arguments, named))
+            return self.call(owner, arguments, named)
+
+        if not starred:
+            return call(given)
+        before, spread, after = given[: starred[0]], given[starred[0]], given[starred[0] + 1 :]
+        if isinstance(owner, Known) and owner.value is zip and not (is_method or before or after or named):
+            return self.use(iterating.transposed, spread)
+        if isinstance(spread, Packed):
+            return call([*before, *spread.items, *after])
+        items, join = self.value(self.use(iterating.unpacked, spread, 0, True)), Join(self.code)
+        for count in range(_MOST_UNPACKED + 1):
+            fits = self.code.operate("eq", self.code.word(items.bits, tags.LENGTH), count)
+            self.code.fork(fits, yes := self.code.label(), no := self.code.label())
+            self.code.enter(yes)
+            unpacked = [self.use(memory.item_at, items, place) for place in range(count)]
+            join.arrive(self.value(call([*before, *unpacked, *after])))
+            self.code.enter(no)
+        self.give_up("`*` with so many arguments")
+        return join.close()
+
+    def _inherited(self, name: str) -> Item:
+        routine = self.frame.routine
+        its_class = self.program.classes.get(routine.outer.get("__class__", object))
+        if not (its_class and routine.node.args.args and routine.name in vars(its_class.type)):
+            return self.give_up("this use of `super`")
+        member = its_class.member(name, after=its_class.type)
+        if member is MISSING or isinstance(member, classmethod):
+            return Known(operators.do_nothing) if name == "__init__" else self.give_up("this use of `super`")
+        return self.as_member(member, self.load(routine.node.args.args[0].arg), its_class.type)
+
+
+def _is_super(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) == "super" and not node.args
+
+
+def _lone_tag(item: Item) -> int | None:
+    """Of a value that is the only one of its type."""
+    return _LONE_TAGS.get(id(item.value)) if isinstance(item, Known) else None
+
+
+def _is_whole(value: Value) -> bool:
+    return isinstance(value.tag, int) and value.tag & tags.KIND == tags.INT
+
+
+def _one_by_one(items: Sequence[Item]) -> Lazy:
+    def feed(consume: Callable[[Item], None]) -> None:
+        for item in items:
+            consume(item)
+
+    return Lazy(feed)
+
+
+def _unpacked_if_short(items: Item) -> Item:
+    if isinstance(items, Known) and type(items.value) in (tuple, list) and len(items.value) <= _MOST_COMPARED_IN_PLACE:
+        return Packed(list(map(Known, items.value)))
+    return items

@@ -1,29 +1,25 @@
 """Games that users write as plain functions, with `@game`. Each is compiled if it can be, and else runs as it is."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self
 
 from oial_dist.cards import Card, Deck
 from oial_dist.errors import InputError
-from oial_dist.games.fields import Field, spelt
-from oial_dist.games.function import running
+from oial_dist.games.fields import Field, spelt, whole
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.steps import Playthrough
 from oial_dist.games.variant import Codes, Scores, Variant
-from oial_dist.safe_text import printable
 
 if TYPE_CHECKING:
-    from oial_dist.engines.translating import Compiled, UncompiledError
+    from oial_dist.games.function.guest.protocol import Speed
+    from oial_dist.games.function.running import Runner
 
-_TRIAL_DEALS = 8
-_FRESH_EVERY = 64  # Deals. What one deal leaves for the next shows only beside a module that has played none.
-# Rough seconds for dealing 52 cards, and for a turn of one of the function's loops.
-_DEALING = {"sliced": 1e-7, "scalar": 4e-7, "reference": 5e-4}
-_COMPILED_TURN = 4e-9
-_PYTHON_TURN = 1e-6
+_DEALING = {"sliced": 1e-7, "scalar": 4e-7, "reference": 5e-4}  # Rough seconds for 52 cards.
+_PYTHON_TRIALS = 8
+_COMPILED_TRIALS = 256
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,30 +46,18 @@ class FunctionGame(Variant):
         return self.play(cards).score
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
-        return Playthrough(self._in_python([card.code for card in cards], seed, index)[0], (), ())
+        return Playthrough(self._runner(seed, index).score([bytes(card.code for card in cards)], False)[0], (), ())
 
-    def _in_python(self, codes: Sequence[int], seed: int, index: int) -> tuple[int, int]:
-        """The score, and the turns of loops that it took. A second play shows up chance, and state that is kept."""
-        try:
-            score, turns = running.call(self.definition.code, codes, self.arguments, False)
-            again, _ = running.call(self.definition.code, codes, self.arguments, index % _FRESH_EVERY == 1)
-            for given in (score, again):
-                if not isinstance(given, Integral) or int(given) not in self.scores:
-                    is_huge = isinstance(given, int) and given.bit_length() > 64
-                    shown = "a huge number" if is_huge else printable(repr(given))
-                    raise self._fault(f"returned {shown}, and a score is a whole number from 0 to {self.scores[-1]:,}")
-            if score != again:
-                raise self._fault(f"gave one deal two scores, {score} and {again}. A score must follow from the cards")
-        except running.FaultError as fault:
-            cards = tuple(map(Card.from_code, codes))
+    def _runner(self, seed: int = 0, first_index: int = 0) -> "Runner":
+        from oial_dist.games.function.running import Runner
+
+        def deal_in_words(row: int, codes: bytes) -> str:
+            cards, index = tuple(map(Card.from_code, codes)), first_index + row
             which = f"game {index} of seed {seed}" if cards == self.deal(seed, index) else "this"
             fields = "".join(f" {word}" for word in self.overrides(self._plain))
-            under = f", with{fields}" if fields else ""
-            raise InputError(f"{fault}. The deal is {which}{under}: {' '.join(map(str, cards))}") from None
-        return int(score), turns  # type: ignore[call-overload]
+            return f"{which}{f', with{fields}' if fields else ''}: {' '.join(map(str, cards))}"
 
-    def _fault(self, problem: str) -> running.FaultError:
-        return running.FaultError(f"{self.definition.code.place()}: {self.definition.code.name} {problem}")
+        return Runner(self.definition, dict(self.arguments), self.scores[-1], deal_in_words)
 
     @property
     def _plain(self) -> Self:
@@ -105,7 +89,12 @@ class FunctionGame(Variant):
 
     @property
     def origin(self) -> str:
-        return f"{self.definition.code.file}@{self.definition.code.digest}"
+        code = self.definition.code
+        return code.file if code.is_rebuilt else f"{code.file}@{code.digest}"
+
+    @property
+    def scorer(self) -> str:
+        return self.definition.code.scorer
 
     @property
     def sources(self) -> Mapping[str, str]:
@@ -119,36 +108,51 @@ class FunctionGame(Variant):
     def is_intact(self) -> bool:
         return self.definition.is_intact
 
-    def trust(self) -> None:
-        if not self.is_playable and self.is_intact:
-            self.definition.trust()
-
     # The engines.
 
+    @property
+    def longest_seconds(self) -> float:
+        return self.definition.code.limits.seconds
+
+    @property
+    def wants_holding(self) -> bool:
+        from oial_dist.games.function.live import ORIGINALS
+
+        return self.definition.code in ORIGINALS and ORIGINALS[self.definition.code].has_time
+
+    @property
+    def stand_in(self) -> Variant:
+        return _Weighing(self.deck, len(self.scores))
+
+    def keep_to_python(self) -> None:
+        self.definition.code.keep_to_python()
+
     def seconds(self, engine: str) -> float:
-        is_compiled = engine != "reference" and not isinstance(_compiled(self), Exception)
-        playing = _turns(self) * _COMPILED_TURN if is_compiled else (20 + _turns(self)) * _PYTHON_TURN
+        playing = _python_seconds(self)
+        if engine != "reference" and self.definition.code.may_be_compiled:
+            playing = _speed(self).seconds + _speed(self).share_left * playing
         return _DEALING[engine] * self.deck.size / 52 + playing
 
     def warning(self, engine: str) -> str | None:
-        if engine == "reference" or not isinstance(failure := _compiled(self), Exception):
+        code = self.definition.code
+        if engine == "reference" or not code.may_be_compiled:
             return None
-        place = self.definition.code.place(failure.line)
-        speed = float(f"{1 / self.seconds('sliced'):.1g}")
+        # A function that fails on most deals does so before the wait for the compiler.
+        in_python, speed = _python_seconds(self), _speed(self)
+        if speed.share_left * in_python < speed.seconds and speed.share_left < 0.5:
+            return None
+        cause, file, line = speed.setback or ("this program", "", 0)
+        deals = "" if speed.share_left > 0.95 else f" in about {speed.share_left:.0%} of the deals"
+        rate = float(f"{1 / self.seconds('sliced'):.1g}")
         return (
-            f"{place}: {failure} cannot be compiled, so {self.definition.code.name} runs as plain Python: "
-            f"about {speed:,.0f} games a second a core, some 100 times slower."
+            f"{code.place(line, file) if file else code.place()}: {cause} cannot be compiled, so {code.name} runs as "
+            f"plain Python{deals}: about {rate:,.{0 if rate >= 1 else 4}f} games a second a core."
         )
 
     def scalar_kernel(self, decks: Codes, seed: int, first_index: int) -> Scores:
         import numpy as np
 
-        def in_python(row: int) -> int:
-            return self._in_python(decks[row].tolist(), seed, first_index + row)[0]
-
-        if isinstance(compiled := _compiled(self), Exception):
-            return np.array(list(map(in_python, range(len(decks)))), np.uint16)
-        return compiled.score(decks, self.scores[-1], in_python)
+        return np.frombuffer(self._runner(seed, first_index).score(decks, True), np.uint16)
 
     # The fields.
 
@@ -158,8 +162,11 @@ class FunctionGame(Variant):
     def own_values(self) -> dict[str, object]:
         return dict(self.arguments)
 
+    def identity(self) -> dict[str, Any]:
+        return super().identity() | {"game": self.scorer}
+
     def to_dict(self) -> dict[str, Any]:
-        return self.identity() | {"code": self.definition.to_dict()}
+        return super().identity() | {"code": self.definition.to_dict()}
 
     def overrides(self, base: Variant | None = None) -> list[str]:
         """The fields of another game mean nothing here, but its deck stays."""
@@ -169,24 +176,42 @@ class FunctionGame(Variant):
         return [f"rules.{name}={value}" for name, value in self.flat_fields().items() if value != others.get(name)]
 
 
-@lru_cache(maxsize=16384)
-def _turns(variant: FunctionGame) -> float:
-    """The mean over a few deals. It is the same on every machine."""
-    deals = ([card.code for card in variant.deal(0, index)] for index in range(_TRIAL_DEALS))
-    return sum(variant._in_python(codes, 0, index)[1] for index, codes in enumerate(deals)) / _TRIAL_DEALS
+@dataclass(frozen=True)
+class _Weighing(Variant):
+    """Every card and its place bear on the score. It checks an engine with no call of a function that may be slow."""
+
+    count: int = whole(1, 1, 2**16, "scores").declared()
+
+    game = "weighing"
+    has_sliced_kernel = False
+    speeds = dict.fromkeys(_DEALING, 1e4)
+
+    @property
+    def scores(self) -> range:
+        return range(self.count)
+
+    def score(self, cards: Sequence[Card]) -> int:
+        return sum(card.code * place**2 for place, card in enumerate(cards, 1)) % 65521 % self.count
+
+    def overrides(self, base: Variant | None = None) -> list[str]:
+        return ["any function"]
 
 
 @lru_cache(maxsize=16384)
-def _compiled(variant: FunctionGame) -> "Compiled | UncompiledError":
-    _turns(variant)  # A function that fails on most deals does so before the wait for the compiler.
-    from oial_dist.engines.translating import UncompiledError, compile_game
-    from oial_dist.games.function.code import parsed
-    from oial_dist.games.function.declaring import rank, suit
+def _python_seconds(variant: FunctionGame) -> float:
+    from oial_dist.games.function.discovering import trial_deals
 
-    code = variant.definition.code.trusted
-    trials = [[card.code for card in variant.deal(0, index)] for index in range(_TRIAL_DEALS)]
-    try:
-        program = code.game, parsed(code.source), running.namespace(code), (rank, suit)
-        return compile_game(*program, dict(variant.arguments), trials)
-    except UncompiledError as failure:
-        return failure
+    return float(variant._runner().ask("try_python", trial_deals(variant.deck, _PYTHON_TRIALS)))
+
+
+@lru_cache(maxsize=16384)
+def _speed(variant: FunctionGame) -> "Speed":
+    speed: Speed = variant._runner().ask("try_compiled", _any_deals(variant.deck))
+    return speed
+
+
+@lru_cache(maxsize=16)
+def _any_deals(deck: Deck) -> list[bytes]:
+    """The true ones would take longer to deal in Python than to play."""
+    chance, codes = random.Random(0), [card.code for card in deck.cards]
+    return [bytes(chance.sample(codes, len(codes))) for _ in range(_COMPILED_TRIALS)]

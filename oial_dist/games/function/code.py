@@ -1,24 +1,37 @@
-"""A game's code: one module that needs nothing of the user's files, its digest, and whether it may be run.
+"""A game's code under its name, and whether it may be run and compiled.
 
 Code is trusted once the user has given it, as a file or a function. Code that was read from a store is only text.
 """
 
-import ast
-import hashlib
+import re
 from dataclasses import astuple, dataclass, field
+from functools import cached_property
+from pathlib import PurePath
 
 from oial_dist.errors import InputError
+from oial_dist.games.function.declaring import Limits
+from oial_dist.games.function.kept import SCORING_DIGITS, Kept
+
+MODULE = "oial_rules"  # The name under which the game's own file runs.
 
 _TRUSTED: dict[str, "Code"] = {}
-_NO_BEARING = ("annotation", "returns", "type_comment", "kind", "ctx")
+_MISCOMPILED: set[str] = set()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Code:
+    """Two are equal if they give the same scores."""
+
     game: str  # NAME@DIGEST.
-    source: str = field(compare=False, repr=False)
-    file: str = field(compare=False)  # As `rules=` takes it.
-    places: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Where the user wrote each line.
+    source: str = field(repr=False)
+    file: str  # As `rules=` takes it.
+    places: tuple[str, ...] = field(default=(), repr=False)  # Of its lines, if they were gathered from elsewhere.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Code) and self.scorer == other.scorer
+
+    def __hash__(self) -> int:
+        return hash(self.scorer)
 
     @property
     def name(self) -> str:
@@ -28,9 +41,27 @@ class Code:
     def digest(self) -> str:
         return self.game.partition("@")[2]
 
+    @cached_property
+    def scorer(self) -> str:
+        """The name, less what tells of `win` and the like."""
+        return f"{self.name}@{self.digest[:SCORING_DIGITS]}"
+
+    @property
+    def is_rebuilt(self) -> bool:
+        """Whether it is from version 1, which played a rebuilt copy and never held that against the user's function."""
+        return len(self.digest) == SCORING_DIGITS
+
+    @cached_property
+    def kept(self) -> Kept | None:
+        return Kept.read(self.source)
+
+    @property
+    def limits(self) -> Limits:
+        return self.kept.description.limits if self.kept else Limits()
+
     @property
     def is_trusted(self) -> bool:
-        return self.game in _TRUSTED
+        return self.scorer in _TRUSTED
 
     @property
     def trusted(self) -> "Code":
@@ -40,44 +71,37 @@ class Code:
                 f"{self.game} is code from a store, which is not run unasked. "
                 f"Read {self.name}.py among its run's files, and give that as rules=."
             )
-        return _TRUSTED[self.game]
+        return _TRUSTED[self.scorer]
 
-    def trust(self) -> "Code":
-        _TRUSTED[self.game] = self
+    def trust(self, stand_in: "Code | None" = None) -> "Code":
+        _TRUSTED[self.scorer] = stand_in or self
         return self
 
-    def place(self, line: int | None = None) -> str:
+    @property
+    def may_be_compiled(self) -> bool:
+        return self.scorer not in _MISCOMPILED
+
+    def keep_to_python(self) -> None:
+        _MISCOMPILED.add(self.scorer)
+
+    def place(self, line: int | None = None, file: str = MODULE) -> str:
         """Where the user wrote this line of the code that runs, or else the game's `def`."""
-        code = _TRUSTED.get(self.game, self)
-        line = line or code.source[: code.source.rfind("\ndef ")].count("\n") + 2
-        return code.places[line - 1] if line <= len(code.places) else f"{self.name}.py, line {line}"
+        code = _TRUSTED.get(self.scorer, self)
+        if PurePath(file).stem != MODULE:
+            return f"{PurePath(file).name}, line {line}"
+        starts = [found.start() for found in re.finditer(rf"\bdef {code.name}\b", code.source)]
+        line = line or code.source[: starts[0] if starts else 0].count("\n") + 1
+        return code.places[line - 1] if line <= len(code.places) else f"{code.file.rpartition('.')[0]}.py, line {line}"
 
     def __reduce__(self) -> tuple[object, ...]:
         """Workers run what the driver would."""
-        return (_received, astuple(self.trusted)) if self.is_trusted else (Code, astuple(self))
+        if not self.is_trusted:
+            return Code, astuple(self)
+        return _received, (astuple(self), astuple(self.trusted), self.may_be_compiled)
 
 
-def _received(game: str, source: str, file: str, places: tuple[str, ...]) -> Code:
-    return Code(game, source, file, places).trust()
-
-
-def parsed(source: str) -> ast.Module:
-    """The module without its `@game`, which is on the last function."""
-    module = ast.parse(source)
-    if module.body and isinstance(main := module.body[-1], ast.FunctionDef):
-        main.decorator_list = []
-    return module
-
-
-def digest(source: str, *also: object) -> str:
-    return hashlib.sha256(repr((meaning(parsed(source)), also)).encode()).hexdigest()[:16]
-
-
-def meaning(node: object) -> object:
-    """A syntax tree less its docstrings and annotations. `ast.dump` differs between versions of Python."""
-    if isinstance(node, list):
-        return [meaning(item) for item in node if not (isinstance(item, ast.Expr) and type(item.value) is ast.Constant)]
-    if not isinstance(node, ast.AST):
-        return ascii(node)
-    parts = ((name, value) for name, value in ast.iter_fields(node) if name not in _NO_BEARING)
-    return type(node).__name__, {name: meaning(value) for name, value in parts if value not in (None, [])}
+def _received(own: tuple[str, str, str], trusted: tuple[str, str, str], may_be_compiled: bool) -> Code:
+    code = Code(*own).trust(Code(*trusted))
+    if not may_be_compiled:
+        code.keep_to_python()
+    return code

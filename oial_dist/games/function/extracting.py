@@ -1,58 +1,58 @@
-"""From a live function to the source of one module with all that it uses.
+"""From a function in this process to the source of one module with all that it uses.
 
-Names are followed by their values, so a script, a notebook and a file give the same module, and a constant that
-was computed or read from elsewhere is covered by what it came to.
+Names are followed by their values, so a constant that was computed, or changed later, is written as what it came to.
 """
 
 import ast
 import copy
 import dis
 import inspect
+import linecache
 import math
+import random
 import re
 import sys
-from collections import Counter
+from collections import Counter, namedtuple
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from enum import Enum, EnumType
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType, NoneType
 from typing import Any
 
 from oial_dist.errors import InputError
-from oial_dist.games.function.code import Code, digest, meaning
-from oial_dist.games.function.declaring import Declared, declared
+from oial_dist.games.function.declaring import declared
+from oial_dist.games.function.kept import meaning
 from oial_dist.safe_text import printable
-
-MAX_CHARACTERS = 1_000_000
 
 _HEADER = "from __future__ import annotations\n"  # Annotations may name what the module lacks.
 _PLAIN: tuple[type, ...] = (NoneType, bool, int, float, str, bytes, range)
 _HOLDERS: tuple[type, ...] = (list, tuple, set, frozenset, dict)
+_MADE_BY_PYTHON = re.compile(r"__\w+__|_abc_impl|_fields|_field_defaults|_is_protocol|declared|limits|cache_parameters")
+_ORDERS_TRIED = 500
+_USE_A_FILE = "Make it inside the function, or put the game in a file and give its path"
 
 
 def place_of(function: FunctionType) -> str:
     return f"{printable(function.__code__.co_filename, 300)}, line {function.__code__.co_firstlineno}"
 
 
-def extract(function: FunctionType, told: Declared, file: str) -> Code:
+def extract(function: Any) -> tuple[str, tuple[str, ...]]:
+    """The text, and where the user wrote each of its lines."""
     survey = _Module(function, set())
     survey.definition(function)
     module = _Module(function, {held for held, count in Counter(map(id, survey.changeable)).items() if count > 1})
     text, places = module.definition(function)
-    arguments = ", ".join(f"{name}={value!r}" for name, value in told._asdict().items())
+    arguments = ", ".join(
+        f"{name}={value!r}" for one in (function.declared, function.limits) for name, value in one._asdict().items()
+    )
     decorator = "oial_game" if "game" in module.values else "game"
     module.add(f"from oial_dist import game{'' if decorator == 'game' else f' as {decorator}'}")
     module.add(f"\n\n@{decorator}({arguments})")
     module.add(text, places)
-    source = "\n".join(module.lines) + "\n"
-    if len(source) > MAX_CHARACTERS:
-        raise InputError(f"{place_of(function)}: with its constants, the game is over {MAX_CHARACTERS:,} characters.")
-    return Code(named(function.__name__, source, told), source, file, tuple(module.places))
-
-
-def named(name: str, source: str, told: Declared) -> str:
-    """What wins and what a score is called have no bearing on a tally."""
-    return f"{name}@{digest(source, told.higher_is_better, told.highest)}"
+    module.add_attributes(function.__name__, function)
+    return "\n".join(module.lines) + "\n", tuple(module.places)
 
 
 class _Module:
@@ -60,6 +60,7 @@ class _Module:
         """`shared` has the ids of lists, sets and dicts that are held in several places, and must stay one."""
         self._main, self._place, self._shared = main, place_of(main), shared
         self._shared_names: dict[int, str] = {}
+        self._alive: list[object] = []  # So that their ids stay their own.
         self.changeable: list[object] = []
         self.values: dict[str, object] = {main.__name__: main}
         self.lines: list[str] = []
@@ -75,8 +76,7 @@ class _Module:
         """The text of a function or class and where its lines are from. All that it uses is added first."""
         plain = inspect.unwrap(value)
         try:
-            lines, first = inspect.getsourcelines(plain)
-            file = printable(inspect.getfile(plain), 300)
+            file, lines, first = _source_of(plain)
             indent = len(lines[0]) - len(lines[0].lstrip())
             written = ast.parse(("if 1:\n" if indent else "") + "".join(lines)).body[0]
             text = "".join(re.sub(rf"^[ \t]{{0,{indent}}}", "", line) for line in lines)
@@ -85,6 +85,9 @@ class _Module:
             raise self._refusal(
                 f"Python has no source for {plain.__name__}. Put its `def` or `class` in a file"
             ) from None
+        for member in [plain, *(vars(plain).values() if isinstance(plain, type) else ())]:
+            if _is_edited(getattr(member, "fget", getattr(member, "__func__", member))):
+                raise InputError(f"{file} has been edited since Python read {plain.__name__} from it. Load it again.")
         is_same = meaning(written.body[0] if isinstance(written, ast.If) else written) == meaning(node)
         is_wrapped_unseen = value is not plain and not getattr(node, "decorator_list", None)
         if getattr(node, "name", None) != plain.__name__ or is_wrapped_unseen or not is_same:
@@ -93,12 +96,28 @@ class _Module:
         text = text.split("\n", skipped)[-1].rstrip()
         outer, self._place = self._place, f"{file}, line {first + skipped}"
         text = self._with_defaults(text, plain) if isinstance(plain, FunctionType) else text
-        self._add_what_it_uses(text, _scope(plain))
-        if isinstance(plain, type):  # Its constants may have been changed since.
-            held = {key: one for key, one in vars(plain).items() if key[0] != "_" and type(one) in _PLAIN + _HOLDERS}
-            text += "".join(f"\n{plain.__name__}.{key} = {self._expression(key, one)}" for key, one in held.items())
+        self._add_what_it_uses(
+            text,
+            self._main.__globals__
+            if isinstance(plain, type) and plain.__module__ == self._main.__module__
+            else _scope(plain),
+        )
         self._place = outer
         return text, [f"{file}, line {first + skipped + line}" for line in range(text.count("\n") + 1)]
+
+    def add_attributes(self, name: str, value: Any) -> None:
+        """Those of a function or a class, which may have been set since its text was run."""
+        for key, one in list(vars(value).items()):
+            inner = getattr(one, "fget", getattr(one, "__func__", getattr(one, "func", one)))
+            inner = getattr(inner, "__wrapped__", inner)
+            if isinstance(inner, FunctionType | type):
+                is_made_up = is_library(inner.__module__ or "sys") or "<" in inner.__qualname__.removesuffix("<lambda>")
+                is_written = inner.__qualname__ == f"{value.__qualname__}.{key}" or (key[0] == "_" and is_made_up)
+            else:
+                is_written = hasattr(one, "__get__") or bool(_MADE_BY_PYTHON.fullmatch(key))
+            if not (is_written or key == "__wrapped__" or isinstance(value, EnumType)):
+                wrapper = type(one).__name__ if isinstance(one, property | staticmethod | classmethod) else ""
+                self.add(f"{name}.{key} = {wrapper}({self._expression(key, inner if wrapper else one)})")
 
     def _with_defaults(self, text: str, function: FunctionType) -> str:
         """A default that was computed is written as what it came to, since its names may have changed since."""
@@ -120,14 +139,17 @@ class _Module:
 
     def _add_what_it_uses(self, text: str, scope: Mapping[str, object]) -> None:
         try:
-            instructions = list(_instructions(compile(_HEADER + text, "", "exec")))
+            codes = _codes(compile(_HEADER + text, "", "exec"))
         except SyntaxError as error:
             raise self._refusal(error.msg) from None
-        for module in {one.argval for one in instructions if one.opname == "IMPORT_NAME"}:
-            self._require_library(module)
+        instructions = [one for code in codes for one in dis.get_instructions(code)]
         used = {one.argval for one in instructions if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+        attributes = {one.argval for one in instructions if one.opname in ("LOAD_ATTR", "LOAD_METHOD")}
         for name in sorted(used & scope.keys() - {"__name__", "__annotations__"}):
-            self._define(name, scope[name])
+            self._define(name, value := scope[name])
+            if isinstance(value, ModuleType) and not is_library(value.__name__):
+                for key in sorted(attributes & vars(value).keys()):
+                    self.add(f"{name}.{key} = {self._expression(key, vars(value)[key])}")
 
     def _define(self, name: str, value: Any) -> None:
         if name in self.values:
@@ -135,18 +157,37 @@ class _Module:
                 raise self._refusal(f"the game uses two different things named {name}. Rename one")
             return
         self.values[name] = value
-        if isinstance(value, ModuleType):
-            self._require_library(value.__name__)
+        if isinstance(value, ModuleType) and not is_library(value.__name__):
+            self.add(f"import types\n{name} = types.ModuleType({value.__name__!r})")
+        elif isinstance(value, ModuleType):
             self.add(f"import {value.__name__}" + ("" if name == value.__name__ else f" as {name}"))
         elif not callable(value) or name != getattr(value, "__name__", None):
             self.add(f"{name} = {self._expression(name, value)}")
         elif home := self._library_of(value):
             self.add(f"from {home} import {name}")
+        elif isinstance(value, type) and (made := self._made_by_a_call(value)):
+            self.add(f"{name} = {made}")
         else:
             text, places = self.definition(value)
             self.add("\n")
             self.add(text, places)
             self.add("\n")
+            self.add_attributes(name, value)
+
+    def _made_by_a_call(self, value: Any) -> str | None:
+        """A named tuple or an Enum that has no `class` statement."""
+        with suppress(OSError, TypeError):
+            _source_of(value)
+            return None
+        if issubclass(value, Enum):
+            maker, given = value.__base__, {name: one.value for name, one in value.__members__.items()}
+        elif value.__bases__ == (tuple,) and hasattr(value, "_fields"):
+            maker, given = namedtuple, value._fields
+        else:
+            return None
+        defaults = self._expression("defaults", [*value._field_defaults.values()]) if maker is namedtuple else ""
+        arguments = f"{value.__name__!r}, {self._expression(value.__name__, given)}"
+        return f"{self._expression('', maker)}({arguments}{defaults and f', defaults={defaults}'})"
 
     def _expression(self, name: str, value: Any, depth: int = 0) -> str:
         kind = type(value)
@@ -157,11 +198,10 @@ class _Module:
         if callable(value) and str(getattr(value, "__name__", "")).isidentifier():
             self._define(value.__name__, value)
             return str(value.__name__)
-        if kind not in _HOLDERS or depth > 20:
-            raise self._refusal(
-                f"{name} holds a {kind.__name__}, which cannot be kept with a run. Use numbers, text, lists, tuples, "
-                "sets, dicts and functions made with `def`, or make it inside the function"
-            )
+        if depth > 50 or isinstance(value, FunctionType | ModuleType):
+            raise self._refusal(f"{name} holds a {kind.__name__}, which cannot be kept with a run. {_USE_A_FILE}")
+        if kind not in _HOLDERS:
+            return self._shared_names.get(id(value)) or self._object(name, value, depth + 1)
         if kind in (list, set, dict):
             self.changeable.append(value)
         if id(value) not in self._shared:
@@ -172,6 +212,31 @@ class _Module:
             self.add(f"{self._shared_names[id(value)]} = {written}")
         return self._shared_names[id(value)]
 
+    def _object(self, name: str, value: Any, depth: int) -> str:
+        """Written as the steps by which `pickle` would make it again."""
+        try:
+            maker, given, state, items, pairs = (*value.__reduce_ex__(4), None, None, None)[:5]
+        except (TypeError, ValueError):
+            raise self._refusal(
+                f"{name} holds a {type(value).__name__}, which cannot be kept with a run. {_USE_A_FILE}"
+            ) from None
+        self._alive.append((value, given, state))
+        made = f"{self._expression(name, maker, depth)}(*{self._expression(name, given, depth)})"
+        own = self._shared_names[id(value)] = f"_shared_{len(self._shared_names)}"
+        self.add(f"{own} = {made}")
+        if state is not None and hasattr(value, "__setstate__"):
+            self.add(f"{own}.__setstate__({self._expression(name, state, depth)})")
+        elif state is not None:
+            for key, one in (
+                item for part in (state if isinstance(state, tuple) else [state]) for item in (part or {}).items()
+            ):
+                self.add(f"object.__setattr__({own}, {key!r}, {self._expression(key, one, depth)})")
+        if items is not None:
+            self.add(f"{own}.extend({self._expression(name, list(items), depth)})")
+        for key, one in pairs or ():
+            self.add(f"{own}[{self._expression(name, key, depth)}] = {self._expression(name, one, depth)}")
+        return own
+
     def _holder(self, name: str, value: Any, depth: int) -> str:
         kind, items = type(value), [self._expression(name, item, depth + 1) for item in value]
         if kind is dict:
@@ -179,7 +244,17 @@ class _Module:
             return "{" + ", ".join(map("{}: {}".format, items, held)) + "}"
         if kind is tuple:
             return f"({', '.join(items)}{',' if len(items) == 1 else ''})"
-        return f"[{', '.join(items)}]" if kind is list else f"{kind.__name__}([{', '.join(sorted(items))}])"
+        if kind is list:
+            return f"[{', '.join(items)}]"
+        if not _is_whole_numbers(tuple(value)):  # Then it has no order to keep.
+            return f"{kind.__name__}([{', '.join(sorted(items))}])"
+        members, chance = list(value), random.Random(0)
+        for _ in range(_ORDERS_TRIED if len(value) < 100 else 1):
+            for form in ("{}({})", "{}(set({}))"):
+                if list(eval(written := form.format(kind.__name__, members))) == list(value):
+                    return written
+            chance.shuffle(members)
+        raise self._refusal(f"the order of the set {name} cannot be kept with a run. Make it a tuple. {_USE_A_FILE}")
 
     def _library_of(self, value: Any) -> str | None:
         """The most public module that offers it, which is the least likely to change."""
@@ -191,12 +266,6 @@ class _Module:
             raise self._refusal(f"{value.__name__} cannot be imported by its name. Make it inside the function")
         return None
 
-    def _require_library(self, module: str) -> None:
-        if not is_library(module):
-            raise self._refusal(
-                f"a cluster would lack the module {module}. Write `from {module} import NAME` at the top"
-            )
-
     def _refusal(self, problem: str) -> InputError:
         return InputError(f"{self._place}: {problem}.")
 
@@ -205,17 +274,49 @@ def defaults_of(function: ast.FunctionDef) -> list[ast.expr]:
     return [*function.args.defaults, *filter(None, function.args.kw_defaults)]
 
 
+def _is_whole_numbers(value: object) -> bool:
+    return type(value) is int or (type(value) is tuple and all(map(_is_whole_numbers, value)))
+
+
+def _source_of(value: Any) -> tuple[str, list[str], int]:
+    """Its file, its lines, and the number of the first. A notebook's class is in the latest cell that has its name."""
+    try:
+        return printable(inspect.getfile(value), 300), *inspect.getsourcelines(value)
+    except (OSError, TypeError):
+        files = {one.__code__.co_filename for one in vars(value).values() if isinstance(one, FunctionType)}
+        cells = [(file, entry[2]) for file, entry in linecache.cache.items() if len(entry) == 4 and entry[1] is None]
+        for file, lines in reversed(
+            sorted(cells, key=lambda cell: cell[0] in files) if isinstance(value, type) else []
+        ):
+            if re.search(rf"(?m)^class {value.__name__}\b", text := "".join(lines)):
+                node = [one for one in ast.parse(text).body if getattr(one, "name", "") == value.__name__][-1]
+                first = min(one.lineno for one in [node, *getattr(node, "decorator_list", ())])
+                return printable(file, 300), lines[first - 1 : node.end_lineno], first
+        raise
+
+
+def _is_edited(function: object) -> bool:
+    """Whether its file no longer gives its code. A notebook's cells never change, and pytest rewrites code."""
+    code: Any = function.__code__ if isinstance(function, FunctionType) else None
+    entry: Any = code and linecache.getlines(code.co_filename) and linecache.cache.get(code.co_filename)
+    if not entry or entry[1] is None or is_library(function.__module__ or "sys") or "@pytest_ar" in code.co_names:
+        return False
+    with suppress(SyntaxError):
+        return code not in _codes(compile("".join(entry[2]), code.co_filename, "exec", dont_inherit=True))
+    return True
+
+
 def _scope(plain: Any) -> Mapping[str, object]:
     if not isinstance(plain, FunctionType):
         return vars(sys.modules[plain.__module__])
     return plain.__globals__ | dict(inspect.getclosurevars(plain).nonlocals)
 
 
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _instructions(inner)
+            yield from _codes(inner)
 
 
 def is_library(module: str) -> bool:

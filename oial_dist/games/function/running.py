@@ -1,115 +1,94 @@
-"""A game's code as plain Python, watched so that no deal can take for ever or fill the memory."""
+"""Scoring deals under one set of rules, and saying what is wrong where a game fails."""
 
-import ast
-import inspect
-import math
-import sys
-import threading
-import time
-import traceback
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
-from types import CodeType, ModuleType
-from typing import Any
+import ctypes
+from array import array
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from oial_dist.games.function.code import Code, parsed
-from oial_dist.safe_text import printable
+from oial_dist.errors import InputError, MiscompiledError
+from oial_dist.games.function.code import MODULE
+from oial_dist.games.function.declaring import Limits
+from oial_dist.games.function.definition import Definition
+from oial_dist.games.function.discovering import unsteady
+from oial_dist.games.function.guest.protocol import COMPILED, MOST_ROWS, DifferenceError, FaultError, Rules
+from oial_dist.games.function.host import StoppedError, host_of
+from oial_dist.games.function.live import ORIGINALS
 
-MOST_SECONDS = 5  # Of CPU time, for one deal.
-MOST_BYTES = 2**29
-
-_LOOK_SECONDS = 0.01
-_playing = threading.RLock()  # A function may keep its scratch work in a global.
+_SECOND_LOOK_SECONDS = 3.0
 
 
-class FaultError(Exception):
-    """What went wrong, after the file and line."""
+class Runner(NamedTuple):
+    """Decks are an array with a row for each deal, or a list of bytes."""
 
+    definition: Definition
+    arguments: dict[str, object]
+    highest: int
+    deal_in_words: Callable[[int, bytes], str]  # From its row and its cards.
 
-class _Endless(BaseException):
-    """The function's own `except Exception` must not catch it."""
+    def score(self, decks: Any, may_compile: bool) -> "array[int]":
+        code, scores = self.definition.code, array("H")
+        for first in range(0, len(decks), MOST_ROWS):
+            part = decks[first : first + MOST_ROWS]
+            scores.frombytes(self.ask("play", part, may_compile and code.may_be_compiled, first=first))
+        if (original := ORIGINALS.get(code)) and (found := original.difference(decks, scores, self.arguments)):
+            assert code.kept
+            fault = unsteady(code.kept, found[1], scores[found[0]])
+            if not fault.line:
+                fault = FaultError(
+                    f"{code.name} gives {found[1]}, and the copy that workers would get gives {scores[found[0]]}. "
+                    "Put the game in a file and give its path, so that nothing need be copied"
+                )
+            raise self._refusal(fault, found[0], decks[found[0]])
+        return scores
 
-
-class _Watch:
-    def __init__(self) -> None:
-        self.start()
-
-    def start(self) -> None:
-        self.turns, self._next_look = 0, time.monotonic() + _LOOK_SECONDS
-        self._most_seconds = self._most_bytes = math.inf
-
-    def turn(self) -> bool:
-        """Called in each turn of a loop, and as a function begins."""
-        self.turns += 1
-        if time.monotonic() > self._next_look:
-            import psutil
-
-            seconds, held = time.thread_time(), psutil.Process().memory_info().rss
-            if seconds > self._most_seconds or held > self._most_bytes:
-                raise _Endless(f"{MOST_SECONDS} s" if seconds > self._most_seconds else f"{MOST_BYTES >> 20} MB")
-            self._most_seconds = min(self._most_seconds, seconds + MOST_SECONDS)
-            self._most_bytes = min(self._most_bytes, held + MOST_BYTES)
-            self._next_look = time.monotonic() + _LOOK_SECONDS
-        return True
-
-
-watch = _Watch()
-
-
-def namespace(code: Code, is_fresh: bool = False) -> dict[str, Any]:
-    """The module's names, as earlier deals have left them or as the user gave them."""
-    return (_loaded if is_fresh else _loaded_once)(code.game, code.trusted.source)
-
-
-@cache
-def _watched(game: str, source: str) -> CodeType:
-    """One game may have several sources, whose lines are in other places."""
-    tree = parsed(source)
-    for node in list(ast.walk(tree)):
-        turn = ast.Call(ast.Name("_oial_turn", ast.Load()), [], [])
-        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            node.body.insert(0, ast.copy_location(ast.Expr(turn), node))
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, turn)
-    return compile(ast.fix_missing_locations(tree), game, "exec")
-
-
-def _loaded(game: str, source: str) -> dict[str, Any]:
-    module = sys.modules[game] = ModuleType(game)  # Dataclasses look their module up.
-    vars(module).update(_oial_turn=watch.turn, print=partial(_print, print))
-    exec(_watched(game, source), vars(module))
-    return vars(module)
-
-
-_loaded_once = cache(_loaded)
-
-
-def _print(show: Any, *values: object, **settings: object) -> None:
-    """Standard output is for results."""
-    show(*values, **{"file": sys.stderr, **settings})
-
-
-@lru_cache(maxsize=64)
-def _lists(function: Callable[..., object]) -> set[str]:
-    """Fields are kept as tuples, but one whose default is a list must be a list."""
-    return {one.name for one in inspect.signature(function).parameters.values() if isinstance(one.default, list)}
-
-
-def call(code: Code, cards: Sequence[int], arguments: Sequence[tuple[str, Any]], is_fresh: bool) -> tuple[object, int]:
-    """What the function returns, and the turns that its loops took."""
-    code = code.trusted
-    with _playing:
-        watch.start()
+    def ask(self, request: str, decks: Any, *more: object, first: int = 0, limits: Limits | None = None) -> Any:
+        """The guest's answer, or else the scores as bytes."""
+        code, told, host = self.definition.code, self.definition.told, None
+        kept = code.trusted.kept
+        assert kept
+        rules = Rules(
+            self.arguments, len(decks[0]), self.highest, told.win == 0 or told.higher_is_better or code.is_rebuilt
+        )
         try:
-            function = namespace(code, is_fresh)[code.name]
-            given = {name: list(value) if name in _lists(function) else value for name, value in arguments}
-            return function(list(cards), **given), watch.turns
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            problem = f"{type(error).__name__}: {printable(str(error), 200)}".rstrip(": .")
-            if isinstance(error, _Endless):
-                problem = f"this seems to be an endless loop, since one deal has taken over {error}"
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == code.game and frame.lineno]
-    raise FaultError(f"{code.place(lines[-1] if lines else None)}: {problem}")
+            with host_of(kept, code.trusted.game) as host:
+                cards = b"".join(decks) if isinstance(decks, list) else decks.ctypes.data
+                ctypes.memmove(host.board.decks, cards, len(decks) * rules.cards)
+                answer = host.ask(request, rules, len(decks), *more, limits=limits or code.limits)
+                return ctypes.string_at(host.board.scores, 2 * len(decks)) if answer is None else answer
+        except (FaultError, DifferenceError) as error:
+            if host is None and isinstance(error, FaultError):
+                raise InputError(f"{code.place(error.line, error.file or MODULE)}: {error.problem}.") from None
+            assert host
+            row = min(host.board.row, len(decks) - 1)
+            if isinstance(error, DifferenceError):
+                raise self._miscompiled(
+                    "scores {}, and Python {}".format(*error.args), first + row, decks[row]
+                ) from None
+            if limits:
+                raise
+            fault = error
+        if isinstance(fault, StoppedError) and host.board.doing == COMPILED:
+            # Python either gives the line, or shows that only compiled code fails.
+            limits = code.limits
+            try:
+                self.ask(
+                    "play",
+                    [bytes(decks[row])],
+                    False,
+                    limits=limits._replace(seconds=min(limits.seconds, _SECOND_LOOK_SECONDS)),
+                )
+            except FaultError as again:
+                fault = FaultError(fault.problem, again.file, again.line) if isinstance(again, StoppedError) else again
+            else:
+                raise self._miscompiled("gives no score, and Python does", first + row, decks[row])
+        raise self._refusal(fault, first + row, decks[row])
+
+    def _refusal(self, fault: FaultError, row: int, deck: Any) -> InputError:
+        place = self.definition.code.place(fault.line, fault.file or MODULE)
+        return InputError(f"{place}: {fault.problem}. The deal is {self.deal_in_words(row, bytes(deck))}")
+
+    def _miscompiled(self, how: str, row: int, deck: Any) -> MiscompiledError:
+        code = self.definition.code
+        code.keep_to_python()
+        reason = f"oial-dist has compiled {code.name} wrongly: for one deal its code {how}."
+        return MiscompiledError(f"{reason} The deal is {self.deal_in_words(row, bytes(deck))}.", code.scorer)

@@ -44,7 +44,7 @@ def verdict(result: Result, pair: Pair) -> str:
 
 def _on_wins(result: Result, pair: Pair) -> str:
     (first, second), a, b, ratio = result.sides(pair), pair.first, pair.second, pair.win_ratio
-    if first.rules.variant == second.rules.variant:
+    if (first.rules.variant, first.target) == (second.rules.variant, second.target):
         return f"{b} has the same rules as {a}, and shows no difference."
     if not (first.wins or second.wins or first.undecided or second.undecided):
         return f"Neither {b} nor {a} won a game."

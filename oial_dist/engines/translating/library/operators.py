@@ -1,0 +1,309 @@
+"""The operators that serve several types: the commonest case in place, and the others in shared code."""
+
+import ast
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from oial_dist.engines.translating.library.comparing import (
+    at_least,
+    at_most,
+    equal,
+    identical,
+    less,
+    more,
+    not_identical,
+    same,
+    unequal,
+)
+from oial_dist.engines.translating.library.memory import (
+    are_whole,
+    bits,
+    byte,
+    changing,
+    checked,
+    class_of,
+    copy_slots,
+    count_of,
+    expect,
+    fail,
+    is_indexed,
+    is_lazy,
+    item_at,
+    kept,
+    kind,
+    length,
+    likely,
+    made,
+    new_sequence,
+    put_at,
+    require,
+    set_slot,
+    shared,
+    slot,
+    special,
+    stands_for,
+    state,
+    tag,
+    word,
+)
+from oial_dist.engines.translating.library.numbers import (
+    bitwise,
+    divide,
+    floor_divide,
+    inverted,
+    negative,
+    positive,
+    power,
+    remainder,
+    shift_left,
+    shift_right,
+    whole,
+    with_floats,
+)
+from oial_dist.engines.translating.library.sequences import (
+    altering,
+    cut,
+    extend,
+    place_in,
+    place_of,
+    plain_count,
+    repeated,
+)
+from oial_dist.engines.translating.library.tables import add_members, combined, find, look_up, store, take
+from oial_dist.engines.translating.library.text import character_at, place_of_part
+from oial_dist.engines.translating.tags import (
+    BOOL,
+    CARD,
+    COUNTER,
+    DEQUE,
+    DICT,
+    HIGHEST,
+    INT,
+    ITEMS,
+    LIST,
+    OBJECT,
+    SET,
+    STR,
+    TAKES_TRUTHS,
+    TUPLE,
+    UNSET,
+    VALUE,
+)
+
+
+def _add(one: Any, other: Any) -> Any:
+    return checked("sadd", one, other) if are_whole(one, other) else _add_others(one, other)
+
+
+@shared
+def _add_others(one: Any, other: Any) -> Any:
+    if kind(one) == kind(other) and kind(one) in (LIST, TUPLE, STR):
+        first, second = length(one), length(other)
+        found = new_sequence(kind(one), first + second, first + second)
+        copy_slots(word(found, ITEMS), 0, word(one, ITEMS), 0, first)
+        copy_slots(word(found, ITEMS), first, word(other, ITEMS), 0, second)
+        return found
+    return with_floats("fadd", one, other)
+
+
+def add_to(one: Any, other: Any) -> Any:
+    if is_lazy(other):
+        require(kind(one) == LIST or kind(one) == DEQUE)
+        extend(one, other)
+        return one
+    return checked("sadd", one, other) if are_whole(one, other) else _add_to_others(one, other)
+
+
+@shared
+def _add_to_others(one: Any, other: Any) -> Any:
+    if kind(one) != LIST and kind(one) != DEQUE:
+        return _add_others(one, other)
+    extend(one, other)
+    return one
+
+
+def _subtract(one: Any, other: Any) -> Any:
+    return checked("ssub", one, other) if are_whole(one, other) else _subtract_others(one, other)
+
+
+@shared
+def _subtract_others(one: Any, other: Any) -> Any:
+    return combined(one, other, True, False, False) if kind(one) == SET else with_floats("fsub", one, other)
+
+
+def _multiply(one: Any, other: Any) -> Any:
+    return checked("smul", one, other) if are_whole(one, other) else _multiply_others(one, other)
+
+
+@shared
+def _multiply_others(one: Any, other: Any) -> Any:
+    items, times = (one, other) if kind(one) >= LIST else (other, one)
+    return repeated(items, whole(times)) if kind(items) in (LIST, TUPLE, STR) else with_floats("fmul", one, other)
+
+
+def _and(one: Any, other: Any) -> Any:
+    return bitwise("and", one, other) if are_whole(one, other) else combined(one, other, False, True, False)
+
+
+def _or(one: Any, other: Any) -> Any:
+    return bitwise("or", one, other) if are_whole(one, other) else combined(one, other, True, True, True)
+
+
+def _xor(one: Any, other: Any) -> Any:
+    return bitwise("xor", one, other) if are_whole(one, other) else combined(one, other, True, False, True)
+
+
+def in_place(one: Any, result: Any) -> Any:
+    """For the operators but `+=`, which change a list or a set and make a new value of anything else."""
+    return result if likely(kind(one) < SET) else _take_over(one, result)
+
+
+@shared
+def _take_over(one: Any, result: Any) -> Any:
+    if class_of(one) != LIST and class_of(one) != SET:
+        return result
+    one.clear()
+    if kind(one) == LIST:
+        extend(one, result)
+    else:
+        add_members(one, result)
+    return one
+
+
+def get_item(items: Any, index: Any) -> Any:
+    if count_of(index) < 0 and is_indexed(items):
+        return item_at(items, place_in(items, index))
+    return look_up(items, index) if kind(items) == DICT else _get_from_others(items, index)
+
+
+@shared
+def _get_from_others(items: Any, index: Any) -> Any:
+    if kind(items) == STR:
+        return character_at(items, place_in(items, index))
+    found = special("__getitem__", items, index) if kind(items) == OBJECT else NotImplemented
+    require(found is not NotImplemented, "indexing a value of this type")
+    return found
+
+
+def set_item(items: Any, index: Any, value: Any) -> None:
+    if likely(tag(items) == LIST):
+        put_at(items, place_in(items, index), value)
+    else:
+        _set_in_others(items, index, value)
+
+
+@shared
+def _set_in_others(items: Any, index: Any, value: Any) -> None:
+    changing(items)
+    if kind(items) == DEQUE:
+        put_at(items, place_in(items, index), value)
+    elif kind(items) == OBJECT:
+        require(special("__setitem__", items, index, value) is not NotImplemented)
+    else:
+        require(kind(items) == DICT, "setting an item of a value of this type")
+        store(items, index, value)
+
+
+def delete_item(items: Any, index: Any) -> None:
+    if kind(items) == DICT:
+        expect(kind(take(items, index)) != UNSET or class_of(items) == COUNTER, KeyError)
+    else:
+        require(kind(items) == LIST or kind(items) == DEQUE)
+        altering(items)
+        cut(items, place_in(items, index), 1)
+
+
+def _is_in(wanted: Any, items: Any) -> Any:
+    if is_lazy(items) or count_of(items) >= 0:
+        return any(same(item, wanted) for item in items)
+    if count_of(wanted) < 0 and is_indexed(items) and kind(wanted) | 1 == CARD:
+        count = plain_count(items, wanted)
+        if likely(count >= 0):
+            return count != 0
+    return find(items, wanted) != 0 if kind(items) | 1 == SET else _is_in_others(wanted, items)
+
+
+@shared
+def _is_in_others(wanted: Any, items: Any) -> bool:
+    if is_indexed(items):
+        return bool(place_of(items, wanted) >= 0)
+    if kind(items) == STR:
+        return place_of_part(items, wanted) >= 0
+    found = special("__contains__", items, wanted) if kind(items) == OBJECT else NotImplemented
+    require(found is not NotImplemented, "`in` with a value of this type")
+    return bool(found)
+
+
+def _is_not_in(wanted: Any, items: Any) -> Any:
+    return not _is_in(wanted, items)
+
+
+def member_with(members: Any, value: Any) -> Any:
+    """Of an Enum."""
+    for member in members:
+        if member.value == value:
+            return member
+    return fail(ValueError)
+
+
+@stands_for(functools.cache)
+def cached(function: Any, /) -> Any:
+    answers: Any = {}
+
+    def remembering(*given: Any) -> Any:
+        return remembered(answers, function, *given)
+
+    return remembering
+
+
+@stands_for(functools.lru_cache)
+def _cached_without_limit(maxsize: Any) -> Any:
+    require(maxsize is None, "a cache with a limit")
+    return cached
+
+
+def remembered(answers: Any, function: Any, *given: Any) -> Any:
+    key = kept(given)
+    entry = find(answers, key)
+    if entry:
+        return slot(entry, VALUE)
+    answer = function(*given)
+    store(answers, key, answer)
+    return answer
+
+
+def remembered_for_the_deal(held: int, function: Any, *given: Any) -> Any:
+    if kind(slot(held, 0)) == UNSET:
+        set_slot(held, 0, {})
+    return remembered(slot(held, 0), function, *given)
+
+
+def set_field(instance: Any, place: int, value: Any) -> None:
+    changing(instance)
+    set_slot(instance, place, value)
+
+
+def do_nothing() -> None:
+    pass
+
+
+def deal_from(codes: int, size: int) -> Any:
+    cards = new_sequence(LIST, size, size)
+    for place in range(size):
+        put_at(cards, place, made(CARD, byte(codes, place)))
+    return cards
+
+
+def checked_score(score: Any) -> Any:
+    is_number = kind(score) == INT and (tag(score) != BOOL or word(state(), TAKES_TRUTHS))
+    require(is_number and 0 <= bits(score) <= word(state(), HIGHEST), "a score of this kind")
+    return bits(score)
+
+
+OPERATORS: dict[type, Callable[..., Any]] = {ast.Add: _add, ast.Sub: _subtract, ast.Mult: _multiply, ast.Div: divide}
+OPERATORS |= {ast.FloorDiv: floor_divide, ast.Mod: remainder, ast.Pow: power, ast.LShift: shift_left}
+OPERATORS |= {ast.RShift: shift_right, ast.BitAnd: _and, ast.BitOr: _or, ast.BitXor: _xor}
+OPERATORS |= {ast.USub: negative, ast.UAdd: positive, ast.Invert: inverted}
+OPERATORS |= {ast.Eq: equal, ast.NotEq: unequal, ast.Lt: less, ast.LtE: at_most, ast.Gt: more, ast.GtE: at_least}
+OPERATORS |= {ast.Is: identical, ast.IsNot: not_identical, ast.In: _is_in, ast.NotIn: _is_not_in}

@@ -1,0 +1,393 @@
+"""Lists, tuples, ranges and deques, and strings as far as they are like these: their items are characters' numbers."""
+
+from collections import deque
+from typing import Any
+
+from oial_dist.engines.translating.library.comparing import RANKING, are_plain, ordered, same
+from oial_dist.engines.translating.library.memory import (
+    MOST_ITEMS,
+    allocate,
+    bits,
+    changing,
+    copy_slots,
+    expect,
+    is_indexed,
+    is_known,
+    is_lazy,
+    item_at,
+    kind,
+    length,
+    likely,
+    made,
+    method,
+    new_sequence,
+    put_at,
+    raw,
+    require,
+    set_word,
+    shared,
+    special,
+    stands_for,
+    word,
+)
+from oial_dist.engines.translating.library.numbers import code_of, whole
+from oial_dist.engines.translating.tags import CARD, DEQUE, DICT, ITEMS, LENGTH, LIST, OBJECT, ROOM, STAMP, TUPLE
+
+
+def new_list() -> Any:
+    return new_sequence(LIST, 0, 8)
+
+
+def place_in(items: Any, index: Any) -> Any:
+    place = code_of(index)
+    if not raw("ult", place, length(items)):
+        from_the_end = raw("add", place, length(items))
+        expect(raw("ult", from_the_end, length(items)), IndexError)
+        return from_the_end
+    return place
+
+
+@shared
+def _grow(items: Any, by: int) -> None:
+    room = 2 * (length(items) + by) + 48
+    require(room < MOST_ITEMS, "so long a list")
+    moved = allocate(room)
+    copy_slots(moved, 0, word(items, ITEMS), 0, length(items))
+    set_word(items, ITEMS, moved)
+    set_word(items, ROOM, room)
+
+
+def push(items: Any, item: Any) -> None:
+    count = length(items)
+    if count == word(items, ROOM):
+        _grow(items, 1)
+    put_at(items, count, item)
+    set_word(items, LENGTH, raw("add", count, 1))
+
+
+def cut(items: Any, start: int, count: int) -> None:
+    """Remove items that lie inside the list."""
+    left = raw("sub", length(items), count)
+    copy_slots(word(items, ITEMS), start, word(items, ITEMS), raw("add", start, count), raw("sub", left, start))
+    set_word(items, LENGTH, left)
+
+
+def altering(items: Any) -> None:
+    """Python ends a loop over a deque whose length has been touched."""
+    changing(items)
+    if kind(items) == DEQUE:
+        set_word(items, STAMP, word(items, STAMP) + 1)
+
+
+@shared
+def copy_of(its_tag: int, items: Any) -> Any:
+    found = new_sequence(its_tag, length(items), length(items) + 1)
+    copy_slots(word(found, ITEMS), 0, word(items, ITEMS), 0, length(items))
+    return found
+
+
+@shared
+def push_all(items: Any, more: Any) -> None:
+    count = length(more)
+    if length(items) + count > word(items, ROOM):
+        _grow(items, count)
+    copy_slots(word(items, ITEMS), length(items), word(more, ITEMS), 0, count)
+    set_word(items, LENGTH, length(items) + count)
+
+
+@shared
+def repeated(items: Any, times: int) -> Any:
+    count = length(items) * max(times, 0)
+    require(count < MOST_ITEMS, "so long a list")
+    found = new_sequence(kind(items), count, count)
+    start: int = 0
+    while start < count:
+        copy_slots(word(found, ITEMS), start, word(items, ITEMS), 0, length(items))
+        start += length(items)
+    return found
+
+
+# Slices.
+
+
+def _end(given: Any, size: int, step: int, otherwise: int) -> Any:
+    if given is None:
+        return otherwise
+    place = code_of(given) + size if code_of(given) < 0 else code_of(given)
+    return min(max(place, -1), size - 1) if step < 0 else min(max(place, 0), size)
+
+
+def _slice(items: Any, start: Any, stop: Any, every: Any) -> Any:
+    """Its first place, its step, and how many items it has."""
+    require(kind(items) >= LIST and kind(items) != DEQUE, "a slice of this")
+    size, step = length(items), 1 if every is None else code_of(every)
+    require(step != 0)
+    first = _end(start, size, step, size - 1 if step < 0 else 0)
+    reach = _end(stop, size, step, -1 if step < 0 else size) - first
+    return first, step, max(0, reach if step == 1 else -(-reach // step))
+
+
+def get_slice(items: Any, start: Any, stop: Any, every: Any) -> Any:
+    first, step, count = _slice(items, start, stop, every)
+    found = new_sequence(kind(items), count, count)
+    for place in range(count):
+        put_at(found, place, item_at(items, raw("add", first, raw("mul", place, step))))
+    return found
+
+
+def delete_slice(items: Any, start: Any, stop: Any, every: Any) -> None:
+    first, step, count = _slice(items, start, stop, every)
+    require(kind(items) == LIST)
+    changing(items)
+    if step == 1:
+        cut(items, first, count)
+    else:
+        for gone in range(count):
+            cut(items, first + gone * step - (gone if step > 0 else 0), 1)
+
+
+def set_slice(items: Any, start: Any, stop: Any, every: Any, given: Any) -> None:
+    size = len(items)
+    new = list(given)
+    require(len(items) == size and kind(items) == LIST)
+    _replace(items, start, stop, every, new)
+
+
+@shared
+def _replace(items: Any, start: Any, stop: Any, every: Any, new: Any) -> None:
+    first, step, count = _slice(items, start, stop, every)
+    changing(items)
+    if step == 1:
+        push_all(new, items[first + count :])
+        set_word(items, LENGTH, first)
+        push_all(items, new)
+    else:
+        require(count == length(new))
+        for place in range(count):
+            put_at(items, first + place * step, item_at(new, place))
+
+
+# Methods.
+
+
+@method("append", list, deque)
+def append(items: Any, item: Any, /) -> None:
+    altering(items)
+    push(items, item)
+
+
+@method("extend", list, deque)
+def extend(items: Any, more: Any, /) -> None:
+    altering(items)
+    if not is_lazy(more) and is_indexed(more):
+        push_all(items, more)
+    else:
+        for item in more:
+            append(items, item)
+
+
+@method("pop", list)
+def pop(items: Any, index: Any = -1, /) -> Any:
+    changing(items)
+    place = place_in(items, index)
+    item = item_at(items, place)
+    if is_known(index) and index == 0:
+        set_word(items, ITEMS, raw("add", word(items, ITEMS), 16))
+        set_word(items, ROOM, raw("sub", word(items, ROOM), 1))
+    elif not (is_known(index) and index == -1):
+        copy_slots(word(items, ITEMS), place, word(items, ITEMS), raw("add", place, 1), length(items) - place - 1)
+    set_word(items, LENGTH, raw("sub", length(items), 1))
+    return item
+
+
+@method("pop", deque)
+def _pop_right(items: Any, /) -> Any:
+    altering(items)
+    return pop(items)
+
+
+@method("popleft", deque)
+def _pop_left(items: Any, /) -> Any:
+    altering(items)
+    return pop(items, 0)
+
+
+@method("insert", list, deque)
+@shared
+def insert(items: Any, index: Any, item: Any, /) -> None:
+    place = _end(code_of(index), length(items), 1, 0)
+    append(items, item)
+    for later in range(length(items) - 1, place, -1):
+        put_at(items, later, item_at(items, later - 1))
+    put_at(items, place, item)
+
+
+@method("appendleft", deque)
+def _append_left(items: Any, item: Any, /) -> None:
+    insert(items, 0, item)
+
+
+@method("extendleft", deque)
+def _extend_left(items: Any, more: Any, /) -> None:
+    for item in more:
+        insert(items, 0, item)
+
+
+@method("rotate", deque)
+@shared
+def _rotate(items: Any, steps: Any = 1, /) -> None:
+    altering(items)
+    for _ in range(-code_of(steps) % length(items) if length(items) else 0):
+        append(items, _pop_left(items))
+
+
+def plain_count(items: Any, wanted: Any) -> Any:
+    """With no branch for each item. It is -1 unless all are cards or all are whole numbers."""
+    found: int = 0
+    unlike: int = (kind(wanted) | 1) ^ CARD
+    for place in range(length(items)):
+        found = raw("add", found, bits(item_at(items, place)) == bits(wanted))
+        unlike |= kind(item_at(items, place)) ^ kind(wanted)
+    return -1 if unlike else found
+
+
+def place_of(items: Any, wanted: Any) -> Any:
+    place: int = 0
+    while place < length(items):
+        if same(item_at(items, place), wanted):
+            return place
+        place += 1
+    return -1
+
+
+@method("index", list, tuple, range, deque)
+def _index(items: Any, wanted: Any, /) -> Any:
+    place = place_of(items, wanted)
+    expect(place >= 0, ValueError)
+    return place
+
+
+@method("remove", list, deque)
+def _remove(items: Any, wanted: Any, /) -> None:
+    altering(items)
+    cut(items, _index(items, wanted), 1)
+
+
+@method("count", list, tuple, range, deque)
+@shared
+def _count(items: Any, wanted: Any, /) -> int:
+    found = plain_count(items, wanted)
+    return int(found if found >= 0 else sum(same(item, wanted) for item in items))
+
+
+@method("clear", list, deque)
+def _clear(items: Any, /) -> None:
+    altering(items)
+    set_word(items, LENGTH, 0)
+
+
+@method("copy", list, deque)
+def _copy(items: Any, /) -> Any:
+    return copy_of(kind(items), items)
+
+
+@method("reverse", list, deque)
+@shared
+def reverse(items: Any, /) -> None:
+    altering(items)
+    for place in range(length(items) // 2):
+        items[place], items[-1 - place] = items[-1 - place], items[place]
+
+
+# Sorting.
+
+
+@method("sort", list)
+def sort(items: Any, /, *, key: Any = None, reverse: Any = False) -> None:
+    changing(items)
+    taken = copy_of(LIST, items)
+    set_word(items, LENGTH, 0)  # As in Python, the list looks empty to `key`.
+    places = _sorted_places(taken if key is None else [key(item) for item in taken], code_of(reverse) != 0)
+    require(length(items) == 0)
+    for place in places:
+        push(items, item_at(taken, place))
+
+
+@shared
+def _sorted_places(keys: Any, is_reversed: bool) -> Any:
+    """All stable sorts agree, as long as the order is a strict one that ranks every pair."""
+    places = list(range(length(keys)))
+    if length(keys) > 1:
+        first = item_at(keys, 0)
+        require(kind(first) != OBJECT or not first < first, "sorting by an order that is not strict")
+        if is_reversed:
+            reverse(places)
+        _merge_sort(keys, places, 0, length(keys))
+        if is_reversed:
+            reverse(places)
+    return places
+
+
+def _is_before(keys: Any, one: Any, other: Any) -> Any:
+    first, second = item_at(keys, one), item_at(keys, other)
+    return bits(first) < bits(second) if are_plain(first, second) else ordered(RANKING, first, second)
+
+
+@shared
+def _merge_sort(keys: Any, places: Any, start: int, stop: int) -> None:
+    if stop - start < 12:
+        for unsorted in range(start + 1, stop):
+            moved = item_at(places, unsorted)
+            gap: int = unsorted
+            while gap > start and _is_before(keys, moved, item_at(places, gap - 1)):
+                put_at(places, gap, item_at(places, gap - 1))
+                gap -= 1
+            put_at(places, gap, moved)
+        return
+    middle = (start + stop) // 2
+    _merge_sort(keys, places, start, middle)
+    _merge_sort(keys, places, middle, stop)
+    later = get_slice(places, middle, stop, None)
+    left: int = middle - 1
+    right: int = length(later) - 1
+    while right >= 0:
+        if left >= start and _is_before(keys, item_at(later, right), item_at(places, left)):
+            put_at(places, left + right + 1, item_at(places, left))
+            left -= 1
+        else:
+            put_at(places, left + right + 1, item_at(later, right))
+            right -= 1
+
+
+@stands_for(len)
+def size_of(value: Any, /) -> Any:
+    return length(value) if likely(kind(value) >= DICT) else _size_of_object(value)
+
+
+@shared
+def _size_of_object(value: Any) -> int:
+    require(kind(value) == OBJECT, "`len` of this")
+    size = whole(special("__len__", value))
+    require(size >= 0)
+    return int(size)
+
+
+def gathered(its_tag: int, items: Any) -> Any:
+    if not is_lazy(items) and is_indexed(items):
+        return made(its_tag, copy_of(its_tag, items))
+    return made(its_tag, [item for item in items])  # noqa: C416 - This is what `list` is made of.
+
+
+@stands_for(list)
+def _list(items: Any = (), /) -> Any:
+    return gathered(LIST, items)
+
+
+@stands_for(tuple)
+def _tuple(items: Any = (), /) -> Any:
+    return gathered(TUPLE, items)
+
+
+@stands_for(deque)
+def _deque(iterable: Any = ()) -> Any:
+    return gathered(DEQUE, iterable)

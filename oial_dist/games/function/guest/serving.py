@@ -1,0 +1,123 @@
+"""The requests that a guest answers."""
+
+import ast
+import faulthandler
+import io
+import os
+import random
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from oial_dist.errors import InputError, suggest
+from oial_dist.games.function.code import MODULE
+from oial_dist.games.function.dealt import CARDS, Dealt
+from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
+from oial_dist.games.function.describing import describe
+from oial_dist.games.function.guest.confining import Confinement
+from oial_dist.games.function.guest.playing import Player
+from oial_dist.games.function.guest.protocol import IN_PYTHON, Board, DifferenceError, FaultError, Rules
+from oial_dist.games.function.guest.python import FILE, Impatience, Script, at_most, is_truth, quietly
+from oial_dist.games.function.kept import Description, Inputs, Kept
+
+_TRIAL_SECONDS = 0.3
+LONGEST_TRIAL = 2.0
+
+
+class Guest:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._board = folder, Board.in_folder(folder)
+
+    def _unpack(self, inputs: Inputs) -> Path:
+        """Into a new working directory, deep enough for paths that lead out of it."""
+        files = {name: text.encode() for name, text in inputs.modules.items()} | dict(inputs.data)
+        folder = self._folder.joinpath(*["game"] * (1 + max((name.count("../") for name in files), default=0)))
+        folder.mkdir(parents=True)
+        for name, content in files.items():
+            (path := folder / name.lstrip("/")).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        os.chdir(folder)
+        return folder / f"{MODULE}.py"
+
+    def _load(self, text: str, path: Path, allowed: Inputs | None) -> None:
+        sys.path.insert(0, str(path.parent))
+        random.seed(allowed is None)  # Chance at the top of a file must show, and must be the same on every node.
+        self._script = Script(text, path, Confinement(path.parent, allowed))
+
+    def load_kept(self, kept: Kept) -> None:
+        with quietly():
+            self._load(kept.text, self._unpack(kept.inputs), kept.inputs)
+        self._script.name, self._description = kept.description.name, kept.description
+        self.player = Player(self._script, self._board, kept.description.limits.megabytes)
+
+    def load_in_place(self, text: str, home: Path | Inputs, directory: str, import_path: Sequence[str]) -> None:
+        """As the user's own Python would: at its path, unless it brings its files with it."""
+        os.chdir(directory)
+        sys.path[:] = import_path
+        self._load(text, home if isinstance(home, Path) else self._unpack(home), None)
+
+    def choose(self, name: str | None, file: str) -> Description:
+        games = {key: value for key, value in vars(self._script.module).items() if declared(value)}
+        own = [key for key, value in games.items() if value.__module__ == MODULE] or list(games)
+        if not games:
+            line = self._script.text.partition("\ndef ")[0].count("\n") + 2 if "\ndef " in self._script.text else 1
+            raise FaultError("no function is a game. Put @game(win=0) above the one that scores a deal", FILE, line)
+        if name and name not in games:
+            raise InputError(f"{file} has no game {name}. {suggest(name, games)}")
+        if not name and len(own) > 1:
+            raise InputError(f"{file} has the games {', '.join(own)}. Name one, as in {file}:{own[0]}.")
+        self._script.name = name = name or own[0]
+        self._description = describe(games[name], name, f"{file}, line {games[name].__code__.co_firstlineno}")
+        return self._description
+
+    def inputs(self) -> Inputs:
+        # A library may open a file without Python's knowing.
+        for node in ast.walk(ast.parse(self._script.text)):
+            if isinstance(node, ast.Constant) and str(node.value).startswith("/") and os.path.isfile(str(node.value)):  # noqa: PTH113 - It never raises.
+                self._script.confinement.note_file(Path(str(node.value)))
+        return self._script.confinement.inputs()
+
+    def trial(self, deals: Sequence[bytes], shift: int | None = None) -> list[object]:
+        """What the first few deals give by default: a score, a truth or a fault. With `shift`, cards are renumbered."""
+        began, outcomes, Dealt.shift = time.perf_counter(), list[object](), shift or 0
+        self._board.doing = IN_PYTHON
+        with quietly(), suppress(Impatience), at_most(LONGEST_TRIAL):
+            for deal in deals:
+                cards = [CARDS[code] if shift is None else code << shift for code in deal]
+                try:
+                    given = self._script.call(cards, Rules(self._description.defaults, len(deal), HIGHEST_SCORE, True))
+                    outcomes.append(
+                        bool(given) if is_truth(given) else given.__index__() if hasattr(given, "__index__") else None
+                    )
+                except FaultError as fault:
+                    outcomes.append(fault)
+                if time.perf_counter() > began + _TRIAL_SECONDS:
+                    break
+        Dealt.shift = 0
+        return outcomes
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(vars(self)["player"], name)
+
+
+def serve(connection: Connection) -> None:
+    sys.dont_write_bytecode = True
+    faulthandler.enable(2)
+    faulthandler.register(signal.SIGUSR1, 2)
+    guest = Guest(connection.recv())
+    connection.send(os.getpid())
+    while True:
+        name, given = connection.recv()
+        sys.stdout = sys.stderr = printed = io.StringIO()
+        try:
+            answer = getattr(guest, name)(*given)
+        except (FaultError, DifferenceError, InputError) as error:
+            answer = error
+        finally:
+            sys.stderr = sys.__stderr__
+        connection.send((answer, printed.getvalue()))
