@@ -18,7 +18,7 @@ from oial_dist.engines.machine import build_id, cpu_features
 from oial_dist.engines.translating import tags
 from oial_dist.engines.translating.constants import plain
 
-_MEMORY_KEPT = 2**26  # What a deal has used beyond this is given back.
+_MEMORY_KEPT = 2**29  # What a deal has used beyond this is given back.
 _PLAY = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * 6)
 
 
@@ -59,11 +59,13 @@ class Kernel:
         self._play = _PLAY(self._engine.get_function_address("play"))
         self._state = (ctypes.c_int64 * tags.STATE_WORDS).from_address(self._engine.get_global_value_address("state"))
         self._memory = mmap.mmap(-1, room, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS)
+        with suppress(AttributeError, OSError):  # Only Linux has large pages, which speed up a search's large sets.
+            self._memory.madvise(mmap.MADV_HUGEPAGE, 2**22)
         self._state[tags.TOP] = start = address_of(self._memory)
         self._state[tags.END] = start + room
         ctypes.CFUNCTYPE(None)(self._engine.get_function_address("start"))()
         self._lasting = self._setback()
-        self._first_spare = (self._state[tags.TOP] - start + _MEMORY_KEPT) & -mmap.PAGESIZE
+        self._first_spare = (self._state[tags.TOP] - start + min(_MEMORY_KEPT, room // 4)) & -mmap.PAGESIZE
 
     def for_rules(self, fields: Sequence[object], highest: int, takes_truths: bool) -> None:
         self._state[tags.HIGHEST], self._state[tags.TAKES_TRUTHS] = highest, takes_truths

@@ -70,6 +70,7 @@ CHANGED = "a change to what a loop runs over"
 _DICTS = dict, Counter, defaultdict
 _SETS = set, frozenset
 _ENTRY_BYTES = 16 * ENTRY_SLOTS
+_ADDRESS = 2**48 - 1  # The other bits of a word of the index are from the hash, which spares most looks at entries.
 _GOLDEN = 0x9E3779B97F4A7C15 - 2**64
 
 
@@ -101,6 +102,10 @@ def _home(table: Any, code: int) -> Any:
     return raw("add", code, raw("lshr", raw("mul", raw("lshr", code, 6), _GOLDEN), 32)) & _mask(table)
 
 
+def _mark(code: int) -> Any:
+    return raw("mul", code, _GOLDEN) & ~_ADDRESS
+
+
 def _mask(table: Any) -> Any:
     return raw("sub", raw("shl", word(table, ROOM), 1), word(table, ROOM) != 0) | SMALL - 1
 
@@ -118,7 +123,7 @@ def _add_entry(table: Any, code: int, key: Any, value: Any) -> Any:
     at: int = _home(table, code)
     while word(word(table, INDEX), at):
         at = _next(table, at)
-    set_word(word(table, INDEX), at, entry)
+    set_word(word(table, INDEX), at, entry | _mark(code))
     return entry
 
 
@@ -127,7 +132,7 @@ def _rebuild(table: Any) -> None:
     """With room to grow, and without the entries that were deleted."""
     old, used = word(table, ITEMS), word(table, USED)
     room: int = 8
-    while room < length(table) * (4 if room < 4096 else 2):
+    while room < length(table) * (4 if room < 2**20 else 2):
         room *= 2
     require(room < MOST_ITEMS, "so large a dict or set")
     set_word(table, ITEMS, allocate(room * ENTRY_SLOTS))
@@ -151,11 +156,14 @@ def index_constant(table: Any) -> None:
 
 def _search(table: Any, key: Any, code: int) -> Any:
     at: int = _home(table, code)
-    entry: int = word(word(table, INDEX), at)
-    while entry and not (bits(slot(entry, HASH)) == code and same(slot(entry, KEY), key)):
+    while True:
+        marked = word(word(table, INDEX), at)
+        entry = marked & _ADDRESS
+        if not marked or (
+            marked ^ entry == _mark(code) and bits(slot(entry, HASH)) == code and same(slot(entry, KEY), key)
+        ):
+            return entry
         at = _next(table, at)
-        entry = word(word(table, INDEX), at)
-    return entry
 
 
 def find(table: Any, key: Any) -> Any:
@@ -163,7 +171,7 @@ def find(table: Any, key: Any) -> Any:
     if count_of(key) >= 0:
         return _search(table, key, hash_of(key))
     if raw("and", kind(key) | 1 == CARD, raw("ult", key, SMALL)):
-        entry = word(word(table, INDEX), _home(table, key))
+        entry = word(word(table, INDEX), _home(table, key)) & _ADDRESS
         if not entry or likely(tag(slot(entry, KEY)) == tag(key) and bits(slot(entry, KEY)) == bits(key)):
             return entry
     return _find(table, key)
@@ -212,11 +220,11 @@ def _unindex(table: Any, entry: int) -> None:
     """Those that had to pass over its place move back."""
     index = word(table, INDEX)
     gap: int = _home(table, slot(entry, HASH))
-    while word(index, gap) != entry:
+    while word(index, gap) & _ADDRESS != entry:
         gap = _next(table, gap)
     at: int = _next(table, gap)
     while word(index, at):
-        if (at - _home(table, slot(word(index, at), HASH))) & _mask(table) >= (at - gap) & _mask(table):
+        if (at - _home(table, slot(word(index, at) & _ADDRESS, HASH))) & _mask(table) >= (at - gap) & _mask(table):
             set_word(index, gap, word(index, at))
             gap = at
         at = _next(table, at)
