@@ -87,7 +87,7 @@ def readings_table(readings: Mapping[str, Odds]) -> str:
     rows = []
     for words, run in readings.items():
         chance = binom.sf(0, 7 * LIFETIME_WEEKS, run.win_rate)
-        lifetime = "over 99.9%" if chance > 0.999 else text.chance(chance, 2 + (chance > 0.1)) if chance else ""
+        lifetime = "over 99.9%" if chance > 0.999 else text.chance(chance, 3 if chance > 0.1 else 2) if chance else ""
         rows.append([words, odds(run), lifetime, text.rounded(1 / run.win_rate / 7 / 52, 2) if chance else ""])
     return table(["the rules, read as", "odds", "a win in 40 years", "years between wins"], rows)
 
