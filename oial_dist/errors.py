@@ -1,7 +1,7 @@
 """The failures that users are told about in one line, each with its exit status."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class OialError(Exception):
@@ -45,3 +45,10 @@ def suggest(unknown: str, valid: Iterable[str]) -> str:
     names = list(valid)
     nearest = difflib.get_close_matches(unknown.lower(), names, n=3)
     return f"Did you mean {' or '.join(nearest)}?" if nearest else f"Choose from {', '.join(names)}."
+
+
+def join(phrases: Sequence[str], most: int = 4) -> str:
+    """`a, b and c` for a message, or `a, b, c and 7 more`."""
+    if len(phrases) > most:
+        phrases = [*phrases[: most - 1], f"{len(phrases) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))

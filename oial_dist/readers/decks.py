@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate, chain, groupby, islice
 
 from oial_dist.cards import JOKER, MAX_JOKERS, MAX_PACKS, RANKS, SUITS, Card, Deck
-from oial_dist.errors import InputError
+from oial_dist.errors import InputError, join
 from oial_dist.games import Variant
 from oial_dist.readers.card_json import STARTS_LIKE_JSON, runs_in_json
 from oial_dist.readers.card_lines import runs_in_lines
@@ -133,9 +133,3 @@ def _other_deck(held: Counter[int], deck: Deck) -> str:
         return ""
     changed = {name: count for name, count in asdict(other).items() if count != getattr(deck, name)}
     return " ".join(f"rules.deck.{name}={count}" for name, count in changed.items())
-
-
-def join(phrases: Sequence[str], most: int = _MOST_NAMED) -> str:
-    if len(phrases) > most:
-        phrases = [*phrases[: most - 1], f"{len(phrases) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))
