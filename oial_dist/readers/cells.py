@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from oial_dist.games import Variant
 from oial_dist.quantities import singular
 
-# What a column holds. `game` is a game's own number, and `skip` anything that has no bearing on the table.
-Role = Literal["score", "games", "share", "game", "skip"]
+# What a column holds. `game` is a game's own number, `label` tells no more than who won, and `skip` has no bearing.
+Role = Literal["score", "games", "share", "game", "label", "skip"]
 
 DECIMAL_MARKS = ".,"
 NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:(?:[._]|e?-|e)[0-9]+)*[+%]?)")
@@ -126,6 +126,7 @@ def role_of(heading: str, scoring: Scoring) -> Role | None:
     """What a column with this heading holds. The order makes "share of games" a share, and "games by score" games."""
     patterns: dict[Role, str] = {
         "game": f"^{_GAME}$",
+        "label": "^(wins?|won)$",
         "skip": r"\b(cum\w*|expected|running|at least|or better|error|odds|mean)\b",
         "share": r"%|\b(percent\w*|pct|shares?|prob\w*|p|fraction|proportion|rate|rel\w*|density)\b",
         "games": r"\b(games|(?<!pile )counts?|freq\w*|times|deals|occurrences|observed)\b|^(n|number)$",
@@ -133,4 +134,4 @@ def role_of(heading: str, scoring: Scoring) -> Role | None:
     }
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).lower().lstrip("# ")
     role = next((role for role, pattern in patterns.items() if re.search(pattern, words)), None)
-    return role or ("skip" if re.fullmatch(r"moves|time|seconds|wins?|won", words) else None)
+    return role or ("skip" if re.fullmatch(r"moves|time(stamp)?|date|seconds|(elapsed|duration).*", words) else None)

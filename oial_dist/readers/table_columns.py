@@ -30,12 +30,13 @@ def header_of(above: Sequence[Row], first: Row, scoring: Scoring) -> Row:
 
 
 def find_roles(header: Row, rows: Sequence[Row], scoring: Scoring, given: Sequence[Role]) -> Roles:
-    every = ([row.at(at) for row in rows] for at in range(max(len(row.cells) for row in rows)))
+    every = [[row.at(at) for row in rows] for at in range(max(len(row.cells) for row in rows))]
     columns = {at: column for at, column in enumerate(every) if any(map(NUMBER.search, column))}
-    if given and len(given) != len(columns):
-        raise TableError(rows[0].line, f"there are {len(columns)} columns of numbers, and --columns names {len(given)}")
+    if given and len(given) not in (len(columns), len(every)):
+        fault = f"there are {len(columns)} columns of numbers, and --columns names {len(given)}"
+        raise TableError(rows[0].line, f"{fault}. Name those, or all {len(every)} columns")
     if given:
-        return dict(zip(columns, given, strict=True))
+        return dict(zip(columns, given, strict=True) if len(given) == len(columns) else enumerate(given))
     known = _known(header, columns, scoring)
     unknown = [at for at in columns if at not in known]
     readings = [known | dict(zip(unknown, one, strict=True)) for one in permutations(_OPEN, len(unknown))]
@@ -66,9 +67,9 @@ def _known(header: Row, columns: dict[int, list[str]], scoring: Scoring) -> Role
     # After the score, `game` may be a slip for `games`.
     known = {at: role for at, role in known.items() if at <= score or header.at(at).lower() != "game"}
     if "score" not in known.values() or not {"games", "share", "game"} & set(known.values()):
-        return {at: role for at, role in known.items() if role != "skip"}
+        return {at: role for at, role in known.items() if role not in ("skip", "label")}
     labels = [at for at, cells in columns.items() if header.at(at) and (len(set(cells)) == 1 or not _numbers(cells))]
-    return {at: known.get(at, "skip") for at in [*known, *labels]}
+    return {at: "skip" if len(set(columns[at])) == len(columns[at]) else "label" for at in labels} | known
 
 
 def _numbers(column: Iterable[str]) -> list[Decimal]:
@@ -101,4 +102,4 @@ def _may_mislead(at: int, header: Row, rows: Sequence[Row], scoring: Scoring) ->
     counts, first = _numbers(row.at(at) for row in rows), _numbers(rows[0].text.split(maxsplit=1))
     is_cumulative = len(counts) >= _LONG_RISE and counts == sorted(counts) and len(set(counts)) > 2
     is_across = len(rows) == len(first) == 2 and not header.cells and first[0] < first[1] <= scoring.highest
-    return is_cumulative or is_across or role_of(header.at(at), scoring) == "skip"
+    return is_cumulative or is_across or role_of(header.at(at), scoring) in ("skip", "label")

@@ -25,6 +25,7 @@ _SAYS_NOTHING = re.compile(r"[^][{}\w%]*$|\s*(progress:|```|sep=.$|(<\w+>\s*)+$)
 # A `#` starts a comment, unless it is a spreadsheet's error or NumPy's header.
 _COMMENT = re.compile(r"\s*(//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$))", re.I)
 _LEFT_OUT = re.compile(r"^(?=\W*$).*?((?<!\.)\.\.\.?(?!\.)|⋮)|\.\.\. ?[]})]|[0-9] more\b|omitted [0-9]|^\W*etc\b", re.I)
+_OTHER_KIND = "is labelled unlike the rows above. Give games of one kind, or call the label's column skip in --columns"
 
 
 def read_table(
@@ -92,12 +93,15 @@ class _Reading:
 
     def _rows(self) -> Iterator[tuple[Row, Scores]]:
         """The other lines are set aside, and no remark may stand between two rows."""
-        last, waiting = 0, list[Row]()
+        last, waiting, first_labels = 0, list[Row](), dict[bool, list[str]]()
         for row in (row for row in self._lines if row.text != self._header.text):
             if self._is_row(row) and (scores := read_scores(row.at(self._score), self._scoring)):
-                has_more = any(read_numeral(cell) for at, cell in enumerate(row.cells) if at not in self._roles)
-                if (is_odd := has_more or (not self._figures and scores.low != scores.high)) or (last and waiting):
+                if (is_odd := not self._figures and scores.low != scores.high) or (last and waiting):
                     raise _unlike(row if is_odd else waiting[0])
+                unread = (cell for at, cell in enumerate(row.cells) if self._roles.get(at, "label") == "label")
+                labels = [cell.rstrip("es") for cell in unread if re.search(r"\w", cell)]  # No plurals, and no bars.
+                if labels != first_labels.setdefault(self._scoring.wins.meets(*scores), labels):
+                    raise TableError(row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND}")
                 self._touching += [one for one in waiting if one.line >= row.line - 1]
                 last, waiting = row.line, []
                 yield row, scores

@@ -354,3 +354,40 @@ def test_a_damaged_file_gives_a_sound_table_or_a_message(text, place, cut, inser
     with suppress(InputError):
         table = read(text[:place] + inserted + text[place + cut :])
         assert sum(row.games for row in table.rows) == pytest.approx(table.games, abs=5 * table.rounding)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "columns"),
+    [
+        ("game,rules,score\n1,near,4\n2,near,1\n3,far,7", 4, "game,skip,score"),
+        ("game,rules,score\n1,reach 3,4\n2,reach 3,1\n3,reach 2,7", 4, "game,skip,score"),
+        ("game,score,won\n1,4,0\n2,1,1\n3,7,1", 4, "game,score,skip"),
+        ("Game 1: 4 piles\nGame 2: 1 pile\nGame 3: 7 piles (timeout)", 3, "game,score,skip"),
+        ("score,games,note\n1,1,\n4,1,\n7,1,or more", 4, "score,games,skip"),
+        ('[{"rules":"a","score":4},{"rules":"a","score":1},{"rules":"b","score":7}]', 1, "skip,score"),
+    ],
+)
+def test_games_of_two_kinds_are_pooled_only_on_request(text, line, columns):
+    with pytest.raises(InputError, match=f"line {line}: .* labelled unlike .* skip in --columns"):
+        read(text)
+    assert read(text, columns=columns).rows == (Bin(1, 1, 1), Bin(4, 4, 1), Bin(7, 7, 1))
+
+
+def test_a_setting_may_not_change_far_down_a_log():
+    with pytest.raises(InputError, match=r"line 1502: .* labelled unlike"):
+        read("game,ranks,score\n" + "".join(f"{game},{13 if game < 1500 else 8},4\n" for game in range(2000)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,score,won\n1,4,0\n2,1,1\n3,7,0",
+        "game,score,won\n1,4,False\n2,1,True\n3,7,False",
+        "Game 1: lost with 4 piles\nGame 2: won with 1 pile\nGame 3: lost with 7 piles",
+        "game,top,score\n1,AS 2H,4\n2,KD 3C,1\n3,9S 4D,7",
+        "game,score,elapsed_ms\n1,4,0.25\n2,1,0.5\n3,7,0.75",
+        "1 1 ++\n4 1 +\n7 1 +++",
+    ],
+)
+def test_what_tells_no_kinds_of_game_apart_is_passed_over(text):
+    assert read(text).rows == (Bin(1, 1, 1), Bin(4, 4, 1), Bin(7, 7, 1))
