@@ -127,7 +127,8 @@ def role_of(heading: str, scoring: Scoring) -> Role | None:
     patterns: dict[Role, str] = {
         "game": f"^{_GAME}$",
         "label": "^(wins?|won)$",
-        "skip": r"\b(cum\w*|expected|running|at least|or better|error|odds|mean)\b",
+        "skip": r"\b(cum\w*|cdf|expected|running|at (least|most)|or (better|fewer|less|more)|so far|error|odds|mean"
+        r"|average|avg|(thousand|million)s?|per 10+)\b",
         "share": r"%|\b(percent\w*|pct|shares?|prob\w*|p|fraction|proportion|rate|rel\w*|density)\b",
         "games": r"\b(games|(?<!pile )counts?|freq\w*|times|deals|occurrences|observed)\b|^(n|number)$",
         "score": rf"\b(scores?|piles?|stacks?|pairs|matches|outcome|result|{scoring.unit})\b|^(var1|x)$",  # As in R.

@@ -44,7 +44,7 @@ def find_roles(header: Row, rows: Sequence[Row], scoring: Scoring, given: Sequen
     if len(readings) > 1:
         flags = " or ".join(f"--columns {','.join(one[at] for at in columns)}" for one in readings)
         raise TableError(rows[0].line, f"this can be read in several ways. Say what the columns hold, with {flags}")
-    if not readings or any(readings[0][at] == "games" and _may_mislead(at, header, rows, scoring) for at in unknown):
+    if not readings or any(_may_mislead(at, readings[0][at], header, rows, scoring) for at in unknown):
         named = [f"the column “{printable(header.at(at), 40)}” holds" for at in unknown if header.at(at)]
         fault = f"it is unclear what {named[0] if named else 'the columns hold'}"
         advice = "Give one game a line, or one score a line with its games, not cumulated"
@@ -97,9 +97,9 @@ def _is_possible(roles: Roles, unknown: Sequence[int], header: Row, rows: Sequen
     return True
 
 
-def _may_mislead(at: int, header: Row, rows: Sequence[Row], scoring: Scoring) -> bool:
-    """Whether what look like counts may be cumulative, or be R's two scores above their games."""
+def _may_mislead(at: int, role: Role, header: Row, rows: Sequence[Row], scoring: Scoring) -> bool:
+    """Whether its heading says otherwise, or "counts" may be cumulative or R's two scores above their games."""
     counts, first = _numbers(row.at(at) for row in rows), _numbers(rows[0].text.split(maxsplit=1))
     is_cumulative = len(counts) >= _LONG_RISE and counts == sorted(counts) and len(set(counts)) > 2
     is_across = len(rows) == len(first) == 2 and not header.cells and first[0] < first[1] <= scoring.highest
-    return is_cumulative or is_across or role_of(header.at(at), scoring) in ("skip", "label")
+    return (role == "games" and (is_cumulative or is_across)) or role_of(header.at(at), scoring) in ("skip", "label")

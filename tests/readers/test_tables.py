@@ -391,3 +391,19 @@ def test_a_setting_may_not_change_far_down_a_log():
 )
 def test_what_tells_no_kinds_of_game_apart_is_passed_over(text):
     assert read(text).rows == (Bin(1, 1, 1), Bin(4, 4, 1), Bin(7, 7, 1))
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["score,cdf", "score,games with at most that", "score,games (thousands)", "score,games per million", "moves,games"],
+)
+def test_a_column_is_not_taken_for_what_its_heading_denies(header):
+    text = f"{header}\n1,5\n2,650\n3,1000"
+    with pytest.raises(InputError, match="line 2: it is unclear what the column"):
+        read(text)
+    assert read(text, columns="score,games").games == 1655
+
+
+def test_the_means_of_runs_are_no_games():
+    with pytest.raises(InputError, match="the column “mean score”"):
+        read("run,mean score\n1,12\n2,13\n3,12")
