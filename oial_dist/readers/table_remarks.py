@@ -15,7 +15,8 @@ _LABEL = re.compile(
 )
 # Numbers that count no games: those with a name or a unit that says so, dates and times of day.
 _NO_COUNT = re.compile(
-    r"\b(?:mean|average|median|mode|min|max|std|sd|seed|time|speed|date|version)\b\D{0,30}[0-9][-0-9.,/:]*"
+    r"\b(?:(?:mean|average|median|std|sd|seed|speed|date|version)\b\D{0,30}"
+    r"|(?:mode|min|max|(?<!of )time)(?: (?:score|piles|stacks|taken|elapsed))?\W{1,30})[0-9][-0-9.,/:]*"
     r"|(?:\brun #?|\.\w+=)\d+|[\d.,]{1,20} ?(?:m?s|sec\w*|min\w*)\b|\d{1,4}(?:[-/:.]\d{1,4}){2}|\d\d?:\d\d\b",
     re.I,
 )
@@ -33,7 +34,7 @@ def statement_in(row: Row, column: int, wins: Scores) -> Entry | None:
 def check_remarks(table: ScoreTable, remarks: Sequence[Row], doubtful: Sequence[Row], is_confirmed: bool) -> None:
     """A remark that may stand for games is passed over only if the rows are known to hold all the games."""
     apart = re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", "\n".join(row.text for row in remarks if row not in doubtful))
-    if not table.rounding and (is_confirmed or str(table.games) in NUMBER.findall(apart)):
+    if not table.rounding and (is_confirmed or str(table.games) in NUMBER.findall(_NO_COUNT.sub("", apart))):
         return
     for row in remarks:
         # Shares add up, so that only a small share can be missing from them.

@@ -407,3 +407,17 @@ def test_a_column_is_not_taken_for_what_its_heading_denies(header):
 def test_the_means_of_runs_are_no_games():
     with pytest.raises(InputError, match="the column “mean score”"):
         read("run,mean score\n1,12\n2,13\n3,12")
+
+
+@pytest.mark.parametrize(
+    "remark", ["time out: 44", "out of time: 44 games", "max moves reached: 44", "Elapsed: 1000 ms\nSolved: 44"]
+)
+def test_games_beside_the_rows_are_not_taken_for_a_statistic(remark):
+    with pytest.raises(InputError, match=r"44.* may stand for games"):
+        read(f"2: 400\n3: 600\n\n{remark}")
+
+
+@pytest.mark.parametrize("missing", ["-", "?", '""'])
+def test_a_missing_score_is_not_taken_for_a_frame(missing):
+    with pytest.raises(InputError, match="line 3: "):
+        read(f"score\n4\n{missing}\n5")
