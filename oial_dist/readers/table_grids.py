@@ -152,5 +152,7 @@ def _records(value: Any, scoring: Scoring) -> Iterator[list[str]]:
         yield sorted(fields)
         yield from ([str(cell) for cell in row] for row in (zip(*columns, strict=True) if is_columnar else [columns]))
     else:
-        for key, item in value:
-            yield from _records(item, scoring) if isinstance(item, tuple | list) else [[f"{key}: {item}"]]
+        nested = {key: list(_records(item, scoring)) for key, item in value if isinstance(item, tuple | list)}
+        if sum(any(map(read_numeral, chain(*rows))) for rows in nested.values()) > 1:
+            raise TableError(0, "several keys of the JSON hold scores or lists of numbers. Give only one of them")
+        yield from (row for key, item in value for row in nested.get(key, [[f"{key}: {item}"]]))

@@ -421,3 +421,18 @@ def test_games_beside_the_rows_are_not_taken_for_a_statistic(remark):
 def test_a_missing_score_is_not_taken_for_a_frame(missing):
     with pytest.raises(InputError, match="line 3: "):
         read(f"score\n4\n{missing}\n5")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"near": [{"score": 4}, {"score": 5}], "far": [{"score": 8}, {"score": 9}]},
+        {"games": [{"score": 4}, {"score": 5}], "best": {"score": 4}},
+        {"near": [4] * 300, "far": [8] * 300},
+    ],
+)
+def test_the_games_under_two_keys_are_not_pooled(parts):
+    with pytest.raises(InputError, match="several keys"):
+        read(json.dumps(parts))
+    key = next(iter(parts))
+    assert read(json.dumps({key: parts[key]})).games == len(parts[key])
