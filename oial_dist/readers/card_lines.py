@@ -19,7 +19,7 @@ _UPSIDE_DOWN = re.compile(r"^(?:(?!\btop\b).)*\bbottom\b(?!.*\blast\b)|\btop( \w
 
 
 def runs_in_lines(lines: Iterable[Line], name: str, deck_size: int) -> Iterator[Run]:
-    """The cards of each line. Prose may stand between decks, and nowhere else."""
+    """The cards of each line. Prose may stand only between decks, and must be too short to be one."""
     headings: list[str] = []
     titles: list[InputError] = []
     cards_seen, position, title_line, has_columns, delimiter = 0, 0, -1, False, ","
@@ -51,7 +51,7 @@ def runs_in_lines(lines: Iterable[Line], name: str, deck_size: int) -> Iterator[
             continue
         titles.append(line_error(name, number, reading.fault))
         title_line = number
-        if cards_seen % deck_size or not _is_title(reading):
+        if cards_seen % deck_size or len(reading.strays) >= deck_size or not _is_title(reading):
             raise titles[-1]
         if len(titles) > _MOST_TITLE_LINES:
             raise titles[1]

@@ -207,3 +207,10 @@ def test_a_damaged_file_gives_whole_decks_or_a_message(text, place, cut, inserte
     with suppress(InputError):
         for deal in read(text[:place] + inserted + text[place + cut :]):
             assert sorted(deal.split()) == sorted(DECKS[0])
+
+
+@pytest.mark.parametrize("line", ["Pik-Ass Herz-Dame", "12 40 3", "KX", "AS QX 4Z"])
+def test_no_partial_deck_is_taken_for_a_title(line):
+    with pytest.raises(InputError, match="line 2: "):
+        read(f"AS KD\n{line}\n4H 5H", partial=True)
+    assert read(f"AS KD\n# {line}\n4H 5H", partial=True) == ["AS KD", "4H 5H"]
