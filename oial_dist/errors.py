@@ -40,6 +40,11 @@ class TooLargeError(RunError):
     """A search in plain Python has run out of room. Only the compiled search can say what becomes of the deal."""
 
 
+def line_error(name: str, line: int, fault: str) -> InputError:
+    """Line 0 is the whole file."""
+    return InputError(f"{name}, line {line}: {fault}." if line else f"{name}: {fault}.")
+
+
 def suggest(unknown: str, valid: Iterable[str]) -> str:
     """A sentence that offers the valid names nearest to `unknown`, or all of them when none is near."""
     names = list(valid)

@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from oial_dist.errors import InputError
-from oial_dist.readers.text import line_error, name_of, read_text
+from oial_dist.errors import InputError, line_error
+from oial_dist.readers.text import name_of, read_text
 from oial_dist.safe_text import printable
 
 MAX_CHARACTERS = 1_000_000

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from oial_dist.errors import InputError
+from oial_dist.errors import InputError, line_error
 from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Reading, Run, field_name, read_cards, read_record
-from oial_dist.readers.text import Line, cells, line_error
+from oial_dist.readers.text import Line, cells
 
 # Longer prose might be a deck in a notation that we do not know, which must not be passed over in silence.
 _MOST_TITLE_LINES = 12

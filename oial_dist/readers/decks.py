@@ -8,12 +8,12 @@ from functools import cache
 from itertools import accumulate, chain, groupby, islice
 
 from oial_dist.cards import JOKER, MAX_JOKERS, MAX_PACKS, RANKS, SUITS, Card, Deck
-from oial_dist.errors import InputError, join
+from oial_dist.errors import InputError, join, line_error
 from oial_dist.games import Variant
 from oial_dist.readers.card_json import STARTS_LIKE_JSON, runs_in_json
 from oial_dist.readers.card_lines import runs_in_lines
 from oial_dist.readers.cards import Run
-from oial_dist.readers.text import line_error, lines
+from oial_dist.readers.text import lines
 
 _MOST_NAMED = 4
 

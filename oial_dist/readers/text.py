@@ -13,7 +13,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from oial_dist.errors import InputError
+from oial_dist.errors import InputError, line_error
 from oial_dist.safe_text import printable
 
 Source = str | os.PathLike[str]
@@ -92,11 +92,6 @@ def lines(text: Iterable[str], name: str) -> Iterator[Line]:
         number += len(finished)
     if unfinished:
         yield number + 1, unfinished
-
-
-def line_error(name: str, line: int, fault: str) -> InputError:
-    """Line 0 is the whole file."""
-    return InputError(f"{name}, line {line}: {fault}." if line else f"{name}: {fault}.")
 
 
 def cells(line: str, delimiter: str) -> list[str]:
