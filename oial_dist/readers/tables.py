@@ -94,12 +94,13 @@ class _Reading:
     def _rows(self) -> Iterator[tuple[Row, Scores]]:
         """The other lines are set aside, and no remark may stand between two rows."""
         last, waiting, first_labels = 0, list[Row](), dict[bool, list[str]]()
+        telling = r"\d|\bor (more|less|fewer)" if self._figures else r"\w"  # A table may remark on each score.
         for row in (row for row in self._lines if row.text != self._header.text):
             if self._is_row(row) and (scores := read_scores(row.at(self._score), self._scoring)):
                 if (is_odd := not self._figures and scores.low != scores.high) or (last and waiting):
                     raise _unlike(row if is_odd else waiting[0])
                 unread = (cell for at, cell in enumerate(row.cells) if self._roles.get(at, "label") == "label")
-                labels = [cell.rstrip("es") for cell in unread if re.search(r"\w", cell)]  # No plurals, and no bars.
+                labels = [cell.rstrip("es") for cell in unread if re.search(telling, cell)]  # Without plurals.
                 if labels != first_labels.setdefault(self._scoring.wins.meets(*scores), labels):
                     raise TableError(row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND}")
                 self._touching += [one for one in waiting if one.line >= row.line - 1]
