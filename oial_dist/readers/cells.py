@@ -16,7 +16,7 @@ NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:(?:[._]|e?-|e)[0-9]+)*[+%]?)")
 _GAME = r"(?:game|deal|deck|hand|iteration|run|trial|seed) ?(?:#|no\.?|number|id|index)?"
 
 _FIGURE = re.compile(
-    r"(?P<digits>[-+]?[.,]?[0-9](?:[0-9.,_'’ ]{0,40}[0-9.])?(?:e[-+]?[0-9]{1,2})?) ?"
+    r"(?:count ?= ?)?(?P<digits>[-+]?[.,]?[0-9](?:[0-9.,_'’ ]{0,40}[0-9.])?(?:e[-+]?[0-9]{1,2})?) ?"
     r"(?:(?P<percent>%|percent)(?: of games)?|times?|games?|deals?|x|×)?"
 )
 
@@ -119,7 +119,7 @@ def kind_of(cell: str, scoring: Scoring) -> Role | Literal["number"] | None:
     """What a cell says of itself, as `Game 7`, `4 piles` and `5%` do. None if it is no number."""
     if (figure := read_numeral(cell)) and figure.values:
         return "share" if figure.is_percent else "games" if cell[-1].isalpha() else "number"
-    return "score" if read_scores(cell, scoring) else "game" if re.fullmatch(rf"(?i){_GAME}:? ?\d+", cell) else None
+    return "score" if read_scores(cell, scoring) else "game" if re.fullmatch(rf"(?i){_GAME}[:=]? ?\d+", cell) else None
 
 
 def role_of(heading: str, scoring: Scoring) -> Role | None:

@@ -436,3 +436,12 @@ def test_the_games_under_two_keys_are_not_pooled(parts):
         read(json.dumps(parts))
     key = next(iter(parts))
     assert read(json.dumps({key: parts[key]})).games == len(parts[key])
+
+
+@pytest.mark.parametrize("row", ["score={score} count={n}", "count={n}, score={score}"])
+def test_a_table_may_be_keys_and_values(row):
+    assert read(rows(row)) == TABLE
+
+
+def test_a_log_may_be_keys_and_values():
+    assert read("game=1 score=4\ngame=2 score=1\ngame=3 score=4").rows == (Bin(1, 1, 1), Bin(4, 4, 2))
