@@ -80,6 +80,9 @@ class Advice:
             ]
         basis = "exact" if self.games is None else f"{self.games:,} sampled games for each way"
         facts += [("", " "), ("basis", f"{basis}, assuming {self.assumes}")]
+        if not self.exact and self.target > self._variant.win:
+            aim = text.win_in_words(self._variant, self._variant.win)
+            facts.append(("note", f"the expert plays for {aim}, so play for {goal} may reach it more often"))
         if self._is_close:
             facts.append(("caution", "the intervals overlap, so the order may be wrong. games=N samples more"))
         terminal.show_facts(facts)

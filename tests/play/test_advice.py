@@ -156,3 +156,9 @@ def test_a_hint_is_the_first_move_of_the_best_advice():
     assert f"is {100 * best.win_chance:.1f}%, against {100 * rival.win_chance:.1f}%" in hint.reason
     assert "sees the deck" in hint_after(replace(small, player=PLAYERS["hindsight"]), cards, 4)[0].reason
     assert "habit" in hint_after(replace(small, cascade="none"), cards, 4)[0].reason
+
+
+@pytest.mark.parametrize(("target", "is_told"), [(1, False), (5, True)])
+def test_an_estimate_for_a_higher_target_says_what_the_expert_plays_for(target, is_told):
+    printed = oial("advise", "--dealt", "KH TD 4H TH", f"target={target}", "games=2").out
+    assert ("the expert plays for 1 pile" in printed) == is_told
