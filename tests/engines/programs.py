@@ -119,7 +119,8 @@ RULES = {
         ¦ table.setdefault(<int>, <int>) ¦ counts[<int>] ¦ counts.total() ¦ POINTS.get(<hashable>, 0)
         ¦ places.get(<hashable>, 9) ¦ queue.popleft() ¦ queue.pop() ¦ queue[<place>] ¦ <whole>(<float>)
         ¦ int(str(<count>)) ¦ int(<card>) ¦ <str>.find(<str>) ¦ divmod(<int>, <nonzero>)[<small> % 2] ¦ index(<int>)
-        ¦ index(more=<int>, item=<int>) ¦ index(*<tuple>) ¦ steps(<small>) ¦ halved(<small>) ¦ insist(<small>)
+        ¦ index(more=<int>, item=<int>) ¦ index(*<tuple>)
+        ¦ max(*row, 0, row.pop()) ¦ halved(<bool>) ¦ steps(<small>) ¦ halved(<small>) ¦ insist(<small>)
         ¦ tally(<int>) ¦ (lambda n, by=<int>: n - by + a)(<int>) ¦ (<key>)(<int>) ¦ (b := <int>)
         ¦ hash(<tuple>) % 1000 ¦ Face(<int>).colour ¦ Face(*<tuple>).pips ¦ Spot(<int>).row ¦ Suit(suit(<card>))
         ¦ Suit(<count> % 4).value ¦ <colour>.value ¦ pile.size ¦ pile[<place>] ¦ pile.pop() ¦ pile.twice(<int>)
@@ -167,7 +168,7 @@ RULES = {
     "hashable": """<int> ¦ <tuple> ¦ <str> ¦ None ¦ (<small>, <small>) ¦ <colour> ¦ Spot(<small>)
         ¦ frozenset(<list>) ¦ (<str>, <tuple>)""",
     "sized": "<list> ¦ <tuple> ¦ <str> ¦ <set> ¦ <dict> ¦ queue ¦ pile ¦ piles ¦ <range>",
-    "holder": "<ints> ¦ <set> ¦ <dict> ¦ (1, 2, 13) ¦ [a, b] ¦ {11, 12, 13} ¦ STEPS",
+    "holder": "<ints> ¦ <range> ¦ range(-9, 2**50, 3) ¦ <set> ¦ <dict> ¦ (1, 2, 13) ¦ [a, b] ¦ {11, 12, 13} ¦ STEPS",
     "tuple": """pair ¦ (<int>, <int>) ¦ (1, 2) ¦ Face(<int>, <int>) ¦ divmod(<int>, 3) ¦ tuple([*<list>, 0, 1])[:2]
         ¦ <tuple>[::-1]""",
     "list": """row ¦ more ¦ TABLE ¦ [<int>, <int>] ¦ [] ¦ piles[<place>] ¦ <list>[<slice>] ¦ (<list> + <list>)

@@ -34,6 +34,26 @@ def test_a_deal_that_is_out_of_the_ordinary_is_left_to_python(name):
     assert 300 < outcomes["equal"] < 600
 
 
+ORDER = "class Own:\n def __init__(self, card): self.card = card\n def __lt__(self, other): return "
+SUBTLE = {
+    "an order within suits": ORDER + "suit(self.card) == suit(other.card) and rank(self.card) < rank(other.card)\n"
+    "def game(cards, step=2): return rank(sorted(map(Own, cards[:9]))[4].card)",
+    "a field that an argument changes": "class A:\n def __init__(self): self.do = abs\n"
+    " def swap(self): self.do = bool; return -5\ndef game(cards, step=2): a = A(); return a.do(a.swap())",
+    "a def of a nonlocal": "def game(cards, step=2):\n def f(): return 1\n def g():\n  nonlocal f\n"
+    "  def f(): return 2\n g(); return f()",
+    "a cache that is full": "import functools\ndef game(cards, step=2):\n seen = []\n @functools.lru_cache(maxsize=1)\n"
+    " def f(n): seen.append(n)\n f(1); f(2); f(1); return len(seen)",
+    "a member as a value": "import enum\nclass E(enum.Enum): A = 3\ndef game(cards, step=2):\n"
+    " try: return E(E.A).value\n except ValueError: return 0",
+}
+
+
+@pytest.mark.parametrize("text", SUBTLE.values(), ids=SUBTLE)
+def test_a_subtle_program_is_equal_or_given_up(text):
+    assert programs.held(HEADER + text).keys() <= {"equal", "given up"}
+
+
 @pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 150), marks=pytest.mark.extended)], ids=str)
 def test_generated_programs_mean_what_they_mean_in_python(seeds):
     outcomes = {seed: programs.held(programs.program(seed), seed) for seed in seeds}

@@ -85,6 +85,9 @@ def test_a_function_from_a_script_gives_pythons_scores(name, imported):
         ),
         ("def at(cards): return cards[at.place]\nat.place = 5", "return rank(at(cards))"),
         ("class A:\n    pass\nA.pips = staticmethod(rank)", "return A().pips(cards[1])"),
+        ("import functools\n@functools.cache\ndef twice(n): return 2 * n", "return twice(rank(cards[0]))"),
+        ("WILD = set(range(999))\nWILD -= set(range(5, 990))", "return int(rank(cards[0]) in WILD)"),
+        ("", "return rank(cards[0]) if type(cards[0]) is int else 0"),
         ("import near\nnear.PLACE = 9", "return rank(near.pick(cards)) + near.PLACE"),
     ],
 )
@@ -124,6 +127,32 @@ def test_a_changed_data_file_makes_a_new_game_and_the_old_one_is_kept(line, shar
     assert kept["histogram"] == {"10": 20}
 
 
+@pytest.mark.parametrize(
+    ("reading", "file"),
+    [
+        ("int(os.path.exists('flag'))", "flag"),
+        ("int(Path(__file__).with_suffix('.txt').read_text())", "games/mine.txt"),
+        ("int((Path(__file__).resolve().parent.parent / 'up.txt').read_text())", "up.txt"),
+        ("len(runpy.run_path('games/run.py')['__doc__'] or '')", "games/run.py"),
+    ],
+)
+def test_any_way_of_reading_a_file_is_covered(reading, file):
+    write(
+        "games/mine.py",
+        f"{HEADER}import os, runpy\nfrom pathlib import Path\n@game()\ndef mine(cards): return {reading}",
+    )
+    if file != "flag":
+        write(file, "0")
+    assert oial_dist.score(DECKS[:1], "games/mine.py").tolist() == [0]
+    write(file, "'1'" if file.endswith(".py") else "1")
+    assert oial_dist.score(DECKS[:1], "games/mine.py").tolist() == [1]
+
+
+def test_a_true_from_a_helper_does_not_say_what_wins():
+    variant = config.load([f"rules={game_of('def yes(): return True' + chr(10) + '    return 1 - yes()')}"]).variant
+    assert (variant.win, variant.higher_is_better) == (0, False)
+
+
 def test_a_changed_library_makes_a_new_game(monkeypatch, tmp_path):
     folder, names = tmp_path / "site-packages", set()
     for place in (1, 22):
@@ -144,6 +173,12 @@ def test_a_changed_library_makes_a_new_game(monkeypatch, tmp_path):
             "line 5: this opens rare.txt",
         ),
         ("import os\nLIMIT = int(os.getenv('LIMIT', 3))", "return LIMIT", "line 3: this reads the variable LIMIT"),
+        ("import os\nLIMIT = int(os.environ.setdefault('LIMIT', '3'))", "return LIMIT", "reads the variable LIMIT"),
+        (
+            "import random\nTIES = random.Random()",
+            "return TIES.randrange(99) if rank(cards[0]) + rank(cards[1]) == 2 else 0",
+            "two scores",
+        ),
         ("import os", "return len(os.listdir())", "line 5: this lists a folder"),
         ("import random", "random.shuffle(cards); return rank(cards[0])", r"random\.Random\(str\(cards\)\)"),
         ("import random", "return int(random.random() < 1e-9)", r"mine uses `random`.*random\.Random\(str\(cards\)\)"),
@@ -171,6 +206,7 @@ def test_chance_that_is_seeded_with_the_deal_is_welcome(seeding):
         "return sum(card in {10, 11, 12} for card in cards[:9])",
         "return sum(1 for card in cards if card)",
         "try: return cards[0] & 3\n    except BaseException: return 0",
+        "return int((np.array(cards) % 13 == 0)[:9].sum())  # At random.",
         "return int((np.array(cards) % 4 == 0)[:9].sum())",
     ],
 )
@@ -191,7 +227,7 @@ def test_true_wins_unless_win_is_0(line, said, winner):
     [
         ("win=1", "return 1 if rank(cards[0]) == 13 else 0", "every deal would win"),
         ("win=5, highest=5", "return suit(cards[0])", "every deal would win"),
-        ("", "return rank(cards[0]) == rank(cards[1]) == 13 or 5", "returned True, but numbers for other deals"),
+        ("", "return rank(cards[0]) == rank(cards[1]) == 13 or 5", "returned True, and it is not clear"),
     ],
 )
 def test_a_win_that_is_unclear_is_refused(said, body, told):

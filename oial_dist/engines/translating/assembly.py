@@ -13,6 +13,7 @@ COMPARISONS: dict[str, Callable[[int, int], int]] = {"eq": operator.eq, "ne": op
 COMPARISONS |= {"sle": operator.le, "sgt": operator.gt, "sge": operator.ge, "ult": lambda a, b: a % 2**64 < b % 2**64}
 _FOLDED = COMPARISONS | {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
+_LONGEST = 100_000  # Instructions. Loops over generators, inside each other, can multiply without end.
 PAIR = "{i64, i64}"
 # Memory is read as it was written: as a slot, as a word of a table, or as the word that has one fixed place.
 _SLOT, _ANY_WORD = EMPTY_INDEX, EMPTY_INDEX + 1
@@ -43,6 +44,8 @@ class Assembly:
     def do(self, instruction: str) -> None:
         if self.block:
             self._lines.append(instruction)
+            if len(self._lines) > _LONGEST:
+                raise OverflowError
 
     def get(self, instruction: str) -> str:
         name = f"%v{next(self._numbers)}"

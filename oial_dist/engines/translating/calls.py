@@ -81,7 +81,13 @@ class Calls(Frames):
             return self._is_instance(self.value(given[0]), given[1])
         if hasattr(function, "cache_info") and not named:
             answers = Value(tags.INT, self.program.address_of_global(id(function), MISSING))
-            return self.use(operators.remembered_for_the_deal, answers, Known(function.__wrapped__), *given)
+            return self.use(
+                operators.remembered_for_the_deal,
+                answers,
+                Known(function.cache_info().maxsize),
+                Known(function.__wrapped__),
+                *given,
+            )
         return self.give_up(self.called)
 
     def _call_routine(self, routine: Routine, given: Sequence[Item], named: Mapping[str, Item], cells: Operand) -> Item:

@@ -149,11 +149,22 @@ class Expressions(Calls):
             is_searched = isinstance(sign, ast.In | ast.NotIn) and other is node.comparators[-1]
             if is_searched and isinstance(other, ast.Set) and all(isinstance(one, ast.Constant) for one in other.elts):
                 operands.append(Known(frozenset(ast.literal_eval(other))))
+            elif is_searched and self._is_a_range(other):
+                found = self.use(iterating.is_in_range, operands[-1], *map(self.evaluate, other.args))  # type: ignore[attr-defined]
+                return found if isinstance(sign, ast.In) else self.operate(ast.Eq, found, Known(0))
             else:
                 operands.append(self.iterable(other) if is_searched else self.steady(self.evaluate(other)))
             return self.operate(type(sign), *operands[-2:])
 
         return self._in_turn([partial(compare, *pair) for pair in zip(node.ops, node.comparators, strict=True)], True)
+
+    def _is_a_range(self, node: ast.expr) -> bool:
+        match node:
+            case ast.Call(ast.Name("range") as name, given, []) if not any(
+                isinstance(one, ast.Starred) for one in given
+            ):
+                return isinstance(found := self.evaluate(name), Known) and found.value is range
+        return False
 
     # Containers.
 
@@ -265,6 +276,8 @@ class Expressions(Calls):
 
     def _lambda(self, node: Function) -> Item:
         tag, routine = self.closure(node)
+        if any(isinstance(one, ast.NamedExpr) for one in ast.walk(node.args)):
+            return self.give_up("`:=` in a default")
         defaults = [self.value(self.evaluate(one)) for one in routine.written_defaults.values()]
         homes: Any = {name: self.scope_of(name) for name in routine.cells}
         cells = [Value(tags.INT, scope.variables[name].place) for name, scope in homes.items()]
@@ -272,15 +285,19 @@ class Expressions(Calls):
 
     def _call(self, node: ast.Call) -> Item:
         function = node.func
-        is_method = isinstance(function, ast.Attribute) and not _is_super(function.value)
-        if isinstance(function, ast.Attribute):
+        is_method = (
+            isinstance(function, ast.Attribute)
+            and not _is_super(function.value)
+            and not self._may_be_a_field(function.attr)
+        )
+        if isinstance(function, ast.Attribute) and (is_method or _is_super(function.value)):
             owner = self.steady(self.evaluate(function.value)) if is_method else self._inherited(function.attr)
         else:
             owner = self.evaluate(function)
         starred = [place for place, one in enumerate(node.args) if isinstance(one, ast.Starred)]
         if len(starred) > 1 or not all(one.arg for one in node.keywords):
             return self.give_up("this use of `*`")
-        given = [self.evaluate(one.value if isinstance(one, ast.Starred) else one) for one in node.args]
+        given = [self._spread(one.value) if isinstance(one, ast.Starred) else self.evaluate(one) for one in node.args]
         named = {str(one.arg): self.evaluate(one.value) for one in node.keywords}
 
         def call(arguments: Sequence[Item]) -> Item:
@@ -297,7 +314,7 @@ class Expressions(Calls):
             return self.use(iterating.transposed, spread)
         if isinstance(spread, Packed):
             return call([*before, *spread.items, *after])
-        items, join = self.value(self.use(iterating.unpacked, spread, 0, True)), Join(self.code)
+        items, join = self.value(spread), Join(self.code)
         for count in range(_MOST_UNPACKED + 1):
             fits = self.code.operate("eq", self.code.word(items.bits, tags.LENGTH), count)
             self.code.fork(fits, yes := self.code.label(), no := self.code.label())
@@ -307,6 +324,15 @@ class Expressions(Calls):
             self.code.enter(no)
         self.give_up("`*` with so many arguments")
         return join.close()
+
+    def _may_be_a_field(self, name: str) -> bool:
+        """Then it must be read before the arguments, which may change it. A field named `items` is never called."""
+        return name not in memory.METHODS[dict] and any(name in one.slots for one in self.program.classes.values())
+
+    def _spread(self, node: ast.expr) -> Item:
+        """As it stands now, whatever later arguments do to it."""
+        found = self.evaluate(node)
+        return found if isinstance(found, Packed) else self.use(tuple, found)
 
     def _inherited(self, name: str) -> Item:
         routine = self.frame.routine

@@ -169,6 +169,7 @@ def free_names(function: Function) -> list[str]:
     """Those that it may take from the function around it."""
     own = variables_of(function)
     used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+    used |= {name for node in ast.walk(function) if isinstance(node, ast.Nonlocal) for name in node.names}
     return sorted(used - {*own.names, *own.global_names})
 
 

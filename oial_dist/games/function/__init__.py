@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from oial_dist.cards import Card, Deck
-from oial_dist.errors import InputError
+from oial_dist.errors import InputError, MiscompiledError
 from oial_dist.games.fields import Field, spelt, whole
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.steps import Playthrough
@@ -206,8 +207,11 @@ def _python_seconds(variant: FunctionGame) -> float:
 
 @lru_cache(maxsize=16384)
 def _speed(variant: FunctionGame) -> "Speed":
-    speed: Speed = variant._runner().ask("try_compiled", _any_deals(variant.deck))
-    return speed
+    from oial_dist.games.function.guest.protocol import Speed
+
+    with suppress(MiscompiledError):  # It will be played in Python.
+        return Speed(*variant._runner().ask("try_compiled", _any_deals(variant.deck)))
+    return Speed(0.0, 1.0, None)
 
 
 @lru_cache(maxsize=16)

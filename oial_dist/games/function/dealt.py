@@ -1,4 +1,4 @@
-"""A card as a user's function gets it: its code, which refuses to be read as a number from 0 to 51."""
+"""Cards that show whether a function reads them as numbers from 0 to 51. Scores come from plain codes alone."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, NoReturn, Self
@@ -24,8 +24,8 @@ def _compared(name: str) -> Callable[["Dealt", Any], Any]:
     compare = getattr(int, name)
 
     def method(card: "Dealt", other: Any) -> Any:
-        # No card is negative, so such a number may stand for none.
-        if type(other) is not Dealt and isinstance(other, int | float) and other >= 0:
+        # A number that no card has may stand for none.
+        if type(other) is not Dealt and isinstance(other, int | float) and 0 <= other < len(CARDS):
             raise Refusal(f"this compares a card with {other}. {ADVICE}, and write None for no card")
         return compare(card, other)
 
@@ -55,6 +55,16 @@ class Dealt(int):
         return self
 
     __deepcopy__ = __copy__
+
+
+class Renumbered(int):
+    """For an array, in which a card cannot refuse anything. Only its number differs from the code's."""
+
+    def __hash__(self) -> int:
+        return self >> Dealt.shift
+
+    def __repr__(self) -> str:
+        return str(self >> Dealt.shift)
 
 
 CARDS = tuple(map(Dealt, range(64)))

@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,7 @@ from oial_dist.games.function.kept import MAX_CHARACTERS, Description, Inputs, K
 
 _TRIAL_DEALS = 24
 _TRIAL_LIMITS = Limits(seconds=3)  # The default fields and deck may not be those that the game is meant for.
+_SEEDS_NUMPY = re.compile(r"(?:default_rng|RandomState|random\.seed)\(")
 _MAKES_A_SET = re.compile(r"\b(?:frozen)?set\(|(?<![\w'\"])\{[^:{}]+}")
 
 _self_contained: dict[tuple[str, str | None], Kept] = {}
@@ -59,8 +60,8 @@ def _tried_in_place(draft: Code, home: Path | Inputs, name: str | None) -> tuple
             outcomes = host.ask("trial", trial_deals(), limits=_TRIAL_LIMITS)
             inputs = host.ask("inputs")
             # In an array, a card cannot refuse to be read as a number.
-            if "numpy" in inputs.libraries and "random" not in draft.source:
-                renumbered = host.ask("trial", trial_deals()[: len(outcomes)], 2, limits=_TRIAL_LIMITS)
+            if "numpy" in inputs.libraries and not _SEEDS_NUMPY.search(draft.source):
+                renumbered = host.ask("trial", trial_deals()[: len(outcomes)], True, limits=_TRIAL_LIMITS)
                 if any(
                     one != other for one, other in zip(outcomes, renumbered, strict=False) if _are_scores(one, other)
                 ):
@@ -95,9 +96,11 @@ def _with_its_win(description: Description, text: str, outcomes: Sequence[object
     told, scores = description.told, [one for one in outcomes if isinstance(one, int)]
     if told.win == 0 or told.higher_is_better:
         return description
-    functions = (node for node in ast.walk(ast.parse(text)) if getattr(node, "name", "") == description.name)
-    returned = (node.value for function in functions for node in ast.walk(function) if isinstance(node, ast.Return))
-    says_true = bool in map(type, scores) or any(getattr(value, "value", None) is True for value in returned)
+    functions = [node for node in ast.parse(text).body if getattr(node, "name", "") == description.name]
+    returned = [
+        node.value for function in functions[-1:] for node in _own_nodes(function) if isinstance(node, ast.Return)
+    ]
+    says_true = bool in map(type, scores) or any(map(_is_a_truth, returned))
     if says_true and told.win in (None, 1) and all(type(one) is bool or one == 0 for one in scores):
         return description._replace(told=told._replace(win=1, higher_is_better=True, highest=1))
     is_yes_or_no = told.win == 1 and told.highest == HIGHEST_SCORE and len(scores) > 8 and max(scores) <= 1
@@ -111,10 +114,24 @@ def _with_its_win(description: Description, text: str, outcomes: Sequence[object
     return description
 
 
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.FunctionDef | ast.ClassDef):
+            yield from (child, *_own_nodes(child))
+
+
+def _is_a_truth(node: ast.expr | None) -> bool:
+    return isinstance(node, ast.Compare) or (isinstance(node, ast.Constant) and node.value is True)
+
+
 def unsteady(kept: Kept, first: object, second: object, may_be_order: bool = True) -> FaultError:
     """Two processes have given one deal these scores."""
     problem = f"{kept.description.name} gave one deal two scores, {first} and {second}"
-    if may_be_order and "random" not in kept.text and (line := _line_of(_MAKES_A_SET, kept.text)):
+    if (
+        may_be_order
+        and not re.search(r"(?m)^[^#\n]*\brandom\b", kept.text)
+        and (line := _line_of(_MAKES_A_SET, kept.text))
+    ):
         advice = "The order of a set of text or of objects differs each time that Python starts, so sort this one"
         return FaultError(f"{problem}. {advice}", None, line)
     return FaultError(f"{problem}. {CHANCE}")

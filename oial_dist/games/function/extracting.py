@@ -29,7 +29,7 @@ from oial_dist.safe_text import printable
 _HEADER = "from __future__ import annotations\n"  # Annotations may name what the module lacks.
 _PLAIN: tuple[type, ...] = (NoneType, bool, int, float, str, bytes, range)
 _HOLDERS: tuple[type, ...] = (list, tuple, set, frozenset, dict)
-_MADE_BY_PYTHON = re.compile(r"__\w+__|_abc_impl|_fields|_field_defaults|_is_protocol|declared|limits|cache_parameters")
+_MADE_BY_PYTHON = re.compile(r"__\w+__|_abc_impl|_fields|_field_defaults|_is_protocol|declared|limits")
 _ORDERS_TRIED = 500
 _USE_A_FILE = "Make it inside the function, or put the game in a file and give its path"
 
@@ -96,12 +96,8 @@ class _Module:
         text = text.split("\n", skipped)[-1].rstrip()
         outer, self._place = self._place, f"{file}, line {first + skipped}"
         text = self._with_defaults(text, plain) if isinstance(plain, FunctionType) else text
-        self._add_what_it_uses(
-            text,
-            self._main.__globals__
-            if isinstance(plain, type) and plain.__module__ == self._main.__module__
-            else _scope(plain),
-        )
+        is_beside_the_game = isinstance(plain, type) and plain.__module__ == self._main.__module__
+        self._add_what_it_uses(text, self._main.__globals__ if is_beside_the_game else _scope(plain))
         self._place = outer
         return text, [f"{file}, line {first + skipped + line}" for line in range(text.count("\n") + 1)]
 
@@ -115,7 +111,7 @@ class _Module:
                 is_written = inner.__qualname__ == f"{value.__qualname__}.{key}" or (key[0] == "_" and is_made_up)
             else:
                 is_written = hasattr(one, "__get__") or bool(_MADE_BY_PYTHON.fullmatch(key))
-            if not (is_written or key == "__wrapped__" or isinstance(value, EnumType)):
+            if not (is_written or key in ("__wrapped__", "cache_parameters") or isinstance(value, EnumType)):
                 wrapper = type(one).__name__ if isinstance(one, property | staticmethod | classmethod) else ""
                 self.add(f"{name}.{key} = {wrapper}({self._expression(key, inner if wrapper else one)})")
 
@@ -143,6 +139,9 @@ class _Module:
         except SyntaxError as error:
             raise self._refusal(error.msg) from None
         instructions = [one for code in codes for one in dis.get_instructions(code)]
+        for module in {one.argval for one in instructions if one.opname == "IMPORT_NAME"}:
+            if not is_library(module):  # A worker would import it afresh, without the changes made to it here.
+                raise self._refusal(f"import {module} at the top of the file, and not inside a function")
         used = {one.argval for one in instructions if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
         attributes = {one.argval for one in instructions if one.opname in ("LOAD_ATTR", "LOAD_METHOD")}
         for name in sorted(used & scope.keys() - {"__name__", "__annotations__"}):
@@ -254,7 +253,9 @@ class _Module:
                 if list(eval(written := form.format(kind.__name__, members))) == list(value):
                     return written
             chance.shuffle(members)
-        raise self._refusal(f"the order of the set {name} cannot be kept with a run. Make it a tuple. {_USE_A_FILE}")
+        # It can still be searched.
+        unordered = f"type('SetWhoseOrderCannotBeKept', ({kind.__name__},), {{'__iter__': None}})"
+        return f"{unordered}([{', '.join(sorted(items))}])"
 
     def _library_of(self, value: Any) -> str | None:
         """The most public module that offers it, which is the least likely to change."""

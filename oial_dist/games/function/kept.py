@@ -25,6 +25,7 @@ class Inputs(NamedTuple):
     data: Mapping[str, bytes] = {}  # Likewise.
     elsewhere: Mapping[str, str] = {}  # The digests of files that stay where they are. A missing one has none.
     libraries: Mapping[str, str] = {}  # Their versions.
+    file: str = ""  # The name of the game's own, if it opens others, whose names it may take from that.
 
 
 class Description(NamedTuple):

@@ -43,6 +43,7 @@ from oial_dist.engines.translating.tags import (
     NONE,
     OBJECT,
     OWN_HASHES,
+    OWN_ORDERS,
     RANGE,
     SET,
     STR,
@@ -206,6 +207,7 @@ def ordered(how: int, one: Any, other: Any) -> bool:
         require(how != RANKING, "sorting sets")
         small, large = (one, other) if how < MORE else (other, one)
         return bool(_holds(how, length(one) - length(other)) and small.issubset(large))
+    set_word(state(), OWN_ORDERS, word(state(), OWN_ORDERS) + 1)
     if how < MORE:
         answer = _ask("__lt__", "__gt__", one, other) if how <= LESS else _ask("__le__", "__ge__", one, other)
     else:

@@ -159,6 +159,14 @@ def _range(start: Any, stop: Any = None, step: Any = 1, /) -> Any:
         number += stride
 
 
+def is_in_range(wanted: Any, start: Any, stop: Any = None, step: Any = 1, /) -> Any:
+    first, end = (0, whole(start)) if stop is None else (whole(start), whole(stop))
+    require(whole(step) != 0)
+    if wanted is None:
+        return False
+    return (first <= whole(wanted) < end if step > 0 else end < whole(wanted) <= first) and (wanted - first) % step == 0
+
+
 def _backwards(items: Any, last: int, _stamp: int) -> Any:
     cursor = cursor_of(items)
     set_slot(cursor, _PLACE, last)
@@ -291,8 +299,8 @@ def _ranked(items: Any) -> Any:
 @shared
 def _sorted_members(members: Any) -> Any:
     found = stored_keys(members)
-    require(all(kind(one) != OBJECT for one in found), "the order of a set of objects")
     sort(found)
+    require(all(found[place - 1] < found[place] for place in range(1, length(found))), "the order of this set")
     return found
 
 

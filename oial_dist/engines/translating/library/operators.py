@@ -19,6 +19,7 @@ from oial_dist.engines.translating.library.comparing import (
 from oial_dist.engines.translating.library.memory import (
     are_whole,
     bits,
+    bound,
     byte,
     changing,
     checked,
@@ -78,6 +79,7 @@ from oial_dist.engines.translating.tags import (
     COUNTER,
     DEQUE,
     DICT,
+    FUNCTION,
     HIGHEST,
     INT,
     ITEMS,
@@ -242,41 +244,46 @@ def _is_not_in(wanted: Any, items: Any) -> Any:
 def member_with(members: Any, value: Any) -> Any:
     """Of an Enum."""
     for member in members:
-        if member.value == value:
+        if member.value == value or (kind(value) == OBJECT and member is value):
             return member
     return fail(ValueError)
 
 
 @stands_for(functools.cache)
-def cached(function: Any, /) -> Any:
+def _cached(function: Any, /) -> Any:
+    return _cached_up_to(None, function)
+
+
+@stands_for(functools.lru_cache)
+def _cached_with_a_limit(maxsize: Any = 128) -> Any:
+    return _cached_up_to(128, maxsize) if kind(maxsize) == FUNCTION else bound(_cached_up_to, maxsize)
+
+
+def _cached_up_to(most: Any, function: Any) -> Any:
     answers: Any = {}
 
     def remembering(*given: Any) -> Any:
-        return remembered(answers, function, *given)
+        return _remembered(answers, most, function, *given)
 
     return remembering
 
 
-@stands_for(functools.lru_cache)
-def _cached_without_limit(maxsize: Any) -> Any:
-    require(maxsize is None, "a cache with a limit")
-    return cached
-
-
-def remembered(answers: Any, function: Any, *given: Any) -> Any:
-    key = kept(given)
+def _remembered(answers: Any, most: Any, function: Any, *given: Any) -> Any:
+    # Python tells a lone 1 from a lone True.
+    key = kept((given[0], tag(given[0]) == INT) if count_of(given) == 1 else (given,))
     entry = find(answers, key)
     if entry:
         return slot(entry, VALUE)
     answer = function(*given)
+    require(most is None or length(answers) < most, "a cache that is full")
     store(answers, key, answer)
     return answer
 
 
-def remembered_for_the_deal(held: int, function: Any, *given: Any) -> Any:
+def remembered_for_the_deal(held: int, most: Any, function: Any, *given: Any) -> Any:
     if kind(slot(held, 0)) == UNSET:
         set_slot(held, 0, {})
-    return remembered(slot(held, 0), function, *given)
+    return _remembered(slot(held, 0), most, function, *given)
 
 
 def set_field(instance: Any, place: int, value: Any) -> None:

@@ -28,10 +28,23 @@ from oial_dist.engines.translating.library.memory import (
     shared,
     special,
     stands_for,
+    state,
     word,
 )
 from oial_dist.engines.translating.library.numbers import code_of, whole
-from oial_dist.engines.translating.tags import CARD, DEQUE, DICT, ITEMS, LENGTH, LIST, OBJECT, ROOM, STAMP, TUPLE
+from oial_dist.engines.translating.tags import (
+    CARD,
+    DEQUE,
+    DICT,
+    ITEMS,
+    LENGTH,
+    LIST,
+    OBJECT,
+    OWN_ORDERS,
+    ROOM,
+    STAMP,
+    TUPLE,
+)
 
 
 def new_list() -> Any:
@@ -317,15 +330,26 @@ def sort(items: Any, /, *, key: Any = None, reverse: Any = False) -> None:
 def _sorted_places(keys: Any, is_reversed: bool) -> Any:
     """All stable sorts agree, as long as the order is a strict one that ranks every pair."""
     places = list(range(length(keys)))
-    if length(keys) > 1:
-        first = item_at(keys, 0)
-        require(kind(first) != OBJECT or not first < first, "sorting by an order that is not strict")
-        if is_reversed:
-            reverse(places)
-        _merge_sort(keys, places, 0, length(keys))
-        if is_reversed:
-            reverse(places)
+    asked = word(state(), OWN_ORDERS)
+    if is_reversed:
+        reverse(places)
+    _merge_sort(keys, places, 0, length(keys))
+    if word(state(), OWN_ORDERS) != asked:
+        _require_ranked(keys, places)
+    if is_reversed:
+        reverse(places)
     return places
+
+
+def _require_ranked(keys: Any, places: Any) -> None:
+    """A `__lt__` of the user's own need not be such an order."""
+    first_equal: int = 0
+    for at, place in enumerate(places):
+        if at and _is_before(keys, places[at - 1], place):
+            first_equal = at
+        for earlier in range(at + 1):
+            is_right = _is_before(keys, places[earlier], place) == (earlier < first_equal)
+            require(is_right and not _is_before(keys, place, places[earlier]), "sorting by an order that is not strict")
 
 
 def _is_before(keys: Any, one: Any, other: Any) -> Any:

@@ -4,11 +4,11 @@ import hashlib
 import os
 import sys
 import sysconfig
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib.util import decode_source
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
+from importlib.util import decode_source, source_from_cache
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 import oial_dist
@@ -17,6 +17,8 @@ from oial_dist.games.function.dealt import Refusal
 from oial_dist.games.function.kept import Inputs
 
 _MOST_BYTES = 200_000  # Of a data file that is kept with the game.
+_FOLDERS_UP = 2  # A whole path within so many of the game's is taken to be made from its `__file__`.
+_READING_VARIABLES = ("get", "getenv", "setdefault", "pop", "copy", "__contains__", "__iter__")
 _NOT_THE_USERS = (sysconfig.get_path("stdlib"), str(Path(oial_dist.__file__).parent), "/proc/", "/sys/", "/dev/")
 _UNSEEN = dict.fromkeys(("os.listdir", "os.scandir"), "lists a folder")
 _UNSEEN |= dict.fromkeys(("subprocess.Popen", "os.system", "os.exec", "os.fork", "os.posix_spawn"), "starts a program")
@@ -30,9 +32,9 @@ def is_users(file: str) -> bool:
 
 
 class Confinement:
-    def __init__(self, folder: Path, allowed: Inputs | None) -> None:
+    def __init__(self, file: Path, allowed: Inputs | None) -> None:
         """With nothing yet `allowed`, it takes notes."""
-        self._folder, self._allowed = folder, allowed
+        self._file, self._folder, self._allowed = file, file.parent, allowed
         self._data: dict[str, bytes] = {}
         self._elsewhere: dict[str, str] = {}
         self._written: set[Path] = set()
@@ -40,44 +42,70 @@ class Confinement:
         self._checked = set(sys.modules)
         self.is_watching = False
         sys.addaudithook(self._note)
+        os.stat = partial(self._stat, os.stat)  # type: ignore[assignment]
         os.environ.__class__ = type("Watched", (type(os.environ),), {"__getitem__": _variable})
 
     def _note(self, event: str, given: tuple[Any, ...]) -> None:
-        if not self.is_watching or (event != "open" and event not in _UNSEEN) or not _is_for_the_game(sys._getframe(1)):
+        if not self.is_watching or (event != "open" and event not in _UNSEEN):
             return
-        if event != "open":
-            if given[0] != ":memory:":
-                raise Refusal(
-                    f"this {_UNSEEN[event]}, and a game may depend only on its deal, its code and files that it names. "
-                    'If the game does not need it, put it under `if __name__ == "__main__":`'
-                )
-        elif not isinstance(given[0], int):
+        if event == "open":
+            self._note_from(sys._getframe(1), given[0], given[2])
+        elif given[0] != ":memory:" and _is_for_the_game(
+            sys._getframe(1), lambda code: "importlib" in code.co_filename
+        ):
+            raise Refusal(
+                f"this {_UNSEEN[event]}, and a game may depend only on its deal, its code and files that it names. "
+                'If the game does not need it, put it under `if __name__ == "__main__":`'
+            )
+
+    def _stat(self, stat: Callable[..., object], path: Any, **settings: Any) -> object:
+        """Python tells no hook of the question whether a file is there."""
+        if self.is_watching:
+            self._note_from(sys._getframe(1), path, None)
+        return stat(path, **settings)
+
+    def _note_from(self, frame: FrameType, path: Any, flags: int | None) -> None:
+        if not isinstance(path, int) and _is_for_the_game(frame, lambda code: code.co_name == "_find_and_load"):
             self.is_watching = False
             try:
-                self.note_file(Path(os.fsdecode(given[0])), given[2])
+                name = os.fsdecode(path)
+                self.note_file(Path(source_from_cache(name) if "__pycache__/" in name else name), flags)
             finally:
                 self.is_watching = True
 
-    def note_file(self, path: Path, flags: int = os.O_RDONLY) -> None:
-        if flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+    def note_file(self, path: Path, flags: int | None = os.O_RDONLY) -> None:
+        """With no flags, the game has only asked whether it is there."""
+        if flags and flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
             self._written.add(path.absolute())
-        if path.absolute() in self._written or not is_users(str(path.absolute())) or path.is_dir():
+        is_own = flags is None and path.name in (self._file.name, f"{MODULE}.py")
+        if is_own or path.absolute() in self._written or not is_users(str(path.absolute())) or path.is_dir():
             return
-        name = os.path.normpath(path.relative_to(self._folder) if path.is_relative_to(self._folder) else path)
+        name = os.path.normpath(path)
+        if path.is_absolute() and any(
+            map(path.is_relative_to, [self._folder, *self._folder.parents[:-1][:_FOLDERS_UP]])
+        ):
+            name = os.path.relpath(path, self._folder)
         status = path.stat() if path.is_file() else None
         content = _digest_of(path.absolute(), status.st_size, status.st_mtime_ns) if status else ""
         if self._allowed is not None:
-            known = {*self._allowed.elsewhere.values(), *map(_digest, self._allowed.data.values())} - {""}
-            if content not in known and self._allowed.elsewhere.get(name) != content:
-                if name in self._allowed.elsewhere:
-                    raise Refusal(f"{name} is not as it was when the game was first tried. Every node needs that file")
-                raise Refusal(f"this opens {name}, {_AT_THE_TOP}")
+            self._require_known(name, content, self._allowed, is_read=flags is not None)
+        elif status and flags is None and not name.startswith("/"):
+            self._data.setdefault(name, b"")
         elif status and status.st_size <= _MOST_BYTES and not name.startswith("/"):
             self._data[name] = path.read_bytes()
-        elif status and not name.startswith("/"):
-            raise Refusal(f"{name} has over {_MOST_BYTES:,} bytes. Put it in another folder, and give its whole path")
+        elif status and not path.is_absolute():
+            raise Refusal(f"{name} has over {_MOST_BYTES:,} bytes, and cannot be kept. Give its whole path")
         else:
-            self._elsewhere[name] = content
+            self._elsewhere[str(path) if status else name] = content
+
+    @staticmethod
+    def _require_known(name: str, content: str, allowed: Inputs, is_read: bool) -> None:
+        known = {*allowed.elsewhere.values(), *map(_digest, allowed.data.values())} - {""}
+        if content not in known and allowed.elsewhere.get(name) != content:
+            if name in allowed.elsewhere:
+                raise Refusal(f"{name} is not as it was when the game was first tried. Every node needs that file")
+            if is_read or not name.startswith(("/", "..")):
+                raise Refusal(f"this opens {name}, {_AT_THE_TOP}")
 
     def pass_over_new_modules(self) -> None:
         self._checked |= sys.modules.keys()
@@ -85,7 +113,7 @@ class Confinement:
     def _new_modules(self, known: set[str]) -> Iterator[tuple[str, ModuleType, str]]:
         for name in sorted(sys.modules.keys() - known - {MODULE}):
             file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
-            if file and name.partition(".")[0] not in {*sys.stdlib_module_names, "oial_dist"}:
+            if file and (is_users(file) or name.partition(".")[0] not in {*sys.stdlib_module_names, "oial_dist"}):
                 yield name, sys.modules[name], file
 
     def users_modules(self) -> dict[str, ModuleType]:
@@ -97,7 +125,8 @@ class Confinement:
             for name, module in self.users_modules().items()
         }
         texts = {name: decode_source(Path(file).read_bytes()) for name, file in modules.items() if file.endswith(".py")}
-        return Inputs(texts, dict(sorted(self._data.items())), dict(sorted(self._elsewhere.items())), self._libraries())
+        data, elsewhere = dict(sorted(self._data.items())), dict(sorted(self._elsewhere.items()))
+        return Inputs(texts, data, elsewhere, self._libraries(), self._file.name if data or elsewhere else "")
 
     def _libraries(self) -> dict[str, str]:
         found = ((name, module, file) for name, module, file in self._new_modules(self._ours) if "." not in name)
@@ -119,10 +148,10 @@ class Confinement:
             self.check_libraries()
 
 
-def _is_for_the_game(frame: FrameType | None) -> bool:
-    """What importing reads is not, and nor is what a library does as it loads."""
-    while frame and not is_users(file := frame.f_code.co_filename):
-        if "importlib" in file:
+def _is_for_the_game(frame: FrameType | None, is_importing: Callable[[CodeType], bool]) -> bool:
+    """What importing does is not, and nor is what a library does as it loads."""
+    while frame and not is_users(frame.f_code.co_filename):
+        if is_importing(frame.f_code):
             return False
         frame = frame.f_back
     return frame is not None
@@ -130,9 +159,9 @@ def _is_for_the_game(frame: FrameType | None) -> bool:
 
 def _variable(environment: Any, name: str) -> Any:
     frame: Any = sys._getframe(1)
-    while frame.f_code.co_name in ("get", "getenv", "__contains__") and not is_users(frame.f_code.co_filename):
+    while frame.f_code.co_name in _READING_VARIABLES and not is_users(frame.f_code.co_filename):
         frame = frame.f_back
-    if is_users(frame.f_code.co_filename):
+    if is_users(frame.f_code.co_filename) and not name.endswith("_NUM_THREADS"):
         raise Refusal(
             f"this reads the variable {name}, whose changes would pass unseen. Make it an argument of the game"
         )

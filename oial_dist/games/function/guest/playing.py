@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from oial_dist.games.function.dealt import CARDS
+from oial_dist.games.function.dealt import CARDS, Refusal
 from oial_dist.games.function.declaring import rank, suit
 from oial_dist.games.function.guest.protocol import (
     COMPILED,
@@ -33,6 +33,7 @@ _SHARE = 0.03  # Of the time spent playing, for holding.
 _FIRST_DEALS = 10_000
 _FIRST_SECONDS = 10.0
 _LONGEST_HOLD = 5.0  # Seconds. A deal that Python takes longer over is let go.
+_SECOND_LOOKS = 4
 _MOST_ROOM = 2**31
 _TRIAL_SECONDS = 0.2
 
@@ -41,8 +42,9 @@ _TRIAL_SECONDS = 0.2
 class _Account:
     """Of the holding under one set of rules."""
 
-    first_deals: int
-    first_seconds: float
+    # What is left of the first deals and their time, for compiled deals and for those that Python has played.
+    first_deals: list[int]
+    first_seconds: list[float]
     credit: float = 0.0
     held: Counter[int] = field(default_factory=Counter)  # By score.
 
@@ -71,11 +73,11 @@ class Player:
         finally:
             script.confinement.pass_over_new_modules()
 
-    def _in_python(self, row: int, rules: Rules) -> int:
+    def _in_python(self, row: int, rules: Rules, is_guarded: bool = False) -> int:
         board = self._board
         board.row, board.doing, board.calls = row, IN_PYTHON, board.calls + 1
         codes = board.decks[row * rules.cards : (row + 1) * rules.cards]
-        return self._script.score([CARDS[code] for code in codes], rules)
+        return self._script.score([CARDS[code] for code in codes] if is_guarded else codes, rules)
 
     def _setbacks(self, rules: Rules, first: int, count: int) -> Iterator[tuple[int, "Setback"]]:
         """Play in compiled code, and give the rows that it leaves."""
@@ -100,7 +102,10 @@ class Player:
         while played < count and time.perf_counter() < began + _TRIAL_SECONDS:
             self.play(rules, played + 1, may_compile=False, is_held=False, first=played)
             played += 1
-        return (time.perf_counter() - began) / played
+        seconds = (time.perf_counter() - began) / played
+        with quietly():
+            self._hold_one(rules, 0, True, _Account([], []))
+        return seconds
 
     def try_compiled(self, rules: Rules, count: int) -> Speed:
         if not self._kernel:
@@ -146,16 +151,20 @@ class Player:
     def _hold(self, rules: Rules, count: int, seconds: float, left: set[int]) -> None:
         # The rules of a sweep share one kernel, so each later set of them is given less.
         number = len(self._accounts) + 1
-        account = self._accounts.setdefault(repr(rules), _Account(_FIRST_DEALS // number, _FIRST_SECONDS / number))
+        first = _Account([_FIRST_DEALS // number] * 2, [_FIRST_SECONDS / number] * 2)
+        account = self._accounts.setdefault(repr(rules), first)
         account.credit += _SHARE * seconds
-        began = time.perf_counter()
-        for row in range(count):
-            if account.first_deals <= 0 or time.perf_counter() > began + account.first_seconds:
-                break
-            if row not in left:
-                account.first_deals -= 1
-                self._hold_one(rules, row, False, account)
-        account.first_seconds -= time.perf_counter() - began
+        for was_in_python, rows in enumerate(((row for row in range(count) if row not in left), sorted(left))):
+            began = time.perf_counter()
+            for row in rows:
+                if (
+                    not account.first_deals[was_in_python]
+                    or time.perf_counter() > began + account.first_seconds[was_in_python]
+                ):
+                    break
+                account.first_deals[was_in_python] -= 1
+                self._hold_one(rules, row, bool(was_in_python), account)
+            account.first_seconds[was_in_python] -= time.perf_counter() - began
         # A score that has not yet been held always is. Only low bytes are looked at, which is quick and sets a limit.
         low_bytes = ctypes.string_at(self._board.scores, 2 * count)[::2]
         for new in set(low_bytes.translate(None, bytes({score % 256 for score in account.held}))):
@@ -184,12 +193,20 @@ class Player:
         given = self._board.scores[row]
         account.held[given] += 1
         with suppress(Impatience), at_most(_LONGEST_HOLD):
-            score = self._in_python(row, rules)
-            other = given if was_in_python or score == given else self._in_python(row, rules)
-            if score != other:
-                raise FaultError(f"{self._script.name} gave one deal two scores, {other} and {score}. {CHANCE}")
-            if score != given:
-                raise DifferenceError(given, score)
+            try:
+                if self._in_python(row, rules, is_guarded=True) == given:
+                    return
+            except FaultError:
+                if Refusal.latest:
+                    raise
+            # Guarded cards are of another type, which a function may notice. Plain ones decide.
+            scores = [self._in_python(row, rules) for _ in range(_SECOND_LOOKS)]
+            if len(unlike := {*scores, *[given] * was_in_python}) > 1:
+                raise FaultError(
+                    f"{self._script.name} gave one deal two scores, {min(unlike)} and {max(unlike)}. {CHANCE}"
+                )
+            if scores[0] != given:
+                raise DifferenceError(given, scores[0])
 
 
 def _arguments_of(function: object) -> int:

@@ -70,11 +70,12 @@ class Script:
             return given
         if is_truth(given) and not rules.takes_truths:
             raise FaultError(
-                f"{self.name} returned {given}, but numbers for other deals. Return only True for a win and False "
-                "for a loss, or only numbers, or write win=0 if False wins"
+                f"{self.name} returned {given}, and it is not clear what that means here. Return only numbers, or "
+                "write @game(win=1, higher_is_better=True) if True wins, or @game(win=0) if False wins"
             )
         if type(given) is Dealt:
-            raise FaultError(f"{self.name} returned a card. {ADVICE}")
+            Refusal(f"{self.name} returned a card. {ADVICE}")
+            raise FaultError(str(Refusal.latest))
         if not (is_truth(given) or (isinstance(given, Integral) and 0 <= int(given) <= rules.highest)):
             shown = "a huge number" if isinstance(given, int) and given.bit_length() > 64 else printable(repr(given))
             raise FaultError(f"{self.name} returned {shown}, and a score is a whole number from 0 to {rules.highest:,}")
@@ -105,6 +106,8 @@ def _fault(error: BaseException) -> FaultError:
     places: list[tuple[Any, Any]] = [place for place in frames if is_users(place[0])]
     if isinstance(error, SyntaxError) and is_users(error.filename or "<"):
         places, problem = [(error.filename, error.lineno or 1)], f"this is not valid Python: {error.msg}"
+    elif isinstance(error, ModuleNotFoundError):
+        problem += ". It must be installed on every node, or else lie beside the game and be imported at its top"
     elif isinstance(error, TypeError) and "game() takes 0 positional" in problem:
         problem = "@game takes named arguments in brackets, as in @game(win=0)"
     return FaultError(printable(problem, 300).rstrip(": ."), *(places[-1] if places else ()))
@@ -120,9 +123,13 @@ def shared_chance() -> object:
     return random.getstate(), numpy and repr(numpy.get_state()[2:]) + numpy.get_state()[1].tobytes().hex()
 
 
+def new_output() -> "io.TextIOWrapper[io.BytesIO]":
+    return io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
+
+
 @contextmanager
 def quietly() -> Iterator[None]:
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+    with redirect_stdout(new_output()), redirect_stderr(new_output()):
         yield
 
 

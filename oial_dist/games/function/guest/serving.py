@@ -2,7 +2,6 @@
 
 import ast
 import faulthandler
-import io
 import os
 import random
 import signal
@@ -16,13 +15,13 @@ from typing import Any
 
 from oial_dist.errors import InputError, suggest
 from oial_dist.games.function.code import MODULE
-from oial_dist.games.function.dealt import CARDS, Dealt
+from oial_dist.games.function.dealt import Dealt, Renumbered
 from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
 from oial_dist.games.function.describing import describe
 from oial_dist.games.function.guest.confining import Confinement
 from oial_dist.games.function.guest.playing import Player
 from oial_dist.games.function.guest.protocol import IN_PYTHON, Board, DifferenceError, FaultError, Rules
-from oial_dist.games.function.guest.python import FILE, Impatience, Script, at_most, is_truth, quietly
+from oial_dist.games.function.guest.python import FILE, Impatience, Script, at_most, is_truth, new_output, quietly
 from oial_dist.games.function.kept import Description, Inputs, Kept
 
 _TRIAL_SECONDS = 0.3
@@ -36,18 +35,18 @@ class Guest:
     def _unpack(self, inputs: Inputs) -> Path:
         """Into a new working directory, deep enough for paths that lead out of it."""
         files = {name: text.encode() for name, text in inputs.modules.items()} | dict(inputs.data)
-        folder = self._folder.joinpath(*["game"] * (1 + max((name.count("../") for name in files), default=0)))
+        folder = self._folder.joinpath(*["game"] * max(name.count("../") + 3 for name in ["", *files]))
         folder.mkdir(parents=True)
         for name, content in files.items():
             (path := folder / name.lstrip("/")).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
         os.chdir(folder)
-        return folder / f"{MODULE}.py"
+        return folder / Path(inputs.file or f"{MODULE}.py").name
 
     def _load(self, text: str, path: Path, allowed: Inputs | None) -> None:
         sys.path.insert(0, str(path.parent))
         random.seed(allowed is None)  # Chance at the top of a file must show, and must be the same on every node.
-        self._script = Script(text, path, Confinement(path.parent, allowed))
+        self._script = Script(text, path, Confinement(path, allowed))
 
     def load_kept(self, kept: Kept) -> None:
         with quietly():
@@ -82,13 +81,13 @@ class Guest:
                 self._script.confinement.note_file(Path(str(node.value)))
         return self._script.confinement.inputs()
 
-    def trial(self, deals: Sequence[bytes], shift: int | None = None) -> list[object]:
-        """What the first few deals give by default: a score, a truth or a fault. With `shift`, cards are renumbered."""
-        began, outcomes, Dealt.shift = time.perf_counter(), list[object](), shift or 0
+    def trial(self, deals: Sequence[bytes], is_renumbered: bool = False) -> list[object]:
+        """What the first few deals give by default: a score, a truth or a fault."""
+        began, outcomes, Dealt.shift = time.perf_counter(), list[object](), 2 * is_renumbered
         self._board.doing = IN_PYTHON
         with quietly(), suppress(Impatience), at_most(LONGEST_TRIAL):
             for deal in deals:
-                cards = [CARDS[code] if shift is None else code << shift for code in deal]
+                cards = [Renumbered(code << Dealt.shift | 1) for code in deal] if is_renumbered else deal
                 try:
                     given = self._script.call(cards, Rules(self._description.defaults, len(deal), HIGHEST_SCORE, True))
                     outcomes.append(
@@ -113,11 +112,11 @@ def serve(connection: Connection) -> None:
     connection.send(os.getpid())
     while True:
         name, given = connection.recv()
-        sys.stdout = sys.stderr = printed = io.StringIO()
+        sys.stdout = sys.stderr = printed = new_output()
         try:
             answer = getattr(guest, name)(*given)
         except (FaultError, DifferenceError, InputError) as error:
             answer = error
         finally:
             sys.stderr = sys.__stderr__
-        connection.send((answer, printed.getvalue()))
+        connection.send((answer, printed.buffer.getvalue().decode(errors="replace")))
