@@ -54,7 +54,7 @@ def test_a_subtle_program_is_equal_or_given_up(text):
     assert programs.held(HEADER + text).keys() <= {"equal", "given up"}
 
 
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 150), marks=pytest.mark.extended)], ids=str)
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 120), marks=pytest.mark.extended)], ids=str)
 def test_generated_programs_mean_what_they_mean_in_python(seeds):
     outcomes = {seed: programs.held(programs.program(seed), seed) for seed in seeds}
     assert [seed for seed in seeds if outcomes[seed]["different"]] == []

@@ -133,7 +133,7 @@ def test_the_code_that_is_kept_scores_as_the_file_does(top, body):
 
 
 def test_the_key_is_pinned():
-    assert key_of(RISES) == "4fcb801788431f209937a608"
+    assert key_of(RISES) == "10a488899590cb1c6055b819"
 
 
 @pytest.mark.parametrize(

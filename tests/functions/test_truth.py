@@ -59,6 +59,7 @@ def test_a_file_gives_pythons_scores(name):
     assert name not in COMPILED or config.load([f"rules={path}"]).variant.warning("auto") is None
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("name", ["set_constant", "late_method", "late_attribute", "named_tuple", "object_constant"])
 def test_a_function_from_a_script_gives_pythons_scores(name, imported):
     shutil.copy(GAMES / f"{name}.py", "script.py")
@@ -66,6 +67,7 @@ def test_a_function_from_a_script_gives_pythons_scores(name, imported):
     assert oial_dist.score(DECKS, function).tolist() == pythons("script.py")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("top", "body"),
     [
@@ -91,7 +93,7 @@ def test_a_function_from_a_script_gives_pythons_scores(name, imported):
         ("import near\nnear.PLACE = 9", "return rank(near.pick(cards)) + near.PLACE"),
     ],
 )
-@pytest.mark.parametrize("is_file", [True, pytest.param(False, marks=pytest.mark.extended)])
+@pytest.mark.parametrize("is_file", [True, False])
 def test_what_people_write_at_the_top_is_accepted(top, body, is_file, imported):
     write("near.py", "PLACE = 1\ndef pick(cards):\n    return cards[PLACE]\n")
     function = imported(game_of(body, top).removesuffix(".py")).mine
@@ -127,6 +129,7 @@ def test_a_changed_data_file_makes_a_new_game_and_the_old_one_is_kept(line, shar
     assert kept["histogram"] == {"10": 20}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("reading", "file"),
     [
