@@ -122,10 +122,14 @@ class LocalFiles(Files):
             _sync_folder(new.parent)
 
     def move(self, path: str, target: str) -> None:
-        """It takes no room, so it serves on a full disk."""
+        """Within one volume it takes no room, so it serves on a full disk."""
         (self.root / target).parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileNotFoundError):
+        try:
             (self.root / path).replace(self.root / target)
+        except OSError as error:
+            if error.errno not in (errno.EXDEV, errno.ENOENT):
+                raise
+            super().move(path, target)
         _sync_folder((self.root / target).parent)
 
     def delete(self, path: str) -> None:

@@ -165,6 +165,21 @@ def test_a_damaged_segment_is_reported_set_aside_and_missed(store, notes, spoil)
     assert len(notes) == 1 and victim.name in notes[0]
 
 
+def test_a_damaged_segment_is_set_aside_though_the_games_are_on_another_volume(store, monkeypatch):
+    def replace_within_a_volume(source, target):
+        if ("series" in source.parts) != ("series" in target.parts):
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        return source.rename(target)
+
+    monkeypatch.setattr("pathlib.Path.replace", replace_within_a_volume)
+    write(store, [piece(0, 64)])
+    (victim,) = segments_of(store)
+    victim.write_bytes(b"spoiled")
+    assert store.pieces(SERIES) == []
+    assert not victim.exists()
+    assert (store.folder / "damaged" / SERIES.key / victim.name).read_bytes() == b"spoiled"
+
+
 def test_a_newer_store_is_refused_untouched(store):
     write(store, [piece(0, 64)])
     segments_of(store)[0].write_bytes(b"a new kind of segment")
