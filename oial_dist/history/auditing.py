@@ -17,7 +17,7 @@ from oial_dist.store.files import cause
 from oial_dist.studies.audit import Audit
 from oial_dist.studies.registry import mlflow_view, study_of
 from oial_dist.tracking import RefusalError, TrackingError
-from oial_dist.tracking.publication import FAILED_CHECKS, audit_tags, differences, sealed_status
+from oial_dist.tracking.publication import ARTIFACTS, FAILED_CHECKS, audit_tags, differences, sealed_status
 from oial_dist.tracking.publisher import Publisher
 
 _PROBLEMS_KEPT = 10
@@ -104,6 +104,8 @@ class _Auditor:
         current = [copy for copy in copies if sealed_status(copy.tags) == wanted.status]
         for copy in current:
             found.note("mlflow", list(differences(copy, wanted)))
+            if copy.tags.get(ARTIFACTS) and not self._store.run_folder(record.run_id).artifact_names():
+                found.note("mlflow", ["MLflow was given artifacts that the store no longer lists."])
         mlflow_ids = [copy.mlflow_id for copy in copies if not copy.is_deleted]
         if copies and not mlflow_ids:
             self._store.note(f"Run {record.run_id} was deleted in MLflow, and only `oial sync` restores it.")
@@ -145,9 +147,12 @@ def _failures(saved: Mapping[str, Any], found: Audit) -> Mapping[str, Sequence[s
     """By check. A failure that names none, as after a dispute between nodes, may lie in any that `found` cut short."""
     if saved.get("verdict") != "fail":
         return {}
-    anywhere = {check: [saved.get("problems", "it failed.")] for check in (*found.unchecked, *found.sampled)}
+    told = saved.get("problems", "it failed.")
+    # MLflow's problems are told last, so words that begin with one tell of no other check.
+    suspects = ["mlflow"] if told.startswith("MLflow") else [*found.unchecked, *found.sampled]
+    by_check = saved.get(FAILED_CHECKS, {check: [told] for check in suspects})
     # Each point keeps its own failures.
-    return {check: problems for check, problems in saved.get(FAILED_CHECKS, anywhere).items() if check != "points"}
+    return {check: problems for check, problems in by_check.items() if check != "points"}
 
 
 def _verdict(found: Audit) -> dict[str, object]:

@@ -85,8 +85,8 @@ class RunFolder:
             self._files.delete(self._path(_FAILED_AUDIT))
 
     def audit(self) -> dict[str, object] | None:
-        last = self._load_if_sound(_AUDIT)  # A verdict that was tampered with is no verdict.
-        return dict(self._load_if_sound(_FAILED_AUDIT) or last) if last else None
+        """A file that was tampered with holds no verdict."""
+        return dict(self._load_if_sound(_FAILED_AUDIT) or self._load_if_sound(_AUDIT) or {}) or None
 
     def save_progress(self, bulletin: Bulletin) -> None:
         """It does not wait out an outage, since a newer one soon follows."""

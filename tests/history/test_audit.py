@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -267,6 +268,33 @@ def test_a_failure_that_names_no_check_stands_until_an_audit_leaves_nothing_out(
     past.store.run_folder(past.run["run_id"]).save_audit({"verdict": "fail", "problems": "A node miscounted."})
     assert audit(past.run["run_id"])["problems"] == ["From an earlier audit: A node miscounted."]
     assert audit(past.run["run_id"], "--full")["verdict"] == "pass"
+
+
+def test_a_failure_that_version_1_found_in_mlflow_alone_needs_no_full_replay(past, monkeypatch):
+    monkeypatch.setattr(replaying, "SAMPLE_SECONDS", 0)
+    saved = {"verdict": "fail", "problems": "MLflow's description has lost words of the store's."}
+    past.store.run_folder(past.run["run_id"]).save_audit(saved)
+    assert failed(audit(past.run["run_id"], f"tracking.uri=http://127.0.0.1:{unused_port()}")) == {"mlflow"}
+    assert audit(past.run["run_id"])["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda file: file.write_text(file.read_text().replace("fail", "pass"))])
+@pytest.mark.parametrize("name", ["audit.json", "failed-audit.json"])
+def test_a_failure_stands_while_either_of_its_files_does(past, monkeypatch, name, harm):
+    monkeypatch.setattr(replaying, "SAMPLE_SECONDS", 0)
+    run_id = past.run["run_id"]
+    past.store.run_folder(run_id).save_audit({"verdict": "fail", "problems": "A node miscounted."})
+    harm(past.folder / "runs" / run_id / name)
+    assert run_id in oial("runs").err
+    assert failed(audit(run_id)) == {"replay"}
+
+
+def test_artifacts_that_are_gone_with_their_list_are_caught_until_a_sync_mends_it(past):
+    for name in ("artifacts.json", "histogram.png"):
+        (past.folder / "runs" / past.run["run_id"] / name).unlink()
+    assert audit(past.run["run_id"])["verdict"] == "fail"
+    oial("sync")
+    assert audit(past.run["run_id"])["verdict"] == "pass"
 
 
 def test_a_forged_best_game_is_caught_by_the_reference_engine(past):
