@@ -12,6 +12,7 @@ from oial_dist.series import Exhaustive, Piece, Series
 from oial_dist.store import Store
 from oial_dist.store.claims import longest
 from oial_dist.store.pruning import is_spare
+from oial_dist.store.store import RUNS_MISSING
 from oial_dist.studies.protocol import SeriesStudy
 from oial_dist.studies.registry import Unknown, study_of
 from oial_dist.studies.run import RunStudy
@@ -62,10 +63,10 @@ class Pruner:
 
 def _needs(store: Store) -> dict[str, int]:
     """How many games of each series the runs need. One run that cannot tell may need any, and is a RunError."""
-    if store.series_keys() and not store.deletions.is_any_run_known():
+    if store.may_lack_runs():
         raise RunError(
-            f"nothing is pruned, since {store.address('runs')} is empty or missing, as if its volume were away. "
-            "If the runs are gone for good, remove series/ yourself."
+            f"nothing is pruned, since {store.address('runs')} was found empty, as if its volume were away. "
+            f"If the runs are gone for good, remove {RUNS_MISSING} if it is there, or else series/."
         )
     folders, damaged = set(store.run_ids()), list[str]()
     records = {record.run_id: record for record in store.list_runs(damaged)}

@@ -29,6 +29,8 @@ from oial_dist.store.tags import Tags
 from oial_dist.store.writer import Writer
 
 KILLED = "its process was killed, or lost touch with the store"
+# Left in a `runs/` that had lost its runs. On a bare mount point, the volume hides it again when it is back.
+RUNS_MISSING = "runs/.others-missing"
 
 _MARKER = "oial-store.json"
 _PLAYED = re.compile(r"[0-9a-f]{16}\.json")
@@ -51,6 +53,8 @@ class Store:
         try:
             self._check_format()
             self._files.write(_MARKER, json.dumps({"format": FORMAT}).encode() + b"\n")
+            if self.folder and self._has_games_of_no_run():
+                self._files.write(RUNS_MISSING, b"")
         except OSError as error:
             raise blame(error)(f"store={self.location}: cannot write there: {cause(error)}.") from error
 
@@ -85,6 +89,10 @@ class Store:
     def run_ids(self) -> list[str]:
         names, hidden = self._names("runs", RUN_ID), self._being_deleted()
         return [name for name in names if name not in hidden]
+
+    def may_lack_runs(self) -> bool:
+        """Whether games have been seen without any run, as when the volume of `runs/` is away."""
+        return self._has_games_of_no_run() or self._files.read(RUNS_MISSING) is not None
 
     def has_record(self, run_id: str) -> bool:
         with self.failing_to("read"):
@@ -216,6 +224,9 @@ class Store:
             return record
         ended = max(Drivers(self._files).last_seen(driver) or 0, record.started)
         return replace(record, status="interrupted", error=KILLED, ended=ended)
+
+    def _has_games_of_no_run(self) -> bool:
+        return bool(self.series_keys()) and not self.deletions.is_any_run_known()
 
     def _being_deleted(self) -> set[str]:
         with self.failing_to("read"):

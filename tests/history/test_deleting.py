@@ -26,6 +26,7 @@ from oial_dist.studies.run import RunStudy
 from tests.support import pieces
 from tests.support.command import oial
 from tests.support.mlflow_client import in_database
+from tests.support.past import QUICK
 from tests.support.pieces import snapshot
 from tests.support.servers import unused_port
 
@@ -240,6 +241,20 @@ def test_nothing_is_pruned_while_runs_are_away(past, tmp_path, away):
     assert snapshot(past.folder / "series") == games
     assert refused.status == 3
     assert str(gone) in refused.err
+
+
+def test_a_run_made_on_the_bare_mount_point_does_not_speak_for_those_that_are_away(past):
+    shutil.rmtree(past.folder / "runs")
+    (past.folder / "runs").mkdir()
+    assert oial("run", "rules.deck.ranks=4", "games=10", *QUICK).status == 0
+    games = snapshot(past.folder / "series")
+    refused = oial("prune", "--yes")
+    assert snapshot(past.folder / "series") == games
+    assert refused.status == 3
+    assert "runs/.others-missing" in refused.err
+    (past.folder / "runs" / ".others-missing").unlink()
+    assert oial("prune", "--yes").status == 0
+    assert len(past.store.series_keys()) == 1
 
 
 def test_all_games_go_once_all_runs_are_deleted(past):
