@@ -31,15 +31,11 @@ def statement_in(row: Row, column: int, wins: Scores) -> Entry | None:
     return Entry(row.line, wins if label["wins"] else EVERY_SCORE, figure) if label and figure else None
 
 
-def check_remarks(table: ScoreTable, remarks: Sequence[Row], doubtful: Sequence[Row], is_confirmed: bool) -> None:
-    """A remark that may stand for games is passed over only if the rows are known to hold all the games."""
-    apart = re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", "\n".join(row.text for row in remarks if row not in doubtful))
-    if not table.rounding and (is_confirmed or str(table.games) in NUMBER.findall(_NO_COUNT.sub("", apart))):
-        return
+def check_remarks(table: ScoreTable, remarks: Sequence[Row], is_log: bool) -> None:
+    """A remark may repeat the total, and count nothing else. In a log, words alone may be a game, as "Perfect!" is."""
     for row in remarks:
-        # Shares add up, so that only a small share can be missing from them.
-        figures = [one for one in NUMBER.findall(_NO_COUNT.sub("", row.text)) if not (table.rounding and one.isdigit())]
-        if figures or row in doubtful or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):
+        figures = NUMBER.findall(re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", _NO_COUNT.sub("", row.text)))
+        if is_log or {*figures} - {str(table.games)} or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):
             advice = "begin it with #" if table.rounding else f"confirm the rows' total with --games {table.games}"
             fault = f"“{printable(row.text.strip(), 60)}” is no row, but may stand for games"
             raise TableError(row.line, f"{fault}. Write it like the rows or, if it is a remark, {advice}")

@@ -10,7 +10,7 @@ from oial_dist.errors import InputError, line_error
 from oial_dist.quantities import MAX_GAMES
 from oial_dist.readers.cells import USUAL, Role, Scores, Scoring, TableError, kind_of, read_numeral, read_scores
 from oial_dist.readers.table_columns import find_roles, header_of
-from oial_dist.readers.table_figures import EVERY_SCORE, Entry, ScoreTable, check_agreement, in_games
+from oial_dist.readers.table_figures import Entry, ScoreTable, check_agreement, in_games
 from oial_dist.readers.table_grids import LINES_TRIED, Row, cut_up, places_in, row_of
 from oial_dist.readers.table_remarks import check_remarks, statement_in
 from oial_dist.readers.text import Line, as_seen, lines
@@ -78,7 +78,7 @@ class _Reading:
             limit = f"{most:,} lines and {most * CHARACTERS_A_LINE:,} characters"
             raise TableError(0, f"this is too long to be a table of scores. The limit is {limit}")
         self._lines = chain(grid, (row_of(line, cut) for line in content))
-        self._statements, self._remarks, self._touching = list[Entry](), list[Row](), list[Row]()
+        self._statements, self._remarks = list[Entry](), list[Row]()
 
     def _is_row(self, row: Row) -> bool:
         return bool(self._places) and all(kind_of(row.at(at), self._scoring) for at in self._places)
@@ -86,34 +86,31 @@ class _Reading:
     def table(self, games: int | None) -> ScoreTable:
         table = self._of_scores(games) if self._figures else self._of_single_games()
         check_agreement(table, self._statements, are_shares=bool(table.rounding))
-        has_total = any(one.scores == EVERY_SCORE and not one.figure.is_percent for one in self._statements)
-        # In a log, words alone may stand for a game, as "You won!" does.
-        check_remarks(table, self._remarks, [] if self._figures else self._touching, has_total or bool(games))
+        if table.rounding or not games:  # Otherwise the user has confirmed that the rows hold all the games.
+            check_remarks(table, self._remarks, is_log=not self._figures)
         return table
 
     def _rows(self) -> Iterator[tuple[Row, Scores]]:
         """The other lines are set aside, and no remark may stand between two rows."""
-        last, waiting, first_labels = 0, list[Row](), dict[bool, list[str]]()
+        first_labels, above = dict[bool, list[str]](), 0
         telling = r"\d|\bor (more|less|fewer)" if self._figures else r"\w"  # A table may remark on each score.
         for row in (row for row in self._lines if row.text != self._header.text):
-            if self._is_row(row) and (scores := read_scores(row.at(self._score), self._scoring)):
-                if (is_odd := not self._figures and scores.low != scores.high) or (last and waiting):
-                    raise _unlike(row if is_odd else waiting[0])
+            if self._is_row(row):
+                if between := self._remarks[above:]:
+                    raise _unlike(between[0])
+                scores = read_scores(row.at(self._score), self._scoring)
+                if not scores or not (self._figures or scores.low == scores.high):
+                    raise _unlike(row)
                 unread = (cell for at, cell in enumerate(row.cells) if self._roles.get(at, "label") == "label")
                 labels = [cell.rstrip("es") for cell in unread if re.search(telling, cell)]  # Without plurals.
                 if labels != first_labels.setdefault(self._scoring.wins.meets(*scores), labels):
                     raise TableError(row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND}")
-                self._touching += [one for one in waiting if one.line >= row.line - 1]
-                last, waiting = row.line, []
                 yield row, scores
             elif statement := statement_in(row, (self._figures or [self._score])[0], self._scoring.wins):
                 self._statements.append(statement)
             else:
                 self._remarks.append(row)
-                waiting.append(row)
-        if not last:
-            raise _unlike(next(filter(self._is_row, waiting), Row(0, [], "")))
-        self._touching += [one for one in waiting if one.line <= last + 1]
+                above += not first_labels
 
     def _of_single_games(self) -> ScoreTable:
         counts, naming, seen = Counter[int](), self._naming, set[int]()

@@ -62,7 +62,7 @@ FORMS = {
     "numpy": "# score games\n" + rows("{score:.18e} {n:.18e}"),
     "bullets": rows("- **{score} stacks**: {grouped} games"),
     "labelled": rows("Score {score} => {n}"),
-    "a program's whole log": "Running 1250000 iterations...\n\nWIN! Iteration 5: Score 1\n"
+    "a program's whole log": "Running 1250000 iterations...\n\n"
     "Progress: 12500/1250000 (1.0%) | Wins: 1 | Win rate: 0.008000%\n\n"
     "Total iterations: 1250000\nWins (score ≤ 1): 50\n"
     "Win rate: 0.004% (1 in 25000)\n\nScore distribution:\n"
@@ -86,7 +86,7 @@ FORMS = {
     "r wrapped": "piles\n 1    2      4\n50 1200 248750\n      5\n1000000",
     "shares beside": rows("{score} {n} {share}%"),
     "labels beside": "rules,seed,score,games\n" + rows("classic,7,{score},{n}"),
-    "a remark and the total": "Batch 12\nPlayed 1,250,000 times\n\n" + rows("{score},{n}"),
+    "a remark and the total": "Last batch\nPlayed 1,250,000 times\n\n" + rows("{score},{n}"),
     "date and seed": "deck.ranks=4 on 2026-03-01 10:30, seed 7\n" + rows("{score},{n}"),
     "wins twice": "Wins 0.004%\nWins: 50\n" + rows("{score}: {n}"),
     "php": "Array\n(\n" + rows("    [{score}] => {n}") + ")",
@@ -127,6 +127,11 @@ def test_a_map_is_read_from_any_language(frame, pair, between):
         ('{"solved": 7,\n"histogram": {"2": 6563, "3": 35090}}', 1),
         ("score,2,3\ngames,6563,35090\n\nRest 7", 4),
         ("Finished 50000 games in 3.1 s\n\n2: 6563\n3: 35090", 1),
+        ("Results of 41653 games\n2: 6563\n3: 35090\nunfinished: 44", 4),
+        ("2: 6563\n3: 35090\nTotal: 41653\nunfinished: 44", 4),
+        ("41,653 games, and 44 unfinished\n2: 6563\n3: 35090", 1),
+        ("Batch 12\nPlayed 41,653 times\n\n2: 6563\n3: 35090", 1),
+        ("WIN! Iteration 5: Score 1\nTotal iterations: 41653\n1: 1\n2: 41652", 1),
     ],
 )
 def test_a_remark_with_a_number_is_refused_until_the_total_is_confirmed(text, line):
@@ -201,7 +206,7 @@ def test_games_settle_whether_a_dot_is_decimal():
 @pytest.mark.parametrize(
     "text",
     [
-        "Iteration: 1, Score: 4\nIteration: 2, Score: 1\nIteration: 3, Score: 4\n\nWell done!",
+        "Iteration: 1, Score: 4\nIteration: 2, Score: 1\nIteration: 3, Score: 4",
         "score\n4\n1\n4",
         "Score;Game\n4;1\n1;2\n4;3",
         ",piles\n0,4\n1,1\n2,4",
@@ -445,3 +450,18 @@ def test_a_table_may_be_keys_and_values(row):
 
 def test_a_log_may_be_keys_and_values():
     assert read("game=1 score=4\ngame=2 score=1\ngame=3 score=4").rows == (Bin(1, 1, 1), Bin(4, 4, 2))
+
+
+def test_shares_that_add_up_excuse_no_other_games():
+    shares = "Results of 1000 games\n2: 40.0%\n3: 60.0%\n"
+    assert read(shares, 1000).rows == (Bin(2, 2, 400), Bin(3, 3, 600))
+    with pytest.raises(InputError, match=r"line 4: .* may stand for games.* begin it with #"):
+        read(shares + "unfinished: 44", 1000)
+
+
+@pytest.mark.parametrize("remark", ["Well done!", "Cleared in 3 s", "Game 2: cleared"])
+def test_any_remark_in_a_log_is_refused_until_the_total_is_confirmed(remark):
+    log = f"Game 0: 7 piles\nGame 1: 9 piles\n\n{remark}"
+    with pytest.raises(InputError, match=r"line 4: .* may stand for games.* --games 2"):
+        read(log)
+    assert read(log, 2).games == 2
