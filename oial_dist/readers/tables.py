@@ -20,8 +20,9 @@ from oial_dist.stats.fit import Bin
 MAX_LINES, MAX_WIDE_LINES = 10_000, 70_000
 CHARACTERS_A_LINE = 100  # On average, in the longest table.
 
-# Rules and frames, a program's progress, and the types of R's columns. A lone `-`, `?` or `""` is a missing score.
-_SAYS_NOTHING = re.compile(r"(?!\s*([-?]|\"\")\s*$)[^][{}\w%]*$|\s*(progress:|```|sep=.$|(<\w+>\s*)+$)", re.I)
+# Rules and frames, and the types of R's columns. A lone `-`, `?` or `""` is a missing score.
+_SAYS_NOTHING = re.compile(r"(?!\s*([-?]|\"\")\s*$)[^][{}\w%]*$|\s*(```|sep=.$|(<\w+>\s*)+$)", re.I)
+_PROGRESS = re.compile(r"\s*progress: *[0-9,.]+(%|/[0-9,]+)( \([0-9.]+%\))?( \| wins?( rate)?: [0-9,.]+%?)*\s*$", re.I)
 # A `#` starts a comment, unless it is a spreadsheet's error or NumPy's header.
 _COMMENT = re.compile(r"\s*(//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$))", re.I)
 _LEFT_OUT = re.compile(r"^(?=\W*$).*?((?<!\.)\.\.\.?(?!\.)|⋮)|\.\.\. ?[]})]|[0-9] more\b|omitted [0-9]|^\W*etc\b", re.I)
@@ -49,7 +50,7 @@ def _content(numbered: Iterable[Line]) -> Iterator[Line]:
             raise TableError(number, "rows are left out here. Give the whole table, or end it with a row like 6+")
         if line.lstrip().startswith(("undecided,", '{"score": null')):
             raise TableError(number, "this game has no score, and a table without it would be biased")
-        if not (_SAYS_NOTHING.match(line) or _COMMENT.match(line)):
+        if not (_SAYS_NOTHING.match(line) or _PROGRESS.match(line) or _COMMENT.match(line)):
             yield number, line.removeprefix("# ").rstrip(" ")
 
 

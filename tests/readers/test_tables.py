@@ -465,3 +465,11 @@ def test_any_remark_in_a_log_is_refused_until_the_total_is_confirmed(remark):
     with pytest.raises(InputError, match=r"line 4: .* may stand for games.* --games 2"):
         read(log)
     assert read(log, 2).games == 2
+
+
+@pytest.mark.parametrize("line", ["Progress: Game 2: 1 pile", "Progress: 2/3 Game 2: 1 pile", "Progress: 2/3 (won)"])
+def test_a_line_of_progress_hides_no_game(line):
+    log = "Game 1: 4 piles\n{}\nGame 3: 7 piles"
+    assert read(log.format("Progress: 1/2 (50.0%)")).games == 2
+    with pytest.raises(InputError, match=r"line 2: “Progress.* is not like the other rows"):
+        read(log.format(line))
