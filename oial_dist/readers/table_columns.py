@@ -68,8 +68,7 @@ def _known(header: Row, columns: dict[int, list[str]], scoring: Scoring) -> Role
     known = {at: role for at, role in known.items() if at <= score or header.at(at).lower() != "game"}
     if "score" not in known.values() or not {"games", "share", "game"} & set(known.values()):
         return {at: role for at, role in known.items() if role not in ("skip", "label")}
-    labels = [at for at, cells in columns.items() if header.at(at) and (len(set(cells)) == 1 or not _numbers(cells))]
-    return {at: "skip" if len(set(columns[at])) == len(columns[at]) else "label" for at in labels} | known
+    return known
 
 
 def _numbers(column: Iterable[str]) -> list[Decimal]:

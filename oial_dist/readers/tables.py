@@ -94,7 +94,8 @@ class _Reading:
     def _rows(self) -> Iterator[tuple[Row, Scores]]:
         """The other lines are set aside, and no remark may stand between two rows."""
         first_labels, above = dict[bool, list[str]](), 0
-        telling = r"\d|\bor (more|less|fewer)" if self._figures else r"\w"  # A table may remark on each score.
+        is_whole = self._figures and self._roles[self._figures[0]] == "share"  # Shares that add up are of one kind.
+        telling = r"\d|\bor (more|less|fewer)" if is_whole else r"\w"
         for row in (row for row in self._lines if row.text != self._header.text):
             if self._is_row(row):
                 if between := self._remarks[above:]:
@@ -104,7 +105,7 @@ class _Reading:
                     raise _unlike(row)
                 unread = (cell for at, cell in enumerate(row.cells) if self._roles.get(at, "label") == "label")
                 labels = [cell.rstrip("es") for cell in unread if re.search(telling, cell)]  # Without plurals.
-                if labels != first_labels.setdefault(self._scoring.wins.meets(*scores), labels):
+                if labels != first_labels.setdefault(not self._figures and self._scoring.wins.meets(*scores), labels):
                     raise TableError(row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND}")
                 yield row, scores
             elif statement := statement_in(row, (self._figures or [self._score])[0], self._scoring.wins):
@@ -127,10 +128,9 @@ class _Reading:
         columns, wins = {at: list[Entry]() for at in self._figures}, self._scoring.wins
         for row, scores in self._rows():
             for at in columns:
-                if figure := read_numeral(row.at(at)):
-                    columns[at].append(Entry(row.line, scores, figure))
-                elif at == self._figures[0]:
+                if not (figure := read_numeral(row.at(at))):
                     raise _unlike(row)
+                columns[at].append(Entry(row.line, scores, figure))
         entries = columns.pop(self._figures[0])
         if not any(wins.meets(*entry.scores) for entry in entries):  # Then a line of wins is their row.
             kind = wins, entries[0].figure.is_percent

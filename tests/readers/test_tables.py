@@ -281,6 +281,11 @@ def test_two_readings_are_refused_with_the_flag_for_each(text, readings):
         ("0,1,538\n1,2,6380\n2,3,7000", "skip,score,games", 13_918),
         ("score,games,weight\n1,3,2\n2,5,1", "score,games,skip", 8),
         ("game,score,repeats\n1,3,2\n2,5,1", "game,score,skip", 2),
+        ("game,score,weight\n1,3,10\n2,5,10", "game,score,skip", 2),
+        ("score,games,weight\n1,3,10\n2,5,10", "score,games,skip", 8),
+        ("game,rules,score\n1,reach 3,4\n2,reach 3,1\n3,reach 2,7", "game,skip,score", 3),
+        ("rules,score,games\nreach 3,4,10\nreach 2,7,5", "skip,score,games", 15),
+        ("game,top,score\n1,AS 2H,4\n2,KD 3C,1\n3,9S 4D,7", "game,skip,score", 3),
         ("seed,score\n7,3\n7,5\n7,5", "skip,score", 3),
         ("".join(f"{score},{100 * score}\n" for score in range(1, 10)), "score,games", 4500),
         ("score,total\n" + "".join(f"{score},{100 * score}\n" for score in range(1, 10)), "score,games", 4500),
@@ -314,6 +319,7 @@ def test_a_log_may_be_longer_than_a_table():
         ("score,games\n1,3\n2,5\nTotal,9", "line 4: 9 disagrees with the count of all games: 8"),
         ("score,games\n1,538\n2,6,380", "it is unclear"),
         ("score,games\n1,many\n2,few", "line 2: “1,many” is not like"),
+        ("score,games,share\n1,3,37.5%\n2,5,n/a", "line 3: “2,5,n/a” is not like"),
         ("score,games,count\n1,3,3\n2,5,6", "line 3: 6 disagrees with the count of score 2"),
         ("1: 300 (10%)\n2: 600 (20%)", "line 2: 20% disagrees with the count of score 2"),
         ("Wins: 4\n1: 3\n2: 500", "line 1: 4 disagrees with the count of score 1: 3 of"),
@@ -365,7 +371,9 @@ def test_a_damaged_file_gives_a_sound_table_or_a_message(text, place, cut, inser
     ("text", "line", "columns"),
     [
         ("game,rules,score\n1,near,4\n2,near,1\n3,far,7", 4, "game,skip,score"),
-        ("game,rules,score\n1,reach 3,4\n2,reach 3,1\n3,reach 2,7", 4, "game,skip,score"),
+        ("rules,score,games\nnear,1,1\nnear,4,1\nfar,7,1", 4, "skip,score,games"),
+        ("rules,score,games\nnear,1,1\nfar,4,1\nfar,7,1", 3, "skip,score,games"),
+        ("1 pile: 1 (near)\n4 piles: 1 (far)\n7 piles: 1 (random)", 2, "score,games,skip"),
         ("game,score,won\n1,4,0\n2,1,1\n3,7,1", 4, "game,score,skip"),
         ("Game 1: 4 piles\nGame 2: 1 pile\nGame 3: 7 piles (timeout)", 3, "game,score,skip"),
         ("score,games,note\n1,1,\n4,1,\n7,1,or more", 4, "score,games,skip"),
@@ -379,8 +387,11 @@ def test_games_of_two_kinds_are_pooled_only_on_request(text, line, columns):
 
 
 def test_a_setting_may_not_change_far_down_a_log():
+    log = "game,ranks,score\n" + "".join(f"{game},{13 if game < 1500 else 8},4\n" for game in range(2000))
+    with pytest.raises(InputError, match="unclear what the column “ranks” holds"):
+        read(log)
     with pytest.raises(InputError, match=r"line 1502: .* labelled unlike"):
-        read("game,ranks,score\n" + "".join(f"{game},{13 if game < 1500 else 8},4\n" for game in range(2000)))
+        read(log, columns="game,label,score")
 
 
 @pytest.mark.parametrize(
@@ -389,7 +400,6 @@ def test_a_setting_may_not_change_far_down_a_log():
         "game,score,won\n1,4,0\n2,1,1\n3,7,0",
         "game,score,won\n1,4,False\n2,1,True\n3,7,False",
         "Game 1: lost with 4 piles\nGame 2: won with 1 pile\nGame 3: lost with 7 piles",
-        "game,top,score\n1,AS 2H,4\n2,KD 3C,1\n3,9S 4D,7",
         "game,score,elapsed_ms\n1,4,0.25\n2,1,0.5\n3,7,0.75",
         "1 1 ++\n4 1 +\n7 1 +++",
     ],
