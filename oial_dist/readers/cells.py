@@ -9,7 +9,7 @@ from oial_dist.games import Variant
 from oial_dist.quantities import singular
 
 # What a column holds. `game` is a game's own number, `label` tells no more than who won, and `skip` has no bearing.
-Role = Literal["score", "games", "share", "game", "label", "skip"]
+Role = Literal["score", "games", "share", "cumulative", "game", "label", "skip"]
 
 DECIMAL_MARKS = ".,"
 NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:(?:[._]|e?-|e)[0-9]+)*[+%]?)")
@@ -127,8 +127,8 @@ def role_of(heading: str, scoring: Scoring) -> Role | None:
     patterns: dict[Role, str] = {
         "game": f"^{_GAME}$",
         "label": "^(wins?|won)$",
-        "skip": r"\b(cum\w*|cdf|expected|running|at (least|most)|or (better|fewer|less|more)|so far|error|odds|mean"
-        r"|average|avg|(thousand|million)s?|per 10+)\b",
+        "cumulative": r"\b(cum\w*|cdf|running (total|sum|count)|at (least|most)|or (better|fewer|less|more)|so far)\b",
+        "skip": r"\b(expected|running|error|odds|mean|average|avg|(thousand|million)s?|per 10+)\b",
         "share": r"%|\b(percent\w*|pct|shares?|prob\w*|p|fraction|proportion|rate|rel\w*|density)\b",
         "games": r"\b(games|(?<!pile )counts?|freq\w*|times|deals|occurrences|observed)\b|^(n|number)$",
         "score": rf"\b(scores?|piles?|stacks?|pairs|matches|outcome|result|{scoring.unit})\b|^(var1|x)$",  # As in R.

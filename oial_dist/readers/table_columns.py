@@ -10,7 +10,7 @@ from oial_dist.safe_text import printable
 
 Roles = dict[int, Role]  # Of every column that holds numbers, by its place.
 
-_LONG_RISE = 8  # Rows. The games of so many scores seldom rise all the way.
+_ASIDE = ("cumulative", "label", "skip")  # Columns that are read only beside a whole table.
 _INDEX = ("", "id", "index", "row")  # The headings of a column that numbers the rows.
 _OPEN: tuple[Role, ...] = ("score", "games", "game")  # What a column may be taken for.
 
@@ -67,7 +67,7 @@ def _known(header: Row, columns: dict[int, list[str]], scoring: Scoring) -> Role
     # After the score, `game` may be a slip for `games`.
     known = {at: role for at, role in known.items() if at <= score or header.at(at).lower() != "game"}
     if "score" not in known.values() or not {"games", "share", "game"} & set(known.values()):
-        return {at: role for at, role in known.items() if role not in ("skip", "label")}
+        return {at: role for at, role in known.items() if role not in _ASIDE}
     return known
 
 
@@ -99,6 +99,7 @@ def _is_possible(roles: Roles, unknown: Sequence[int], header: Row, rows: Sequen
 def _may_mislead(at: int, role: Role, header: Row, rows: Sequence[Row], scoring: Scoring) -> bool:
     """Whether its heading says otherwise, or "counts" may be cumulative or R's two scores above their games."""
     counts, first = _numbers(row.at(at) for row in rows), _numbers(rows[0].text.split(maxsplit=1))
-    is_cumulative = len(counts) >= _LONG_RISE and counts == sorted(counts) and len(set(counts)) > 2
+    is_tally = len(rows) < 5 and (rows[0].line == rows[-1].line or "+" in rows[-1].text)  # A small map, or an open bin.
+    is_cumulative = counts == sorted(counts) and len(set(counts)) > 2 and not is_tally
     is_across = len(rows) == len(first) == 2 and not header.cells and first[0] < first[1] <= scoring.highest
-    return (role == "games" and (is_cumulative or is_across)) or role_of(header.at(at), scoring) in ("skip", "label")
+    return (role == "games" and (is_cumulative or is_across)) or role_of(header.at(at), scoring) in _ASIDE

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from oial_dist.readers.cells import NUMBER, Scores, TableError, read_numeral
+from oial_dist.readers.cells import NUMBER, Scoring, TableError, read_numeral, role_of
 from oial_dist.readers.table_figures import EVERY_SCORE, Entry, ScoreTable
 from oial_dist.readers.table_grids import Row, printed
 from oial_dist.safe_text import printable
@@ -22,13 +22,15 @@ _NO_COUNT = re.compile(
 )
 
 
-def statement_in(row: Row, column: int, wins: Scores) -> Entry | None:
+def statement_in(row: Row, column: int, scoring: Scoring) -> Entry | None:
     """Such as `Wins: 599`, `Win rate 0.06%` or `Total,1000000`, perhaps with its figure in the rows' `column`."""
+    if role_of(row.text, scoring) == "cumulative":
+        raise TableError(row.line, "this calls the rows cumulative. Give each score's own games, or begin it with #")
     label, figure = next(filter(None, map(_LABEL.fullmatch, row.cells)), None), read_numeral(row.at(column))
     if not (label and figure) and (label := _LABEL.match(text := row.text.lstrip("-*•| "))):
         cells = printed(re.sub(r"\([^)]*[a-z][^)]*\)", "", text[label.end() :]))  # As in `Wins (score ≤ 1): 50`.
         figure = read_numeral(cells[0]) if cells else None
-    return Entry(row.line, wins if label["wins"] else EVERY_SCORE, figure) if label and figure else None
+    return Entry(row.line, scoring.wins if label["wins"] else EVERY_SCORE, figure) if label and figure else None
 
 
 def check_remarks(table: ScoreTable, remarks: Sequence[Row], is_log: bool) -> None:

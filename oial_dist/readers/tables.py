@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import get_args
 
 from oial_dist.errors import InputError, line_error
@@ -73,8 +73,8 @@ class _Reading:
             raise TableError(0, "there is no table in it. Give a score and its games on each line, as in 4,46310")
         header = header_of(grid[: grid.index(rows[0])], rows[0], scoring)
         self._header, self._roles = header, find_roles(header, rows[:LINES_TRIED], scoring, given)
-        at = {role: [at for at in self._roles if self._roles[at] == role] for role in get_args(Role)}
-        (self._score,), self._figures, self._naming = at["score"], at["games"] + at["share"], at["game"]
+        self._at = {role: [at for at in self._roles if self._roles[at] == role] for role in get_args(Role)}
+        (self._score,), self._figures = self._at["score"], self._at["games"] + self._at["share"]
         if self._figures and (len(head) > most or size > most * CHARACTERS_A_LINE):
             limit = f"{most:,} lines and {most * CHARACTERS_A_LINE:,} characters"
             raise TableError(0, f"this is too long to be a table of scores. The limit is {limit}")
@@ -94,8 +94,7 @@ class _Reading:
     def _rows(self) -> Iterator[tuple[Row, Scores]]:
         """The other lines are set aside, and no remark may stand between two rows."""
         first_labels, above = dict[bool, list[str]](), 0
-        is_whole = self._figures and self._roles[self._figures[0]] == "share"  # Shares that add up are of one kind.
-        telling = r"\d|\bor (more|less|fewer)" if is_whole else r"\w"
+        telling = r"\d|\bor (more|less|fewer)" if self._at["share"] else r"\w"  # Shares of one whole may have remarks.
         for row in (row for row in self._lines if row.text != self._header.text):
             if self._is_row(row):
                 if between := self._remarks[above:]:
@@ -108,14 +107,14 @@ class _Reading:
                 if labels != first_labels.setdefault(not self._figures and self._scoring.wins.meets(*scores), labels):
                     raise TableError(row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND}")
                 yield row, scores
-            elif statement := statement_in(row, (self._figures or [self._score])[0], self._scoring.wins):
+            elif statement := statement_in(row, (self._figures or [self._score])[0], self._scoring):
                 self._statements.append(statement)
             else:
                 self._remarks.append(row)
                 above += not first_labels
 
     def _of_single_games(self) -> ScoreTable:
-        counts, naming, seen = Counter[int](), self._naming, set[int]()
+        counts, naming, seen = Counter[int](), self._at["game"], set[int]()
         for row, (low, _) in self._rows():
             if (game := hash(tuple(map(row.at, naming)))) in seen:
                 advice = "Give each game once. If they are other games, call that column skip in --columns"
@@ -125,7 +124,7 @@ class _Reading:
         return ScoreTable(tuple(Bin(score, score, n) for score, n in sorted(counts.items())), counts.total())
 
     def _of_scores(self, games: int | None) -> ScoreTable:
-        columns, wins = {at: list[Entry]() for at in self._figures}, self._scoring.wins
+        columns, wins = {at: list[Entry]() for at in self._figures + self._at["cumulative"]}, self._scoring.wins
         for row, scores in self._rows():
             for at in columns:
                 if not (figure := read_numeral(row.at(at))):
@@ -136,6 +135,8 @@ class _Reading:
             kind = wins, entries[0].figure.is_percent
             entries += [one for one in self._statements if (one.scores, one.figure.is_percent) == kind][:1]
         table = in_games(entries, self._roles[self._figures[0]] == "share", games)
+        sums = accumulate(table.rows, lambda below, row: row._replace(games=below.games + row.games))
+        summed = ScoreTable(tuple(sums), table.games, table.rounding * len(table.rows))
         for at in columns:
-            check_agreement(table, columns[at], self._roles[at] == "share")
+            check_agreement(summed if at in self._at["cumulative"] else table, columns[at], self._roles[at] != "games")
         return table

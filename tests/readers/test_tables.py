@@ -13,7 +13,7 @@ from oial_dist.readers.cells import Scoring
 from oial_dist.readers.tables import ScoreTable, read_table
 from oial_dist.stats.fit import Bin
 
-COUNTS = {1: 50, 2: 1_200, 4: 248_750, 5: 1_000_000}
+COUNTS = {1: 50, 2: 1_200, 4: 1_000_000, 5: 248_750}
 TABLE = ScoreTable(tuple(Bin(score, score, games) for score, games in COUNTS.items()), 1_250_000)
 
 
@@ -49,11 +49,11 @@ FORMS = {
     "offset in a sheet": ",,\n,score,games\n" + rows(",{score},{n}") + ",Mean,4.8",
     "other order": "share,count,final_score\n" + rows("{share},{n},{score}"),
     "data frame": ",rules,score,games\n" + rows("{place},classic,{score}.0,{n}.0"),
-    "cumulative column": "score,cumulative games,games\n" + rows("{score},7,{n}"),
+    "cumulative column": "score,cumulative games,games\n1,50,50\n2,1250,1200\n4,1001250,1000000\n5,1250000,248750",
     "markdown": "## Results\n\n| score | games |\n| --- | ---: |\n"
     + rows("| {score} | {grouped} |")
     + "| **Total** | 1250000 |",
-    "on its side": "score,1,2,4,5,total\ngames,50,1200,248750,1000000,1250000",
+    "on its side": "score,1,2,4,5,total\ngames,50,1200,1000000,248750,1250000",
     "aligned": "piles      games    share\n" + rows("{score:5} {grouped:>10} {share:>7}%  ███"),
     "title like a header": "Games by score\n" + rows("{score} {n}"),
     "coloured": rows("\x1b[32m{score}\x1b[0m: {n}"),
@@ -83,7 +83,7 @@ FORMS = {
     "tibble": "# A tibble: 4 × 2\n  piles       n\n  <int>   <int>\n" + rows("{place} {score:5} {n:7}"),
     "win remarked": rows("{score},{n}").replace("1,", "1 - win,", 1),
     "r columns": '"","Freq","x"\n' + rows('"{place}",{n},"{score}"'),
-    "r wrapped": "piles\n 1    2      4\n50 1200 248750\n      5\n1000000",
+    "r wrapped": "piles\n 1    2       4\n50 1200 1000000\n     5\n248750",
     "shares beside": rows("{score} {n} {share}%"),
     "labels beside": "rules,seed,score,games\n" + rows("classic,7,{score},{n}"),
     "a remark and the total": "Last batch\nPlayed 1,250,000 times\n\n" + rows("{score},{n}"),
@@ -286,6 +286,9 @@ def test_two_readings_are_refused_with_the_flag_for_each(text, readings):
         ("game,rules,score\n1,reach 3,4\n2,reach 3,1\n3,reach 2,7", "game,skip,score", 3),
         ("rules,score,games\nreach 3,4,10\nreach 2,7,5", "skip,score,games", 15),
         ("game,top,score\n1,AS 2H,4\n2,KD 3C,1\n3,9S 4D,7", "game,skip,score", 3),
+        ("1: 5\n2: 65\n3: 415", "score,games", 485),
+        ("## Cumulative\n1 pile: 5\n2 piles: 65\n3 piles: 415\n4 piles: 1000", "score,games", 1485),
+        ("{1: 5, 2: 65, 3: 415, 4: 815, 5: 1000}", "score,games", 2300),
         ("seed,score\n7,3\n7,5\n7,5", "skip,score", 3),
         ("".join(f"{score},{100 * score}\n" for score in range(1, 10)), "score,games", 4500),
         ("score,total\n" + "".join(f"{score},{100 * score}\n" for score in range(1, 10)), "score,games", 4500),
@@ -483,3 +486,26 @@ def test_a_line_of_progress_hides_no_game(line):
     assert read(log.format("Progress: 1/2 (50.0%)")).games == 2
     with pytest.raises(InputError, match=r"line 2: “Progress.* is not like the other rows"):
         read(log.format(line))
+
+
+@pytest.mark.parametrize("table", ["1: 5\n2: 650", "1 pile: 5 games\n2 piles: 650 games", "{1: 5, 2: 650}"])
+@pytest.mark.parametrize("games", [None, 655])
+def test_rows_that_a_title_calls_cumulative_are_no_counts(table, games):
+    with pytest.raises(InputError, match="line 1: this calls the rows cumulative"):
+        read(f"Cumulative games by score\n{table}", games)
+
+
+@pytest.mark.parametrize(
+    ("heading", "right", "wrong"),
+    [("cumulative", (5, 65, 500), 66), ("cumulative %", (1.0, 13.0, 100.0), 6.5), ("cdf", (0.01, 0.13, 1.0), 0.065)],
+)
+def test_a_cumulative_column_must_agree_with_the_counts(heading, right, wrong):
+    table = f"score,games,{heading}\n1,5,{{}}\n2,60,{{}}\n3+,435,{{}}"
+    assert read(table.format(*right)).rows == (Bin(1, 1, 5), Bin(2, 2, 60), Bin(3, None, 435))
+    with pytest.raises(InputError, match=f"line 3: {wrong} disagrees"):
+        read(broken := table.format(right[0], wrong, right[2]))
+    assert read(broken, columns="score,games,skip").games == 500
+
+
+def test_a_cumulative_column_allows_for_the_rounding_of_shares():
+    assert read("score,share,cumulative\n1,33%,33.4%\n2,33%,66.8%\n3,33%,100.0%", 1000).games == 1000
