@@ -509,3 +509,11 @@ def test_a_cumulative_column_must_agree_with_the_counts(heading, right, wrong):
 
 def test_a_cumulative_column_allows_for_the_rounding_of_shares():
     assert read("score,share,cumulative\n1,33%,33.4%\n2,33%,66.8%\n3,33%,100.0%", 1000).games == 1000
+
+
+@pytest.mark.parametrize("line", ["Game {}: moves: {}", "Game {}: turns: {}", "Game {} took {} seconds"])
+def test_a_number_that_its_words_call_something_else_is_no_score(line):
+    log = "\n".join(line.format(game, 4 + game % 2) for game in range(1, 4))
+    with pytest.raises(InputError, match=r"line 1: it is unclear .* --columns"):
+        read(log)
+    assert read(log, columns="game,score").rows == (Bin(4, 4, 1), Bin(5, 5, 2))
