@@ -51,9 +51,9 @@ def cut_up(lines: Sequence[Line], scoring: Scoring) -> tuple[list[Row], Cut]:
     # One such line among others may be a table's row, as in "1 pile remaining: 52".
     if sum(_one_game(text) != [text] for _, text in lines[:LINES_TRIED]) >= min(2, len(lines)):
         return [row_of(line, _one_game) for line in lines], _one_game
-    mapped = [row for line in lines for row in _in_map(*line)]
-    if _STARTS_LIKE_JSON.match(lines[0][1]) and not len(lines) == 1 < len(mapped):
-        return _in_json(lines, scoring), printed
+    if _STARTS_LIKE_JSON.match(lines[0][1]):
+        return _in_map(lines[0][0], " ".join(text for _, text in lines)) or _in_json(lines, scoring), printed
+    mapped = [row for line, text in lines for row in _in_map(line, text) or [Row(line, [text], text)]]
     cuts: list[Cut] = [*(partial(cells, delimiter=delimiter) for delimiter in "\t;|,"), printed, _spaced]
     cut = max(cuts, key=lambda one: places_in([row_of(line, one) for line in lines[:LINES_TRIED]], scoring)[1])
     rows = [row_of(line, cut) for line in lines]
@@ -84,7 +84,7 @@ def _in_map(line: int, text: str) -> list[Row]:
     alternate = len(set(gaps[::2])) == len(set(gaps[1::2])) == 1 and gaps[0] != gaps[1] and len(gaps) % 2
     is_closed = sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
     if not (alternate and is_closed) or re.search(r"\w", gaps[0] + gaps[1]):
-        return [Row(line, [text], text)]
+        return []
     return [*(Row(line, numbers[at : at + 2], text) for at in range(0, len(numbers), 2)), Row(line, [], before + after)]
 
 
@@ -115,10 +115,8 @@ def _unwrapped(rows: list[Row], scoring: Scoring) -> list[Row]:
 
 
 def _in_json(lines: Sequence[Line], scoring: Scoring) -> list[Row]:
-    # Python prints a dictionary with bare keys and single quotes.
-    text = "\n".join(line for _, line in lines).strip().removeprefix("Counter(").removesuffix(")")
-    text = text.replace("'", '"') if '"' not in text else text
-    text = re.sub(r",(\s*[}\]])", r"\1", re.sub(r"([{,]\s*)([0-9]+)(\s*:)", r'\1"\2"\3', text))
+    text = "\n".join(line for _, line in lines).strip()
+    text = text.replace("'", '"') if '"' not in text else text  # As Python prints it.
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     try:
         values = decoder.decode("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")

@@ -517,3 +517,8 @@ def test_a_number_that_its_words_call_something_else_is_no_score(line):
     with pytest.raises(InputError, match=r"line 1: it is unclear .* --columns"):
         read(log)
     assert read(log, columns="game,score").rows == (Bin(4, 4, 1), Bin(5, 5, 2))
+
+
+@pytest.mark.parametrize("frame", ["{{{}}}", "Counter({{{}}})", "{{\n{},\n}}"])
+def test_a_map_may_take_several_lines(frame):
+    assert read(frame.format(",\n ".join(f"{score}: {n}" for score, n in COUNTS.items()))) == TABLE
