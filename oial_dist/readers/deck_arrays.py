@@ -63,12 +63,8 @@ def _rows(decks: Decks) -> Sequence[Any] | NDArray[Any]:
         return [rows]
     if not isinstance(rows, Sequence | np.ndarray):
         raise InputError(f"decks: give an array or a list, with a row for each game, not this {type(decks).__name__}.")
-    is_card = len(rows) and (isinstance(rows[0], Number) or (isinstance(rows[0], str) and _is_one_card(rows[0])))
+    is_card = len(rows) and isinstance(rows[0], Number | str) and len(read_cards(str(rows[0])).cards) < 2
     return [rows] if is_card else rows
-
-
-def _is_one_card(text: str) -> bool:
-    return len(read_cards(text).cards) < 2
 
 
 def _numbers(rows: Sequence[Any] | NDArray[Any]) -> NDArray[Any]:
