@@ -145,7 +145,7 @@ def rare(args: Arguments) -> None:
     "check our engines, an outside program, a table of results or a shuffle",
     option("--program", metavar="COMMAND", help="a shell command: a deck a line in, a score a line out"),
     option("--histogram", metavar="FILE", help="a table of games or percentages by score; - for stdin"),
-    option("--columns", metavar="NAMES", help="its columns in order: score, games, share, cumulative, game, label, skip"),
+    option("--columns", metavar="NAMES", help="the columns: score, games, share, cumulative, game, label, skip"),
     option("--decks", metavar="FILE", help="decks from a shuffle, to test its fairness; - for stdin"),
     switch("--judge", help="send the program decks as UVa 127 does: 26 cards a line, then #"),
     option("--games", metavar="N", help="how many games to check, or how many a table of percentages is of"),

@@ -102,7 +102,7 @@ def _may_mislead(at: int, role: Role, header: Row, rows: Sequence[Row], scoring:
     is_tally = len(rows) < 5 and (rows[0].line == rows[-1].line or "+" in rows[-1].text)  # A small map, or an open bin.
     is_cumulative = counts == sorted(counts) and len(set(counts)) > 2 and not is_tally
     is_across = len(rows) == len(first) == 2 and not header.cells and first[0] < first[1] <= scoring.highest
-    words = [cell for cell in rows[0].cells[max(at - 1, 0) : at + 2] if cell and not kind_of(cell, scoring)]
+    words = [one for one in rows[0].cells[max(at - 1, 0) : at + 2] if one[:1].isalpha() and not kind_of(one, scoring)]
     said = role_of(header.at(at) or " ".join(words), scoring)
     is_misnamed = said in _ASIDE or (role == "score" and bool(words) and said != "score" and not header.cells)
     return is_misnamed or (role == "games" and (is_cumulative or is_across))

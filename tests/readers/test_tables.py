@@ -89,6 +89,7 @@ FORMS = {
     "a remark and the total": "Last batch\nPlayed 1,250,000 times\n\n" + rows("{score},{n}"),
     "date and seed": "deck.ranks=4 on 2026-03-01 10:30, seed 7\n" + rows("{score},{n}"),
     "wins twice": "Wins 0.004%\nWins: 50\n" + rows("{score}: {n}"),
+    "latex": "Score & Games \\\\\n\\hline\n" + rows("{score} & {n} \\\\"),
     "php": "Array\n(\n" + rows("    [{score}] => {n}") + ")",
 }
 

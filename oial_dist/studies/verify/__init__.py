@@ -236,7 +236,7 @@ def _path_and_name(given: object, argument: str) -> tuple[str, str]:
 def _roles(columns: str | None) -> list[Any]:
     roles = [] if columns is None else str(columns).replace(" ", "").lower().split(",")
     if roles and (roles.count("score") != 1 or not set(roles) <= set(get_args(Role))):
-        advice = "name each column of numbers: one as score, and the rest as games, share, cumulative, game, label or skip"
+        advice = "name each column: one as score, and any other as games, share, cumulative, game, label or skip"
         raise InputError(f"--columns {printable(str(columns), 60)}: {advice}.")
     return roles
 
