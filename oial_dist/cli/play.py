@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from oial_dist.config import Settings
 
 _PARTIAL = switch("--partial", help="take each line as a game, however few its cards")
+_OF_PLAY = re.compile(r"rules\.(?!(deck|game)\b)")  # A deal depends on the deck, and on how many decks the game takes.
 
 
 def _settings(args: Arguments, *used: str) -> "Settings":
@@ -37,10 +38,13 @@ def _settings(args: Arguments, *used: str) -> "Settings":
     examples=["--first 1000 --count 3 seed=7", "--count 1e6 rules=piquet > decks.txt"],
 )
 def deals(args: Arguments) -> None:
+    from oial_dist.config.overrides import keys_of
     from oial_dist.play import decks
 
     first, count = parse_index("--first", args.first), parse_count("--count", args.count)
     settings = _settings(args)
+    if idle := sorted(key for key in keys_of(args.overrides) if _OF_PLAY.match(key)):
+        raise InputError(f"{idle[0]}: it would have no effect on this `{args.prog}`. Leave it out.")
     for index, deal in enumerate(decks.spelt_deals(settings, first, count), first):
         print(json.dumps({"index": index, "seed": settings.seed, "cards": deal.split()}) if args.json else deal)
 

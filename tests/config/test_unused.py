@@ -54,7 +54,7 @@ UNUSED = {
     f"tag {RUN}": ALL.removesuffix(" workers"),
     f"delete {RUN}": ALL.removesuffix(" workers"),
     "prune": ALL.removesuffix(" workers"),
-    "deals": ONE_GAME,
+    "deals": f"rules name {ONE_GAME}",
     "score none.txt": ONE_GAME,
     "replay 369": ONE_GAME,
     "advise --dealt KH": "count until workers",

@@ -52,7 +52,8 @@ def test_printed_deals_score_as_they_do_in_a_run(piped, flags, rules, variant):
 )
 def test_a_long_file_ends_as_it_does_in_plain_python(tmp_path, rules):
     rules = [*rules, "rules.deck.ranks=4", "seed=3"]
-    (tmp_path / "decks.txt").write_text(oial("deals", "--count", 2010, *rules).out)
+    dealing = [word for word in rules if word != "rules.moves=under"]
+    (tmp_path / "decks.txt").write_text(oial("deals", "--count", 2010, *dealing).out)
     compiled, plain = (oial("score", "decks.txt", f"engine={engine}", *rules).out for engine in ("auto", "reference"))
     assert compiled.splitlines() == plain.splitlines()
     assert compiled.count("\n") == 2010
