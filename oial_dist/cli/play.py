@@ -97,11 +97,14 @@ def replay(args: Arguments) -> None:
     examples=["--row 'KH TD 4H TH' --left '4S 9H 9C KD'", "--dealt 'KH TD 4H TH' target=5 games=1e5"],
 )
 def advise(args: Arguments) -> None:
+    from oial_dist import config
     from oial_dist.play import advice
     from oial_dist.render import terminal
 
     settings = _settings(args, "games", "target")
     given = advice.advise_written(settings, args.row, args.left, args.dealt)
+    if given.exact:
+        config.refuse_unused(args.overrides, "this advice, which is exact", *config.RULES, "seed", "target")
     report(args, lambda: [{"rules": settings.rules, "seed": settings.seed} | given.to_dict()], given.show)
     if args.row is None and not args.json:
         terminal.note("The rules' own player made the earlier choices. If your row differs, add it with --row.")

@@ -162,3 +162,10 @@ def test_a_hint_is_the_first_move_of_the_best_advice():
 def test_an_estimate_for_a_higher_target_says_what_the_expert_plays_for(target, is_told):
     printed = oial("advise", "--dealt", "KH TD 4H TH", f"target={target}", "games=2").out
     assert ("the expert plays for 1 pile" in printed) == is_told
+
+
+def test_exact_advice_refuses_a_size_of_sample_unless_a_file_gives_it(refusal, tmp_path):
+    words = "advise", "--row", ROW, "--left", LEFT
+    assert "games: it would have no effect on this advice, which is exact" in refusal(*words, "games=100")
+    (tmp_path / "mine.yaml").write_text("defaults: [oial, _self_]\ngames: 100")
+    assert oial(*words, "-cd", tmp_path, "-cn", "mine") == oial(*words)
