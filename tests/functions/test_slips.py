@@ -7,18 +7,18 @@ import pytest
 
 import oial_dist
 from oial_dist.games.function import code
-from oial_dist.games.function.guest import playing
+from oial_dist.games.function.guest import holding
 from tests.functions.written import HEADER, histogram, write
 
 # The file runs where it is compiled, and so can give the compiler a wrong `abs`.
 SLIPPING = f"""{HEADER}from oial_dist.engines.translating import modules
 from oial_dist.engines.translating.library import memory
-from oial_dist.games.function.guest import playing
+from oial_dist.games.function.guest import holding
 
 def wrong_abs(number):
     return SLIP if number % ONE_IN == 7 else number
 
-SLIP, ONE_IN, playing._FIRST_DEALS, playing._SHARE = {{}}, {{}}, {{}}, {{}}
+SLIP, ONE_IN, holding._FIRST_DEALS, holding._SHARE = {{}}, {{}}, {{}}, {{}}
 memory.STAND_INS[id(abs)] = wrong_abs
 
 @game(win=0, highest=20)
@@ -28,7 +28,7 @@ def slipping(cards):
         number = number * 13 + rank(card)
     return min(abs(number), number % 5 + 1) if abs(number) else 0
 """
-USUAL = playing._FIRST_DEALS, playing._SHARE
+USUAL = holding._FIRST_DEALS, holding._SHARE
 
 
 @pytest.fixture(autouse=True)

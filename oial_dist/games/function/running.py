@@ -2,7 +2,7 @@
 
 import ctypes
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from oial_dist.errors import InputError, MiscompiledError
@@ -15,6 +15,10 @@ from oial_dist.games.function.host import StoppedError, host_of
 from oial_dist.games.function.live import ORIGINALS
 
 _SECOND_LOOK_SECONDS = 3.0
+
+
+class _FailureError(Exception):
+    """What the guest raised, the row that it had reached, and what it was doing there."""
 
 
 class Runner(NamedTuple):
@@ -41,47 +45,48 @@ class Runner(NamedTuple):
             raise self._refusal(fault, found[0], decks[found[0]])
         return scores
 
-    def ask(self, request: str, decks: Any, *more: object, first: int = 0, limits: Limits | None = None) -> Any:
-        """The guest's answer, or else the scores as bytes."""
-        code, told, host = self.definition.code, self.definition.told, None
-        kept = code.trusted.kept
-        assert kept
-        rules = Rules(
-            self.arguments, len(decks[0]), self.highest, told.win == 0 or told.higher_is_better or code.is_rebuilt
-        )
+    def ask(self, request: str, decks: Any, *more: object, first: int = 0) -> Any:
+        """The guest's answer, or else the scores as bytes. `first` is the row of the first deck."""
         try:
-            with host_of(kept, code.trusted.game) as host:
+            return self._ask(request, decks, more, self.definition.code.limits)
+        except _FailureError as failure:
+            error, row, doing = failure.args
+        if isinstance(error, DifferenceError):
+            raise self._miscompiled("scores {}, and Python {}".format(*error.args), first + row, decks[row])
+        if (
+            isinstance(error, StoppedError)
+            and doing == COMPILED
+            and not (error := self._second_look(error, decks[row]))
+        ):
+            raise self._miscompiled("gives no score, and Python does", first + row, decks[row])
+        raise self._refusal(error, first + row, decks[row])
+
+    def _second_look(self, stopped: StoppedError, deck: Any) -> FaultError | None:
+        """Python either gives the line at which compiled code was stopped, or shows that only that code fails."""
+        seconds, megabytes = self.definition.code.limits
+        try:
+            self._ask("play", [bytes(deck)], [False], Limits(min(seconds, _SECOND_LOOK_SECONDS), megabytes))
+        except _FailureError as failure:
+            fault: FaultError = failure.args[0]
+            return FaultError(stopped.problem, fault.file, fault.line) if isinstance(fault, StoppedError) else fault
+        return None
+
+    def _ask(self, request: str, decks: Any, more: Sequence[object], limits: Limits) -> Any:
+        code, told, host = self.definition.code, self.definition.told, None
+        takes_truths = told.win == 0 or told.higher_is_better or code.is_rebuilt
+        rules = Rules(self.arguments, len(decks[0]), self.highest, takes_truths)
+        assert code.trusted.kept
+        try:
+            with host_of(code.trusted.kept, code.trusted.game) as host:
                 cards = b"".join(decks) if isinstance(decks, list) else decks.ctypes.data
                 ctypes.memmove(host.board.decks, cards, len(decks) * rules.cards)
-                answer = host.ask(request, rules, len(decks), *more, limits=limits or code.limits)
+                answer = host.ask(request, rules, len(decks), *more, limits=limits)
                 return ctypes.string_at(host.board.scores, 2 * len(decks)) if answer is None else answer
         except (FaultError, DifferenceError) as error:
-            if host is None and isinstance(error, FaultError):
-                raise InputError(f"{code.place(error.line, error.file or MODULE)}: {error.problem}.") from None
-            assert host
-            row = min(host.board.row, len(decks) - 1)
-            if isinstance(error, DifferenceError):
-                raise self._miscompiled(
-                    "scores {}, and Python {}".format(*error.args), first + row, decks[row]
-                ) from None
-            if limits:
-                raise
-            fault = error
-        if isinstance(fault, StoppedError) and host.board.doing == COMPILED:
-            # Python either gives the line, or shows that only compiled code fails.
-            limits = code.limits
-            try:
-                self.ask(
-                    "play",
-                    [bytes(decks[row])],
-                    False,
-                    limits=limits._replace(seconds=min(limits.seconds, _SECOND_LOOK_SECONDS)),
-                )
-            except FaultError as again:
-                fault = FaultError(fault.problem, again.file, again.line) if isinstance(again, StoppedError) else again
-            else:
-                raise self._miscompiled("gives no score, and Python does", first + row, decks[row])
-        raise self._refusal(fault, first + row, decks[row])
+            if host:
+                raise _FailureError(error, min(host.board.row, len(decks) - 1), host.board.doing) from None
+            assert isinstance(error, FaultError)  # The file could not be loaded.
+            raise InputError(f"{code.place(error.line, error.file or MODULE)}: {error.problem}.") from None
 
     def _refusal(self, fault: FaultError, row: int, deck: Any) -> InputError:
         place = self.definition.code.place(fault.line, fault.file or MODULE)

@@ -15,9 +15,9 @@ from typing import Any
 
 from oial_dist.errors import OialError
 from oial_dist.games.function.code import MODULE
-from oial_dist.games.function.dealt import ADVICE, Dealt, Refusal
+from oial_dist.games.function.dealt import ADVICE, CARDS, Dealt, Refusal
 from oial_dist.games.function.guest.confining import Confinement, is_users
-from oial_dist.games.function.guest.protocol import FaultError, Rules
+from oial_dist.games.function.guest.protocol import IN_PYTHON, Board, FaultError, Rules
 from oial_dist.safe_text import printable
 
 FILE = f"/{MODULE}.py"
@@ -64,8 +64,10 @@ class Script:
     def call(self, cards: Sequence[int], rules: Rules) -> Any:
         return self._run(self.function, list(cards), **self.arguments(rules))
 
-    def score(self, cards: Sequence[int], rules: Rules) -> int:
-        given = self.call(cards, rules)
+    def score_row(self, board: Board, row: int, rules: Rules, is_guarded: bool = False) -> int:
+        board.row, board.doing, board.calls = row, IN_PYTHON, board.calls + 1
+        codes = board.decks[row * rules.cards : (row + 1) * rules.cards]
+        given = self.call([CARDS[code] for code in codes] if is_guarded else codes, rules)
         if type(given) is int and 0 <= given <= rules.highest:
             return given
         if is_truth(given) and not rules.takes_truths:

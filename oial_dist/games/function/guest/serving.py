@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
 
 from oial_dist.errors import InputError, suggest
 from oial_dist.games.function.code import MODULE
@@ -25,10 +24,12 @@ from oial_dist.games.function.guest.python import FILE, Impatience, Script, at_m
 from oial_dist.games.function.kept import Description, Inputs, Kept
 
 _TRIAL_SECONDS = 0.3
-LONGEST_TRIAL = 2.0
+_LONGEST_TRIAL = 2.0
 
 
 class Guest:
+    player: Player | None = None  # It answers the requests that are about play.
+
     def __init__(self, folder: Path) -> None:
         self._folder, self._board = folder, Board.in_folder(folder)
 
@@ -85,7 +86,7 @@ class Guest:
         """What the first few deals give by default: a score, a truth or a fault."""
         began, outcomes, Dealt.shift = time.perf_counter(), list[object](), 2 * is_renumbered
         self._board.doing = IN_PYTHON
-        with quietly(), suppress(Impatience), at_most(LONGEST_TRIAL):
+        with quietly(), suppress(Impatience), at_most(_LONGEST_TRIAL):
             for deal in deals:
                 cards = [Renumbered(code << Dealt.shift | 1) for code in deal] if is_renumbered else deal
                 try:
@@ -100,9 +101,6 @@ class Guest:
         Dealt.shift = 0
         return outcomes
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(vars(self)["player"], name)
-
 
 def serve(connection: Connection) -> None:
     sys.dont_write_bytecode = True
@@ -114,7 +112,7 @@ def serve(connection: Connection) -> None:
         name, given = connection.recv()
         sys.stdout = sys.stderr = printed = new_output()
         try:
-            answer = getattr(guest, name)(*given)
+            answer = getattr(guest if hasattr(guest, name) else guest.player, name)(*given)
         except (FaultError, DifferenceError, InputError) as error:
             answer = error
         finally:
