@@ -69,7 +69,8 @@ class Numeral(NamedTuple):
             return Decimal(self.digits)
         mark = re.escape(decimal_mark)
         separator = f"[{DECIMAL_MARKS.replace(decimal_mark, '')}_'’ ]"
-        whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:{separator}[0-9]{{3}})+"
+        # Groups of two before the last three digits are the Indian way.
+        whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:{separator}[0-9]{{2,3}})*{separator}[0-9]{{3}}"
         if not (parts := re.fullmatch(rf"([-+]?)({whole})(?:{mark}([0-9]*))?(e.*)?", self.digits)):
             return None
         return Decimal(f"{parts[1]}0{re.sub('[^0-9]', '', parts[2])}.{parts[3] or ''}{parts[4] or ''}")

@@ -116,6 +116,7 @@ def _unwrapped(rows: list[Row], scoring: Scoring) -> list[Row]:
 
 def _in_json(lines: Sequence[Line], scoring: Scoring) -> list[Row]:
     text = "\n".join(line for _, line in lines).strip()
+    text = text.replace("'", '"') if '"' not in text else text  # As Python prints it.
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     try:
         values = decoder.decode("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")

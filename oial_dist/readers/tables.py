@@ -97,9 +97,11 @@ class _Reading:
         telling = r"\d|\bor (more|less|fewer)" if self._at["share"] else r"\w"  # Shares of one whole may have remarks.
         for row in (row for row in self._lines if row.text != self._header.text):
             if self._is_row(row):
-                scores, between = read_scores(row.at(self._score), self._scoring), self._remarks[above:]
-                if between or not scores or not (self._figures or scores.low == scores.high):
-                    raise _unlike(between[0] if between else row)
+                if between := self._remarks[above:]:
+                    raise _unlike(between[0])
+                scores = read_scores(row.at(self._score), self._scoring)
+                if not scores or not (self._figures or scores.low == scores.high):
+                    raise _unlike(row)
                 unread = (cell for at, cell in enumerate(row.cells) if self._roles.get(at, "label") == "label")
                 labels = [cell.rstrip("es") for cell in unread if re.search(telling, cell)]  # Without plurals.
                 if labels != first_labels.setdefault(not self._figures and self._scoring.wins.meets(*scores), labels):

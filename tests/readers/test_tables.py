@@ -336,8 +336,6 @@ def test_a_log_may_be_longer_than_a_table():
         ('{"1": 5,\n"2" 7}', "line 2: this is not valid JSON"),
         ("[" * 50_000, "nested too deep"),
         ("score,games\n", "no table"),
-        ("[{'score': 1, 'games': 5}]", "not valid JSON"),
-        ("score;games\n1;5\n2;1,20,300\n3;7", "line 3: "),
         ("[[1, 3], [2, 25], [3, 14", "not valid JSON"),
         ("[[1, 3], [2, 250], [3]]", "“3” is no row"),
         ("score,1,2,3\ngames,3,25,many", "line 2: “3.*many” is no row"),
