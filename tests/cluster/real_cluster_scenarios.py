@@ -138,8 +138,10 @@ def test_a_function_is_played_by_nodes_that_lack_its_file(cluster, tmp_path):
     words = ["--json", "rules=my games/accordion.py", "games=100003"]
 
     # The nodes share this disk, so the file removes itself once it has been read.
-    write("my games/accordion.py", f"{ACCORDION}\nimport os\nos.remove(__file__)\n")
+    removal = "import os\nif __file__.endswith('accordion.py'):\n    os.remove(__file__)\n"
+    write("my games/accordion.py", f"{ACCORDION}\n{removal}")
     ran = oial("run", *words, f"cluster.address={cluster.address}", f"store={tmp_path}/single")
+    assert not Path("my games/accordion.py").exists()
     write("my games/accordion.py", ACCORDION)
     head = f"cluster.address={cluster.dashboard}"
     sent = oial("submit", *words, head, f"store={tmp_path}/job")

@@ -81,6 +81,7 @@ def test_honest_tables_fail_at_no_more_than_the_stated_rate(in_percent):
     for games in (30, 3000, 10**6) * 400:
         theirs, ours = (dict(zip(scores, random.multinomial(n, shares).tolist(), strict=True)) for n in (games, 10**6))
         rows = {score: f"{n / games:.2%}" if in_percent else n for score, n in theirs.items() if n}
-        table = read_table(["".join(f"{score}\t{figure}\n" for score, figure in rows.items())], "f", games)
+        header = "" if in_percent else "score\tgames\n"  # A few small counts could be read in several ways.
+        table = read_table([header + "".join(f"{score}\t{figure}\n" for score, figure in rows.items())], "f", games)
         failures += try_rules(table, CLASSIC, Reference(ours, False)).fit.verdict == "fail"
     assert failures <= 5
