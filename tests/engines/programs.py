@@ -10,6 +10,7 @@ import sys
 import textwrap
 import warnings
 from collections import Counter
+from contextlib import suppress
 from types import ModuleType
 
 from oial_dist import rank, suit
@@ -256,7 +257,15 @@ def indented(text):
 
 
 def program(seed):
+    """The grammar may put `:=` where Python forbids it, and is then asked again."""
     chance = random.Random(seed)
+    while True:
+        with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+            compile(text := _drawn(chance), "", "exec")
+            return text
+
+
+def _drawn(chance):
     body = indented(expanded("<statement>", chance, chance.choice([3, 4, 4, 5])))
     used = [name for name in VARIABLES if name in ("a", "b") or re.search(rf"\b{name}\b", body)]
     lines = ["global total", "total = i = 0", "fuel = 40", "if step < 0: late = 0"]
