@@ -2,13 +2,13 @@
 
 import math
 import random
-import time
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from oial_dist.games import known_answers
+from oial_dist.games.function.clock import cpu_time
 from oial_dist.sampling.gauge import kind_of
 from oial_dist.series import Series, Span, Splitting, merge, play, typical_speed
 
@@ -41,13 +41,13 @@ class Trial:
         if isinstance(series, Splitting):
             if is_first_of_kind:  # A twin takes the compiling out of the time for learning the guide.
                 replace(series, seed=series.seed ^ 1).prepare(engine)
-            began = time.process_time()
+            began = cpu_time()
             series.prepare(engine)
         else:
             series.prepare(engine)
-            began = time.process_time()
+            began = cpu_time()
             known_answers.check_scores(series.variants[0], engine)
-        self.preparing_seconds = time.process_time() - began  # What a worker pays even when all is compiled.
+        self.preparing_seconds = cpu_time() - began  # What a worker pays even when all is compiled.
         first = _FEWEST_REPLICATES if isinstance(series, Splitting) else math.ceil(FIRST_SECONDS / 4 / subject.guess)
         self.tally: Any = self._timed(Span(0, first))
         self.extend(FIRST_SECONDS - self.seconds)
@@ -63,9 +63,9 @@ class Trial:
         return float(max(self.seconds, 1e-6) / self.tally.span.size)
 
     def _timed(self, span: Span) -> Any:
-        began = time.process_time()
+        began = cpu_time()
         (tally,) = play([self.subject.series], span, self.subject.engine)
-        self.seconds += time.process_time() - began
+        self.seconds += cpu_time() - began
         return tally
 
 
@@ -81,9 +81,9 @@ class Trials:
         for subject, kind in kinds.items():
             if kind not in by_kind:
                 by_kind[kind].append(self.own.setdefault(subject, Trial(subject, is_first_of_kind=True)))
-        deadline = time.process_time() + MORE_TRIALS_SECONDS
+        deadline = cpu_time() + MORE_TRIALS_SECONDS
         for subject, kind in kinds.items():
-            if subject not in self.own and time.process_time() < deadline:
+            if subject not in self.own and cpu_time() < deadline:
                 by_kind[kind].append(self.own.setdefault(subject, Trial(subject)))
         self._standing_for = dict(self.own)
         nearest: dict[Hashable, list[Trial]] = {}

@@ -12,6 +12,7 @@ import pytest
 import oial_dist
 from oial_dist import config
 from oial_dist.errors import InputError
+from oial_dist.games.function.clock import cpu_time
 from oial_dist.games.function.declaring import declared
 from tests.functions.written import HEADER, histogram, write
 
@@ -262,6 +263,15 @@ def test_a_call_that_never_returns_is_ended_and_its_deal_named(call):
     body = f"return int(bool({call})) if stuck else 0"
     told = refusal_of(game_of(body, "import itertools, time", "seconds=0.3", ", stuck=False"), "stuck=true")
     assert re.match(r"mine\.py, line 5: this seems to be an endless loop.* 0\.3 s.* The deal is game 0 of seed 0", told)
+
+
+def test_the_cpu_time_of_a_function_is_counted():
+    body = "until = time.process_time() + 0.01\n    while time.process_time() < until: pass\n    return 0"
+    variant = config.load([f"rules={game_of(body, 'import time')}"]).variant
+    variant.seconds("scalar")
+    began = cpu_time(lambda: 0)
+    variant.score_decks(DECKS[:10])
+    assert cpu_time(lambda: 0) - began >= 0.1
 
 
 def test_a_slow_game_is_called_sparingly_and_priced_by_its_speed(command, tmp_path):

@@ -17,6 +17,7 @@ import psutil
 
 from oial_dist.child_process import ChildProcess, child_environment
 from oial_dist.errors import RunError
+from oial_dist.games.function import clock
 from oial_dist.games.function.declaring import Limits
 from oial_dist.games.function.guest.confining import is_users
 from oial_dist.games.function.guest.protocol import PREPARING, Board, DifferenceError, FaultError
@@ -54,12 +55,13 @@ class Host:
             self.board.doing = PREPARING
             self._child.connection.send((request, given))
             self._wait(limits)
-            answer, printed = self._child.connection.recv()
+            answer, printed, seconds = self._child.connection.recv()
         except (EOFError, ConnectionError, psutil.NoSuchProcess):
             raise self._stopped("Python has crashed or was ended here") from None
         except BaseException:
             self.end()
             raise
+        clock.add(seconds)
         sys.stderr.write(printed)
         if isinstance(answer, Exception):
             raise answer

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from oial_dist.games.function.clock import cpu_time
 from oial_dist.quantities import MAX_GAMES
 
 SPEED = "games/s"
@@ -50,7 +51,7 @@ def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.per
 
 def cpu_seconds_of(work: Callable[[], object]) -> float:
     """For work on one core, where time that other programs took must not count."""
-    return seconds_of(work, time.thread_time)
+    return seconds_of(work, lambda: cpu_time(time.thread_time))
 
 
 def speed_meter(speed_over: Callable[[int], float], seconds: float, fewest: int = 4) -> Meter:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass
 
+from oial_dist.games.function import clock
 from oial_dist.games.function.dealt import Refusal
 from oial_dist.games.function.guest.protocol import PREPARING, Board, DifferenceError, FaultError, Rules
 from oial_dist.games.function.guest.python import CHANCE, Impatience, Script, at_most, quietly
@@ -38,8 +39,10 @@ class Holder:
     def hold(self, count: int, seconds: float, left: Set[int]) -> None:
         """The board's first rows have been played in so many seconds, those that were `left` by Python."""
         self._credit += _SHARE * seconds
+        began = time.process_time()
         self._spend(self._compiled, (row for row in range(count) if row not in left), left)
         self._spend(self._left, sorted(left), left)
+        clock.add(began - time.process_time())  # It is paid once, and so is no part of a speed.
         low_bytes = ctypes.string_at(self._board.scores, 2 * count)[::2]
         for new in set(low_bytes.translate(None, bytes(self._held.keys()))):
             self.hold_one(low_bytes.index(new), low_bytes.index(new) in left)

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from oial_dist.errors import InputError, suggest
+from oial_dist.games.function.clock import cpu_time
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import Dealt, Renumbered
 from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
@@ -111,10 +112,11 @@ def serve(connection: Connection) -> None:
     while True:
         name, given = connection.recv()
         sys.stdout = sys.stderr = printed = new_output()
+        began = cpu_time()
         try:
             answer = getattr(guest if hasattr(guest, name) else guest.player, name)(*given)
         except (FaultError, DifferenceError, InputError) as error:
             answer = error
         finally:
             sys.stderr = sys.__stderr__
-        connection.send((answer, printed.buffer.getvalue().decode(errors="replace")))
+        connection.send((answer, printed.buffer.getvalue().decode(errors="replace"), cpu_time() - began))
