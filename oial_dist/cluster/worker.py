@@ -25,7 +25,6 @@ class Worker:
             # Each worker has an order of its own, so most of what it needs another has put in the cache by then.
             for series in random.Random(self._number).sample(task.series, len(task.series)):
                 series.prepare(task.engine)
-                typical_speed([series], task.engine)  # A function is compiled to be timed.
         except MiscompiledError:
             raise
         except CheckError as error:

@@ -73,6 +73,7 @@ class _Scored(Counted):
         if engine != "reference":
             for variant in self.variants:
                 alone = Sampled(variant, 0) if self.deal_source[1] is not None else self
+                variant.seconds(alone.choose_engine(engine))  # A function is compiled to be timed.
                 _check_engine(variant.stand_in, alone.choose_engine(engine), vector_bits())
             if not isinstance(self, Sampled):
                 play([self], Span(0, 1), engine)
