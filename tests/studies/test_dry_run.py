@@ -1,7 +1,6 @@
 """Dry runs, on a clock by which each game takes a known time."""
 
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -25,7 +24,7 @@ def tried(monkeypatch):
         return play(together, span, engine)
 
     monkeypatch.setattr(trials, "play", timed)
-    monkeypatch.setattr(trials, "time", SimpleNamespace(process_time=lambda: now[0]))
+    monkeypatch.setattr(trials, "cpu_time", lambda: now[0])
     return played
 
 
