@@ -11,8 +11,8 @@ The functions are imported when one is first used, so that the command line and 
 import importlib
 from typing import TYPE_CHECKING
 
-from oial_dist.errors import CheckError, InputError, OialError, RunError
-from oial_dist.version import VERSION
+from oial_dist.base.errors import CheckError, InputError, OialError, RunError
+from oial_dist.base.version import VERSION
 
 if TYPE_CHECKING:
     from oial_dist.api.cards import advise, deals, play_deck, score

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from oial_dist import config
+from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.cluster.addresses import AGAIN_KEY, COMMAND_KEY
 from oial_dist.cluster.jobs_api import JobInfo, JobsApi, UnreachableError
-from oial_dist.errors import InputError, suggest
-from oial_dist.safe_text import printable, without_credentials
 
 MAX_SHIPPED_BYTES = 20 * 2**20
 
@@ -59,7 +59,7 @@ class Jobs:
         command = shlex.join(["oial", "run", *flags, *words, f"store={config.quoted(self._settings.store)}"])
         job_id = f"oial-{secrets.token_hex(4)}"
         metadata = {COMMAND_KEY: command, AGAIN_KEY: self._sweep.again.replace("oial run", "oial submit", 1)}
-        self._api.submit(job_id, f"exec {command} cluster.address=auto", files, metadata)
+        self._api.submit(job_id, shlex.split(command)[1:], files, ".", metadata)
         return self.refresh(job_id)
 
     def price(self, as_json: bool, note: Callable[[str], None]) -> None:

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from oial_dist.child_process import ChildProcess, child_environment
+from oial_dist.base.child_process import ChildProcess, child_environment
 from tests.support.ray_cluster import alive, wait_until
 
 CHILD = """
@@ -25,7 +25,7 @@ def serve(connection):
 """
 PARENT = """
 import os, sys
-from oial_dist.child_process import ChildProcess
+from oial_dist.base.child_process import ChildProcess
 child = ChildProcess("sleeper", os.environ, grace_seconds=float(sys.argv[2]))
 child.connection.send(sys.argv[1])
 print(child.connection.recv(), flush=True)

@@ -14,7 +14,7 @@ from tables import Odds, interval, odds, odds_table, percent, table
 
 import oial_dist
 from oial_dist import Rare, Run
-from oial_dist.render import earned, text
+from oial_dist.present import rounding, text
 from oial_dist.stats.intervals import win_interval
 
 HERE = Path(__file__).parent
@@ -96,14 +96,14 @@ def ladder_table(sampled: Run, estimated: Rare) -> str:
     rows = []
     for rung in estimated.to_dict()["ladder"]:
         count = sampled.histogram.get(rung["score"], 0)
-        rows.append([rung["score"], *earned.odds(rung["share"], rung["share_interval"]), f"{count:,}"])
+        rows.append([rung["score"], *rounding.odds(rung["share"], rung["share_interval"]), f"{count:,}"])
     return table(["piles", "odds", "95% interval", "games of the plain sample"], rows)
 
 
 def skill_tables(expert: Run, overrides: Sequence[str]) -> dict[str, str]:
     games, habits = 3 * expert.games, []
     for name, wins in skill.wins_by_habit(games, expert.seed).items():
-        habits.append([name, f"{games:,}", f"{wins:,}", *earned.odds(wins / games, win_interval(wins, games))])
+        habits.append([name, f"{games:,}", f"{wins:,}", *rounding.odds(wins / games, win_interval(wins, games))])
     choices = []
     for name, turns in skill.expert_choices(max(5, expert.games // 1000), expert.seed).items():
         choices.append([name, f"{len(turns):,}", *(f"{share:.0%}" for share in np.mean(turns, axis=0))])

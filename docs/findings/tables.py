@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from math import floor, log10
 
 from oial_dist import Rare, Run
-from oial_dist.render import earned, text
+from oial_dist.present import rounding, text
 
 Odds = Run | Rare
 
 
 def odds(run: Odds) -> str:
-    return "impossible" if run.to_dict()["impossible"] else earned.odds(run.win_rate, run.win_interval)[0]
+    return "impossible" if run.to_dict()["impossible"] else rounding.odds(run.win_rate, run.win_interval)[0]
 
 
 def interval(run: Odds) -> str:
-    return "" if run.to_dict()["impossible"] else earned.odds(run.win_rate, run.win_interval)[1]
+    return "" if run.to_dict()["impossible"] else rounding.odds(run.win_rate, run.win_interval)[1]
 
 
 def percent(run: Run) -> str:
@@ -35,7 +35,7 @@ def odds_table(heading: str, runs: Mapping[str, Run], rare: Mapping[str, Rare]) 
     """The odds of a preset in `rare` are those of its estimate."""
     rows = []
     for name, run in runs.items():
-        mean = earned.mean(run.mean, run.mean_interval)
+        mean = rounding.mean(run.mean, run.mean_interval)
         best = run if run.wins else rare.get(run.rules["name"], run)
         chance = odds(best) if best is run else f"[{odds(best)}](#odds-too-long-to-sample)"
         rows.append([name, f"{run.games:,}", f"{run.wins:,}", chance, interval(best), *mean, f"`{run.checksum}`"])

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from oial_dist import config
 from oial_dist.api.arguments import words_of
+from oial_dist.base.quantities import parse_index
 from oial_dist.config.arguments import Rules, rules_words, typed
 from oial_dist.play.advice import advise_written
 from oial_dist.play.arrays import deal_array, score_array
 from oial_dist.play.decks import PlayedDeck, play_written, replay_index
-from oial_dist.quantities import parse_index
 from oial_dist.readers.deck_arrays import Decks, written
 from oial_dist.results.flags import naming_arguments
 from oial_dist.results.unrecorded import Advice

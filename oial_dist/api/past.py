@@ -8,13 +8,14 @@ from typing import Unpack
 
 from oial_dist import config
 from oial_dist.api.arguments import at_place, place_of, words_of
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import Recorded
 from oial_dist.config.arguments import Options, Rules, option_words
 from oial_dist.config.catalogue import Catalogue
-from oial_dist.errors import InputError
-from oial_dist.history import History, auditing
+from oial_dist.history import auditing
 from oial_dist.history import odds as lifetime
 from oial_dist.history.report import save_report
-from oial_dist.record import Recorded
+from oial_dist.history.selection import History
 from oial_dist.results.flags import naming_arguments
 from oial_dist.results.recorded import Result, result_of
 from oial_dist.results.unrecorded import Audit, Odds

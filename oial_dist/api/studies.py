@@ -7,8 +7,8 @@ from typing import Any, Unpack
 
 from oial_dist import config
 from oial_dist.api.arguments import place_of, words_of
+from oial_dist.base.errors import InputError
 from oial_dist.config.arguments import Options, Rules, option_words, typed
-from oial_dist.errors import InputError
 from oial_dist.readers.deck_arrays import Decks
 from oial_dist.results.flags import naming_arguments
 from oial_dist.results.recorded import Comparison, Exact, Rare, Run, Sweep, Verification

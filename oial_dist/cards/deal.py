@@ -10,8 +10,6 @@ from math import factorial, prod
 from oial_dist.cards import Card, Deck, chacha
 
 DEAL_VERSION = 1
-MAX_SEED = 2**64 - 1
-MAX_INDEX = 2**63
 
 # Each use of randomness has its own streams. Uses 0 and 1 are the first deck and the second.
 PREFERENCE = 2

@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from oial_dist.base.configurable import KEYS, SUFFIXES, all_configs
+from oial_dist.base.errors import InputError
 from oial_dist.cli import listing_keys
 from oial_dist.cli.command import COMMANDS
 from oial_dist.cli.parsing import OVERRIDE, Parser
-from oial_dist.configurable import KEYS, SUFFIXES, all_configs
-from oial_dist.errors import InputError
 
 Found = dict[str, str]  # Whole words, each with a few words about it.
 

@@ -37,7 +37,7 @@ def switch(*flags: str, help: str) -> Option:
 
 def report(args: Arguments, lines: Callable[[], Iterable[object]], show: Callable[[], object]) -> None:
     """Print JSON Lines if they were asked for, and otherwise what people read."""
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     if args.json:
         for line in lines():

@@ -7,11 +7,11 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from oial_dist.base.errors import CheckError, InputError, RunError
+from oial_dist.base.quantities import parse_count
 from oial_dist.cli.command import Arguments, command, option, report, switch
 from oial_dist.cli.selecting import NAMED, filters, history_of
-from oial_dist.errors import CheckError, InputError, RunError
-from oial_dist.quantities import parse_count
-from oial_dist.render import text
+from oial_dist.present import text
 
 _SCREENFUL = 50
 _FORMATS = ("csv", "parquet", "json", "jsonl", "markdown", "latex")
@@ -26,8 +26,9 @@ _ENDINGS = {"md": "markdown", "tex": "latex"}
     examples=["", "rules=far_first seed=7", "--kind verify --json store=s3://bucket/results"],
 )
 def runs(args: Arguments) -> None:
-    from oial_dist.history import exporting, listing, warn_of_failed_audits
-    from oial_dist.render import terminal
+    from oial_dist.history import exporting, listing
+    from oial_dist.history.selection import warn_of_failed_audits
+    from oial_dist.present import terminal
 
     last = None if args.last is None else parse_count("--last", args.last)
     if last is None and sys.stdout.isatty() and not args.json:
@@ -74,9 +75,9 @@ def show(args: Arguments) -> None:
     examples=["> runs.csv", "--kind run --output runs.parquet", "r3fa9 --histogram --format json", "r3fa9 -o odds.tex"],
 )
 def export(args: Arguments) -> None:
-    from oial_dist.history import warn_of_failed_audits
     from oial_dist.history.exporting import export
-    from oial_dist.render import terminal
+    from oial_dist.history.selection import warn_of_failed_audits
+    from oial_dist.present import terminal
     from oial_dist.store.output import save_output
 
     target = None if args.output in (None, "-") else Path(args.output).expanduser()
@@ -117,7 +118,7 @@ def _format(args: Arguments, target: Path | None) -> str:
 )
 def best(args: Arguments) -> None:
     from oial_dist.history import leaderboard
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
     from oial_dist.series import BEST_KEPT
 
     top, history = parse_count("--top", args.top, BEST_KEPT), history_of(args, "rules", "seed")
@@ -154,7 +155,7 @@ def odds(args: Arguments) -> None:
 )
 def audit(args: Arguments) -> int:
     from oial_dist.history import audit_view, auditing
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     if bool(args.runs) == args.all:
         raise InputError("name the runs to audit, or give --all. `oial runs` lists them.")
@@ -178,7 +179,7 @@ def audit(args: Arguments) -> int:
 )
 def sync(args: Arguments) -> None:
     from oial_dist.history.syncing import sync
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     line = sync(history_of(args))
     restored = f" ({line.restored:,} restored from MLflow's deleted runs)" if line.restored else ""
@@ -196,7 +197,7 @@ def sync(args: Arguments) -> None:
 )
 def ui(args: Arguments) -> None:
     from oial_dist.history.syncing import open_ui
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     port = None if args.port is None else parse_count("--port", args.port, 65535)
     with open_ui(history_of(args), port) as (url, server):

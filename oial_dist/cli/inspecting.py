@@ -4,11 +4,11 @@ import argparse
 import sys
 from typing import Any
 
+from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.safe_text import printable
 from oial_dist.cli.command import Arguments
-from oial_dist.errors import InputError, suggest
 from oial_dist.games.fields import spelt
-from oial_dist.render import documents, encoding
-from oial_dist.safe_text import printable
+from oial_dist.present import documents, encoding
 
 _TOPICS = ("all", "config", "defaults", "defaults-tree", "plugins", "searchpath")
 
@@ -37,7 +37,7 @@ def show(args: Arguments) -> None:
         raise InputError("--cfg hydra: there are no hydra.* keys here. `--cfg job` prints all that there are.")
 
     from oial_dist.config import info, load_sweep
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     # The files can be listed even when their values are wrong, which is when one wants to know.
     if args.info:

@@ -6,11 +6,11 @@ import textwrap
 from contextlib import suppress
 from pathlib import Path
 
-from oial_dist.configurable import GROUPS, KEYS, Key, all_configs, groups_of
-from oial_dist.errors import InputError
+from oial_dist.base.configurable import GROUPS, KEYS, Key, all_configs, groups_of
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.games import all_fields
 from oial_dist.games.fields import spelt
-from oial_dist.safe_text import printable
 
 _FIRST_COMMENT = re.compile(r"\s*(?:#\s*@package.*\s*)?#+[ \t]*(?!\s*@package)(.*)")
 _OWN_GROUP = Key(None, "a group of your own")

@@ -5,13 +5,13 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from oial_dist.base.errors import InputError, OialError, RunError, suggest
+from oial_dist.base.safe_text import printable, without_credentials
+from oial_dist.base.version import VERSION
 from oial_dist.cli import completion, history, play, plot, report, studies, submit, tidying, watch
 from oial_dist.cli.command import COMMANDS
 from oial_dist.cli.parsing import OVERRIDE, Parser
-from oial_dist.errors import InputError, OialError, RunError, suggest
-from oial_dist.render.encoding import spell_out_on
-from oial_dist.safe_text import printable, without_credentials
-from oial_dist.version import VERSION
+from oial_dist.present.encoding import spell_out_on
 
 INTERRUPTED = 130
 _GROUPS = (studies, submit, watch, history, plot, report, tidying, play, completion)  # They declare the commands.

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from oial_dist.base.configurable import ROOT, SUFFIXES, PrimaryConfig
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.cli import listing_keys
 from oial_dist.cli.command import COMMANDS, Arguments
-from oial_dist.configurable import ROOT, SUFFIXES, PrimaryConfig
-from oial_dist.errors import InputError
-from oial_dist.safe_text import printable, without_credentials
 
 OVERRIDE = re.compile(r"[+~]{0,2}[A-Za-z_][\w.@/]*=|~[A-Za-z_][\w.@]*$")
 

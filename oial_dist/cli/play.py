@@ -7,10 +7,10 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import parse_count, parse_index, whole_number
 from oial_dist.cli.command import Arguments, command, option, report, switch
-from oial_dist.codec import to_json
-from oial_dist.errors import InputError
-from oial_dist.quantities import parse_count, parse_index, whole_number
 
 if TYPE_CHECKING:
     from oial_dist.config import Settings
@@ -22,7 +22,7 @@ _OF_PLAY = re.compile(r"rules\.(?!(deck|game)\b)")  # A deal depends on the deck
 def _settings(args: Arguments, *used: str) -> "Settings":
     """These commands record nothing, so a seed that was drawn would be lost unless it is told."""
     from oial_dist import config
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     config.refuse_unused(args.overrides, f"this `{args.prog}`", *config.RULES, "seed", *used)
     settings = config.load(args.overrides, args.config_dir)
@@ -72,7 +72,7 @@ def score(args: Arguments) -> None:
 )
 def replay(args: Arguments) -> None:
     from oial_dist.play import decks
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     settings, index = _settings(args), None
     is_mistyped_number = re.fullmatch(r"-?[0-9][0-9.,e]*", args.game) and not Path(args.game).exists()
@@ -99,7 +99,7 @@ def replay(args: Arguments) -> None:
 def advise(args: Arguments) -> None:
     from oial_dist import config
     from oial_dist.play import advice
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     settings = _settings(args, "games", "target")
     given = advice.advise_written(settings, args.row, args.left, args.dealt)
@@ -121,7 +121,7 @@ def advise(args: Arguments) -> None:
 def play(args: Arguments) -> None:
     from oial_dist.play import browser
     from oial_dist.play.dialogue import host_games
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     index = None if args.index is None else parse_index("INDEX", args.index)
     settings = _settings(args, "target" if args.output is None else "games")

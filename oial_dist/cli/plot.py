@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.cli.command import Arguments, command, option, report, switch
 from oial_dist.cli.selecting import NAMED, history_of
-from oial_dist.errors import InputError
-from oial_dist.render.plot_choices import FORMATS, QUANTITIES, PlotChoices
-from oial_dist.safe_text import printable
+from oial_dist.present.plot_choices import FORMATS, QUANTITIES, PlotChoices
 
 
 @command(
@@ -34,8 +34,8 @@ def plot(args: Arguments) -> None:
         raise InputError("--no-title contradicts --title.")
     choices = PlotChoices(args.x, args.colour, args.panel, args.y, args.histogram, "" if args.no_title else args.title)
 
-    from oial_dist.history import warn_of_failed_audits
-    from oial_dist.render import figures, terminal
+    from oial_dist.history.selection import warn_of_failed_audits
+    from oial_dist.present import figures, terminal
     from oial_dist.store.output import save_output
     from oial_dist.studies.registry import study_of
 

@@ -1,9 +1,9 @@
 """The command that writes past runs as a web page."""
 
+from oial_dist.base.errors import InputError
 from oial_dist.cli.command import Arguments, command, option
 from oial_dist.cli.command import report as tell
 from oial_dist.cli.selecting import filters, history_of
-from oial_dist.errors import InputError
 
 
 @command(
@@ -16,7 +16,7 @@ from oial_dist.errors import InputError
 )
 def report(args: Arguments) -> None:
     from oial_dist.history.report import save_report
-    from oial_dist.render import terminal, text
+    from oial_dist.present import terminal, text
 
     history = history_of(args, is_filtered=True)
     found = {record.run_id: record for record in history.records(args.runs)[:: 1 if args.runs else -1]}

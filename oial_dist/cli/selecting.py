@@ -4,11 +4,11 @@ import argparse
 from itertools import compress
 from typing import TYPE_CHECKING
 
+from oial_dist.base.errors import InputError
 from oial_dist.cli.command import Arguments
-from oial_dist.errors import InputError
 
 if TYPE_CHECKING:
-    from oial_dist.history import History
+    from oial_dist.history.selection import History
 
 NAMED = "a run's id, as `oial runs` lists it, or MLflow's. Its beginning is enough"
 
@@ -27,7 +27,7 @@ def filters(parser: argparse.ArgumentParser) -> None:
 def history_of(args: Arguments, *used: str, is_filtered: bool = False) -> "History":
     """`used` are the settings that the command acts on, besides the filters if it `is_filtered`."""
     from oial_dist import config
-    from oial_dist.history import History
+    from oial_dist.history.selection import History
 
     config.refuse_unused(args.overrides, f"this `{args.prog}`", *used, *(config.FILTERS if is_filtered else ()))
     chosen = list(map(vars(args).get, _FLAGS))

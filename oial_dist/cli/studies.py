@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from oial_dist.base.errors import CheckError, InputError, suggest
 from oial_dist.cli import inspecting
 from oial_dist.cli.command import Arguments, command, option, switch
-from oial_dist.errors import CheckError, InputError, suggest
 
 if TYPE_CHECKING:
     from oial_dist.config import Settings
@@ -32,7 +32,7 @@ DRY_RUN = switch("--dry-run", help="say what it would cost and how precise it wo
 
 
 def _report(args: Arguments, done: "Conducted", tell_where: bool = True, is_shown: bool = False) -> None:
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     if args.json:
         for run in done.points or [done.run]:
@@ -162,7 +162,7 @@ def rare(args: Arguments) -> None:
     ],
 )
 def verify(args: Arguments) -> int:
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
     from oial_dist.studies.verify import Verification
 
     verification = Verification(args.overrides, args.config_dir, args.name, args.games)

@@ -6,10 +6,10 @@ import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.safe_text import printable
 from oial_dist.cli.command import Arguments, command, option, switch
 from oial_dist.cli.studies import DRY_RUN
-from oial_dist.errors import InputError, RunError
-from oial_dist.safe_text import printable
 
 if TYPE_CHECKING:
     from oial_dist.submitting import DetachedJob, Jobs
@@ -32,7 +32,7 @@ _COMMAND_NOT_FOUND = 127
     ],
 )
 def submit(args: Arguments) -> int:
-    from oial_dist.render.terminal import note
+    from oial_dist.present.terminal import note
 
     if (args.action in ("follow", "stop")) != (args.job is not None):
         raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
@@ -82,7 +82,7 @@ def _print(job: "DetachedJob", as_json: bool) -> None:
 def _follow(jobs: "Jobs", job: "DetachedJob", as_json: bool) -> int:
     """Print a job's output, and return its exit status."""
 
-    from oial_dist.render.terminal import note
+    from oial_dist.present.terminal import note
 
     if as_json and "--json" not in shlex.split(job.command):
         raise InputError(f"{job.job_id} was sent without --json. `oial export` gives its results as JSON.")

@@ -3,14 +3,14 @@
 import sys
 from typing import TYPE_CHECKING
 
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.cli.command import Arguments, command, option, report, switch
 from oial_dist.cli.selecting import NAMED
-from oial_dist.errors import InputError
-from oial_dist.render import text
-from oial_dist.safe_text import printable
+from oial_dist.present import text
 
 if TYPE_CHECKING:
-    from oial_dist.history import History
+    from oial_dist.history.selection import History
 
 _PLACES = ("store", "tracking", "cluster", "engine")  # Every command takes these.
 _YES = switch("-y", "--yes", help="do not ask")
@@ -20,7 +20,7 @@ def _history(args: Arguments, takes_tags: bool = False) -> tuple["History", list
     """The store, and the KEY=VALUE words that are no keys of the configuration."""
     from oial_dist.config import load
     from oial_dist.config.keys import GROUPS, SECTIONS
-    from oial_dist.history import History
+    from oial_dist.history.selection import History
 
     settings, tags = list[str](), list[str]()
     for word in args.overrides:
@@ -68,28 +68,28 @@ def tag(args: Arguments) -> None:
 )
 def delete(args: Arguments) -> None:
     from oial_dist.history import deleting
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     history, _ = _history(args)
-    doomed = deleting.choose(history, args.runs)
-    runs = text.counted(sum(len(one.deletion.run_ids) for one in doomed), "run")
+    removals = deleting.choose(history, args.runs)
+    runs = text.counted(sum(len(one.deletion.run_ids) for one in removals), "run")
     if not args.yes:
         if not _can_ask():
             raise InputError(f"there is no terminal to ask on. Give --yes to delete {runs}.")
-        terminal.note("\n".join(printable(str(one)) for one in doomed))
+        terminal.note("\n".join(printable(str(one)) for one in removals))
         if not _agrees(f"Delete {runs}?"):
             return terminal.note("Nothing was deleted.")
-        doomed = deleting.choose(history, [one.deletion.run_id for one in doomed])  # The answer may have taken hours.
-    deleting.delete(history, doomed)
-    lines = "\n".join(f"Deleted {printable(str(one))}" for one in doomed)
-    report(args, lambda: [one.json_line() for one in doomed], lambda: print(lines, flush=True))
+        removals = deleting.choose(history, [one.deletion.run_id for one in removals])  # Hours may have passed.
+    deleting.delete(history, removals)
+    lines = "\n".join(f"Deleted {printable(str(one))}" for one in removals)
+    report(args, lambda: [one.json_line() for one in removals], lambda: print(lines, flush=True))
     return terminal.note("The games are still in the store. `oial prune` frees those that no other run rests on.")
 
 
 @command("list the games that no run rests on, and free them", _YES, examples=["", "--yes store=s3://bucket/results"])
 def prune(args: Arguments) -> None:
     from oial_dist.history import pruning
-    from oial_dist.render import terminal
+    from oial_dist.present import terminal
 
     history, _ = _history(args)
     history.require_store()

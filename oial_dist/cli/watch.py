@@ -1,8 +1,8 @@
 """`oial watch`: the progress of a run that is played elsewhere."""
 
+from oial_dist.base.errors import RunError
 from oial_dist.cli.command import Arguments, command, option
 from oial_dist.cli.selecting import NAMED, history_of
-from oial_dist.errors import RunError
 
 
 @command(
@@ -12,8 +12,8 @@ from oial_dist.errors import RunError
 )
 def watch(args: Arguments) -> int:
     from oial_dist.history import listing, watching
-    from oial_dist.render import terminal
-    from oial_dist.render.progress import ProgressDisplay
+    from oial_dist.present import terminal
+    from oial_dist.present.progress import ProgressDisplay
 
     history, display = history_of(args, is_filtered=args.run is None), ProgressDisplay(first_line_seconds=0)
     history.store.note = display.note
@@ -22,12 +22,12 @@ def watch(args: Arguments) -> int:
         display.note(f"Watching {record.run_id} on {record.environment.get('host')}: {record.name}")
         display.wait_for("Waiting for its first games")
     try:
-        for bulletin in watching.follow(history.store, record, display.note):
+        for update in watching.follow(history.store, record, display.note):
             if args.json:
                 display.clear()
-                terminal.print_json(watching.json_line(record, bulletin))
+                terminal.print_json(watching.json_line(record, update))
             else:
-                display.update(bulletin.standing)
+                display.update(update.snapshot)
     except KeyboardInterrupt as interrupt:
         interrupt.add_note("The run goes on.")
         raise

@@ -7,7 +7,7 @@ import re
 import socket
 from urllib.parse import urlsplit
 
-from oial_dist.errors import InputError, RunError
+from oial_dist.base.errors import InputError, RunError
 
 CONNECT_SECONDS = 10
 COMMAND_KEY = "oial_command"  # In the metadata of the jobs that `oial submit` sends.

@@ -10,18 +10,19 @@ import io
 import json
 import os
 import re
+import shlex
 import urllib.error
 import urllib.request
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
 import msgspec
 
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.cluster.addresses import CONNECT_SECONDS, dashboard_url, is_loopback
-from oial_dist.errors import InputError, RunError
 
 # Ray kills a stopped job after three seconds, which may be too few to save its last shards and its record.
 _STOPPING_SECONDS = 30
@@ -66,8 +67,13 @@ class JobsApi:
         proxies = urllib.request.ProxyHandler({} if is_loopback(self.url) else None)
         self._opener = urllib.request.build_opener(proxies)
 
-    def submit(self, job_id: str, entrypoint: str, files: Mapping[str, bytes], metadata: Mapping[str, str]) -> None:
-        """Start a shell command on the head node, in a folder that holds `files`."""
+    def submit(
+        self, job_id: str, words: Sequence[str], files: Mapping[str, bytes], folder: str, metadata: Mapping[str, str]
+    ) -> None:
+        """Start `oial` with these words on the head node. `folder`, in which it runs, lies among the `files`."""
+        entrypoint = f"exec {shlex.join(['oial', *words])} cluster.address=auto"
+        if folder != ".":
+            entrypoint = f"mkdir -p {shlex.quote(f'./{folder}')} && cd {shlex.quote(f'./{folder}')} && {entrypoint}"
         environment: dict[str, object] = {"env_vars": {"RAY_JOB_STOP_WAIT_TIME_S": str(_STOPPING_SECONDS)}}
         if files:
             environment["working_dir"] = self._upload(files)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.cluster import protocol
 from oial_dist.cluster.addresses import check_address
 from oial_dist.cluster.compile_time import CompileTime
@@ -17,7 +18,6 @@ from oial_dist.cluster.private_ray import usable_cores
 from oial_dist.cluster.protocol import Abandon, Dismiss, Event, Executor, Finished, Job, Joined, Lost, Want
 from oial_dist.cluster.scheduler import Scheduler
 from oial_dist.cluster.subprocess_executor import SubprocessExecutor
-from oial_dist.errors import InputError, RunError
 
 _POLL_SECONDS = 0.2
 _UNREPORTED_WAIT_SECONDS = 15.0

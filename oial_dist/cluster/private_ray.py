@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from oial_dist.errors import RunError
+from oial_dist.base.errors import RunError
 
 OBJECT_STORE_BYTES = 80 * 2**20  # About the least that Ray accepts. Tallies are too small to be put there.
 

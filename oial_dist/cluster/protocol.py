@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol, TypeVar
 
-from oial_dist.errors import OialError
+from oial_dist.base.errors import OialError
 from oial_dist.series import Piece, Series, Span, Tally
 
 

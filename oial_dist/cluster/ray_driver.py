@@ -11,11 +11,11 @@ from multiprocessing.connection import Connection
 import psutil
 import ray
 
+from oial_dist.base.errors import OialError, RunError
 from oial_dist.cluster.addresses import require_listener
 from oial_dist.cluster.private_ray import OBJECT_STORE_BYTES
 from oial_dist.cluster.protocol import Fatal
 from oial_dist.cluster.ray_executor import RayExecutor
-from oial_dist.errors import OialError, RunError
 
 
 def _skip_idle_services() -> None:

@@ -15,6 +15,7 @@ import ray
 import ray.cloudpickle
 from ray.exceptions import ActorDiedError, RayTaskError, TaskCancelledError
 
+from oial_dist.base.errors import RunError
 from oial_dist.cluster import actor
 from oial_dist.cluster.protocol import (
     Abandon,
@@ -30,7 +31,6 @@ from oial_dist.cluster.protocol import (
     Want,
     drain,
 )
-from oial_dist.errors import RunError
 
 _SURVEY_SECONDS = 2.0
 _STARTS_AT_ONCE = 200  # More would keep the workers that there are waiting for their tasks.

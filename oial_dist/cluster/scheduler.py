@@ -8,11 +8,11 @@ import random
 from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable, Iterator, Sequence
 
+from oial_dist.base.errors import RunError
 from oial_dist.cluster.backlog import Backlog, shard_seconds
 from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Refused, Task, Want
 from oial_dist.cluster.scheduler_state import Answer, Ticket, WorkerState
 from oial_dist.cluster.spot_checks import DisagreementError, Side, SpotChecks
-from oial_dist.errors import RunError
 from oial_dist.series import Span
 
 MOST_ATTEMPTS = 5

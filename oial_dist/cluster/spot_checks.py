@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from oial_dist.base.errors import CheckError
 from oial_dist.cluster.protocol import Job
-from oial_dist.errors import CheckError
 from oial_dist.series import Series, Span, typical_speed
 
 _SHARE = 0.008  # Of the time spent playing. The promise is 1%, and a check's cost is known only afterwards.

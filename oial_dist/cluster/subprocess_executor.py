@@ -14,12 +14,12 @@ from pathlib import Path
 
 import psutil
 
-from oial_dist.child_process import ChildProcess, child_environment
+from oial_dist.base.child_process import ChildProcess, child_environment
+from oial_dist.base.errors import RunError
 from oial_dist.cluster.addresses import environment_for
 from oial_dist.cluster.private_ray import private_environment, private_folder, require_room
 from oial_dist.cluster.protocol import Event, Fatal, Joined, Lost, Order
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import RunError
 
 
 class SubprocessExecutor:

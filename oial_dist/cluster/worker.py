@@ -4,9 +4,9 @@ import random
 import time
 from collections.abc import Sequence
 
+from oial_dist.base.errors import CheckError, MiscompiledError, OialError
 from oial_dist.cluster.protocol import Fatal, Played, Refused, Task
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import CheckError, MiscompiledError, OialError
 from oial_dist.series import Piece, Series, Span, Tally, merge, play, typical_speed
 
 

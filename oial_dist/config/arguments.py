@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias, TypedDict
 
+from oial_dist.base.errors import InputError, suggest
 from oial_dist.config.keys import flatten
 from oial_dist.config.overrides import quoted
-from oial_dist.errors import InputError, suggest
 from oial_dist.games import Variant, parse_variant
 
 # A preset's name, a file's path, a function with `@game`, or fields such as {"deck": {"ranks": 8}}.

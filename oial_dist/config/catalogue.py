@@ -14,12 +14,7 @@ from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult
 from omegaconf import DictConfig
 
-from oial_dist.config.files import read_yaml
-from oial_dist.config.game_files import REFERENCE, beside, is_function, kept_beside, load_game
-from oial_dist.config.hydra_private import Repository
-from oial_dist.config.keys import NO_HYDRA
-from oial_dist.config.saved import check_kind, deciding_fields, is_saved
-from oial_dist.configurable import (
+from oial_dist.base.configurable import (
     BUILT_IN,
     ROOT,
     SUFFIXES,
@@ -29,10 +24,15 @@ from oial_dist.configurable import (
     configs_in,
     groups_of,
 )
-from oial_dist.errors import InputError, suggest
+from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.safe_text import printable
+from oial_dist.config.files import read_yaml
+from oial_dist.config.game_files import REFERENCE, beside, is_function, kept_beside, load_game
+from oial_dist.config.hydra_private import Repository
+from oial_dist.config.keys import NO_HYDRA
+from oial_dist.config.saved import check_kind, deciding_fields, is_saved
 from oial_dist.games.function.definition import Definition
 from oial_dist.readers.text import name_of
-from oial_dist.safe_text import printable
 
 # What a saved configuration is given for: to be played again, to be read, or as a variant and no more.
 Purpose = Literal["play", "read", "rules"]

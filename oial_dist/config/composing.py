@@ -12,14 +12,14 @@ from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from oial_dist.base.configurable import GROUPS, ROOT
+from oial_dist.base.errors import InputError, OialError
+from oial_dist.base.safe_text import printable
 from oial_dist.config.catalogue import Catalogue
 from oial_dist.config.hydra_private import DefaultsList, create_defaults_list
 from oial_dist.config.keys import DEFAULTS, LINES, MATCH, all_defaults, check_fields, flatten, nest, shown
 from oial_dist.config.overrides import Assignment
-from oial_dist.configurable import GROUPS, ROOT
-from oial_dist.errors import InputError, OialError
 from oial_dist.games.function.definition import Definition
-from oial_dist.safe_text import printable
 
 
 class Composed(NamedTuple):

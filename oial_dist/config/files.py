@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from oial_dist.errors import InputError, line_error
+from oial_dist.base.errors import InputError, line_error
+from oial_dist.base.safe_text import printable
 from oial_dist.readers.text import name_of, read_text
-from oial_dist.safe_text import printable
 
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 10

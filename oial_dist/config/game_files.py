@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from oial_dist.configurable import BUILT_IN
-from oial_dist.errors import InputError
+from oial_dist.base.configurable import BUILT_IN
+from oial_dist.base.errors import InputError
 from oial_dist.games import Variant
 from oial_dist.games.function import FunctionGame
 from oial_dist.games.function.code import Code

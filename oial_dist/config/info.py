@@ -6,12 +6,12 @@ from pathlib import Path
 import hydra
 from hydra.core.default_element import DefaultsTreeNode, GroupDefault, InputDefault
 
+from oial_dist.base.configurable import BUILT_IN, ConfigDir
+from oial_dist.base.errors import InputError
 from oial_dist.config.catalogue import Catalogue
 from oial_dist.config.composing import Composer
 from oial_dist.config.keys import shown
 from oial_dist.config.overrides import parse_word
-from oial_dist.configurable import BUILT_IN, ConfigDir
-from oial_dist.errors import InputError
 
 
 def describe(topic: str, overrides: Sequence[str], config_dir: ConfigDir) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from oial_dist.configurable import GROUPS as GROUPS
-from oial_dist.configurable import KEYS
-from oial_dist.errors import InputError, suggest
+from oial_dist.base.configurable import GROUPS as GROUPS
+from oial_dist.base.configurable import KEYS
+from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.games import all_fields
 from oial_dist.games.fields import spelt
 from oial_dist.games.function.definition import Definition
-from oial_dist.safe_text import printable, without_credentials
 
 LINES = "sweep.points"  # Lines of overrides, each of which may sweep.
 MATCH = "rules.match"  # A mapping under this key is its value, and no section.

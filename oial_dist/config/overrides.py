@@ -11,10 +11,10 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Glob, Override, OverrideType, QuotedString, RangeSweep, ValueType
 from hydra.errors import HydraException
 
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import without_interpolation
 from oial_dist.config.catalogue import Catalogue
 from oial_dist.config.keys import NO_HYDRA, shown
-from oial_dist.errors import InputError
-from oial_dist.safe_text import without_interpolation
 
 MAX_POINTS = 10_000
 RULES = ("rules", "rules.name")  # For `refuse_unused`: what a command uses that plays by some rules,

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.games import parse_variant
 from oial_dist.readers.text import name_of
-from oial_dist.safe_text import printable
 from oial_dist.store.formats import DamageError, unseal
 
 # These say where and how the games were played. The answer does not depend on them, and they may be another's.

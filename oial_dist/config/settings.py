@@ -8,18 +8,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+from oial_dist.base.configurable import BUILT_IN
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import parse_count, parse_seed, whole_number
+from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.cluster import ClusterSettings
 from oial_dist.config.composing import Composed
 from oial_dist.config.files import read_yaml
 from oial_dist.config.game_files import beside, is_function, load_game
 from oial_dist.config.keys import flatten, nest, shown
 from oial_dist.config.overrides import quoted
-from oial_dist.configurable import BUILT_IN
-from oial_dist.errors import InputError
 from oial_dist.games import Variant, parse_variant
-from oial_dist.quantities import parse_count, parse_seed, whole_number
 from oial_dist.readers.text import name_of
-from oial_dist.safe_text import printable, without_credentials
 from oial_dist.series import Sampled, typical_speed
 from oial_dist.tracking import TrackingSettings
 

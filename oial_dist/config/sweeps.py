@@ -11,14 +11,14 @@ from itertools import product
 from operator import attrgetter
 from pathlib import Path
 
+from oial_dist.base.configurable import ConfigDir, PrimaryConfig
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.config.catalogue import Catalogue, GameFile, Purpose
 from oial_dist.config.composing import Composer
 from oial_dist.config.keys import shown
 from oial_dist.config.overrides import MAX_POINTS, Word, parse_word
 from oial_dist.config.settings import Settings, validate
-from oial_dist.configurable import ConfigDir, PrimaryConfig
-from oial_dist.errors import InputError
-from oial_dist.safe_text import without_credentials
 
 # These say where a sweep is played and kept, so its points share them and its answer does not depend on them.
 _PLACES = ("store", "cluster", "tracking")

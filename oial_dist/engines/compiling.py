@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from oial_dist.base.errors import InputError
 from oial_dist.engines.machine import build_id, cpu_features
-from oial_dist.errors import InputError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from oial_dist.errors import InputError
-from oial_dist.version import VERSION
+from oial_dist.base.errors import InputError
+from oial_dist.base.version import VERSION
 
 VECTOR_WIDTHS = (128, 256, 512)
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from oial_dist.base.errors import InputError, suggest
 from oial_dist.cards import Deck
-from oial_dist.errors import InputError, suggest
 from oial_dist.games import accordion, matching, original
 from oial_dist.games.fields import DECK_FIELDS, Field, choice, spelt
 from oial_dist.games.function import FunctionGame

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from oial_dist.base.errors import RunError
 from oial_dist.cards import Card
-from oial_dist.errors import RunError
 from oial_dist.games.steps import START, Move, Playthrough, Row, Step, laid_out
 from oial_dist.games.variant import Variant
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import MAX_JOKERS, MAX_PACKS, RANKS, SUITS
-from oial_dist.errors import InputError
 
 
 class Field(NamedTuple):

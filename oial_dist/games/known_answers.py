@@ -5,10 +5,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from oial_dist.base.errors import CheckError
 from oial_dist.cards import Card, Deck
 from oial_dist.cards.deal import shuffled
 from oial_dist.cards.span import Span
-from oial_dist.errors import CheckError
 from oial_dist.games.playing import score_span
 from oial_dist.games.variant import Variant
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
+from oial_dist.base.errors import MiscompiledError
 from oial_dist.cards.span import Span
-from oial_dist.errors import MiscompiledError
 from oial_dist.games.variant import Scores, Variant
 
 if TYPE_CHECKING:

@@ -16,10 +16,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.cards import MAX_CARDS, Card, Deck
 from oial_dist.cards.deal import shuffled
 from oial_dist.cards.span import Span
-from oial_dist.errors import InputError, RunError
 from oial_dist.games.fields import DECK_FIELDS, Field, spelt
 from oial_dist.games.partial import PartialDeals
 from oial_dist.games.steps import Playthrough

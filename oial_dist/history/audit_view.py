@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
-from oial_dist.render import terminal, text
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import terminal, text
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.audit import Audit
 
 _PROBLEMS_SHOWN = 5

@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from oial_dist.base.errors import CheckError, InputError
+from oial_dist.base.record import RunRecord
 from oial_dist.config.game_files import trust_stored
-from oial_dist.errors import CheckError, InputError
-from oial_dist.history import History
-from oial_dist.record import RunRecord
-from oial_dist.render.progress import ProgressDisplay
+from oial_dist.history.selection import History
+from oial_dist.present.progress import ProgressDisplay
 from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.replaying import Replayer
 from oial_dist.store.files import cause

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from oial_dist.errors import InputError
-from oial_dist.history import History
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import RunRecord
+from oial_dist.history.selection import History
 from oial_dist.history.syncing import finish_deletions, mlflow_if_up, send_deletions
-from oial_dist.record import RunRecord
-from oial_dist.render import text
+from oial_dist.present import text
 from oial_dist.store import Store
 from oial_dist.store.deletions import Deletion
 from oial_dist.store.drivers import SILENCE_SECONDS
@@ -22,7 +22,7 @@ from oial_dist.tracking.settings import DEFAULT_EXPERIMENT
 _OUT_OF_TOUCH_SECONDS = 600 + SILENCE_SECONDS  # A driver plays on for ten minutes when it cannot reach S3.
 
 
-class Doomed(NamedTuple):
+class Removal(NamedTuple):
     deletion: Deletion
     name: str
 
@@ -34,14 +34,14 @@ class Doomed(NamedTuple):
         return f"{self.deletion.run_id}  {self.name}" + (f", with {text.counted(points, 'point')}" if points else "")
 
 
-def choose(history: History, names: Sequence[str]) -> list[Doomed]:
+def choose(history: History, names: Sequence[str]) -> list[Removal]:
     """What deleting these runs would take. If one of them cannot go, none does."""
     history.require_store()
-    store, doomed, named = history.store, dict[str, Doomed](), []
+    store, removals, named = history.store, dict[str, Removal](), []
     begun = store.deletions.begun()
     for name in names:
         if cut_off := [one for one in begun if _is_named(one, name)]:
-            doomed |= {one.run_id: Doomed(one, "a run whose deletion was cut off") for one in cut_off}
+            removals |= {one.run_id: Removal(one, "a run whose deletion was cut off") for one in cut_off}
         else:
             named.append(store.find_run(name))
     records, present = {record.run_id: record for record in store.list_runs()}, set(store.run_ids())
@@ -58,16 +58,16 @@ def choose(history: History, names: Sequence[str]) -> list[Doomed]:
                 _require_ended(store, member)
             experiment = experiment_of(record) if record else DEFAULT_EXPERIMENT
             deletion = Deletion([run_id, *points[run_id]], experiment, store.run_folder(run_id).mlflow_ids())
-            doomed[run_id] = Doomed(deletion, record.name if record else "a run with no sound record")
+            removals[run_id] = Removal(deletion, record.name if record else "a run with no sound record")
         elif sweep not in named:
             raise InputError(
                 f"run {run_id} is a point of the sweep {sweep}, which rests on it. Delete the whole sweep."
             )
-    return list(doomed.values())
+    return list(removals.values())
 
 
-def delete(history: History, doomed: Sequence[Doomed]) -> None:
-    store, deletions = history.store, [one.deletion for one in doomed]
+def delete(history: History, removals: Sequence[Removal]) -> None:
+    store, deletions = history.store, [one.deletion for one in removals]
     with store.failing_to("write to"):
         for deletion in deletions:
             if not store.deletions.begin(deletion):

@@ -6,13 +6,13 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
-from oial_dist.codec import to_json
+from oial_dist.base.codec import to_json
+from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
 from oial_dist.games import all_fields, parse_variant
 from oial_dist.games.variant import RELEASED_FIELDS
 from oial_dist.history.tabulating import score_tables, tables_of
-from oial_dist.record import Bulletin, Recorded, RunRecord
-from oial_dist.render.documents import to_csv
-from oial_dist.render.typesetting import to_latex, to_markdown
+from oial_dist.present.documents import to_csv
+from oial_dist.present.typesetting import to_latex, to_markdown
 from oial_dist.store.tables import to_parquet
 from oial_dist.studies.registry import headline, study_of
 
@@ -27,10 +27,10 @@ _RENAMED = {"win_rate_low": "win_low", "win_rate_high": "win_high"}
 _TYPESETTERS = {"markdown": to_markdown, "latex": to_latex}
 
 Tags = Mapping[str, Mapping[str, str]]  # The users' own, by run id.
-Bulletins = Mapping[str, Bulletin]  # Of the runs that have not finished, by their ids.
+StatusUpdates = Mapping[str, StatusUpdate]  # Of the runs that have not finished, by their ids.
 
 
-def export(runs: Sequence[Recorded], tags: Tags, progress: Bulletins, file_format: str, by_score: bool) -> bytes:
+def export(runs: Sequence[Recorded], tags: Tags, progress: StatusUpdates, file_format: str, by_score: bool) -> bytes:
     """JSON keeps whole results. CSV and Parquet have the same flat columns for runs of every kind."""
     if file_format in _TYPESETTERS:
         tables = (score_tables if by_score else tables_of)([run.record for run in runs])
@@ -54,7 +54,7 @@ def export(runs: Sequence[Recorded], tags: Tags, progress: Bulletins, file_forma
     return to_csv(table) if file_format == "csv" else to_parquet(table)
 
 
-def json_line(run: Recorded, tags: Tags, progress: Bulletins) -> dict[str, object]:
+def json_line(run: Recorded, tags: Tags, progress: StatusUpdates) -> dict[str, object]:
     """The line that the run printed with `--json`, and what only its record knows."""
     about = {name: getattr(run.record, name) for name in ("run_id", "parent_id", "kind", "name", "status")}
     moments = {name: _utc(getattr(run.record, name)) for name in ("started", "ended")}
@@ -62,15 +62,15 @@ def json_line(run: Recorded, tags: Tags, progress: Bulletins) -> dict[str, objec
     return about | moments | told | run.json_line() | progress_fields(run.record, progress.get(run.record.run_id))
 
 
-def progress_fields(record: RunRecord, bulletin: Bulletin | None) -> dict[str, Any]:
+def progress_fields(record: RunRecord, update: StatusUpdate | None) -> dict[str, Any]:
     """`progress` is null for a run that has finished, or has not said how far it came."""
-    if bulletin is None:
+    if update is None:
         result = record.result or {}
         done = result.get("games", result.get("deals")) if record.status != "running" else 0
         return {"games_done": done, "progress": None}
-    standing = bulletin.standing if record.status == "running" else bulletin.standing.at_rest()
-    told = {"time": _utc(bulletin.time), "resume": bulletin.again}
-    return {"games_done": standing.games_done, "progress": to_json(standing) | told}
+    snapshot = update.snapshot if record.status == "running" else update.snapshot.at_rest()
+    told = {"time": _utc(update.time), "resume": update.again}
+    return {"games_done": snapshot.games_done, "progress": to_json(snapshot) | told}
 
 
 def _tag_columns(run: Recorded, tags: Tags) -> dict[str, str]:

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from rich.text import Text
 
-from oial_dist.cards.deal import MAX_INDEX
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import MAX_INDEX, singular
 from oial_dist.config import NamedRules, presets
-from oial_dist.errors import InputError
 from oial_dist.games import Variant
-from oial_dist.history import History
-from oial_dist.quantities import singular
-from oial_dist.render import terminal, text
+from oial_dist.history.selection import History
+from oial_dist.present import terminal, text
 from oial_dist.series import Counts, Sampled, Span
 from oial_dist.store.covers import cover
 from oial_dist.studies.registry import study_of

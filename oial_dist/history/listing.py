@@ -5,10 +5,10 @@ import sys
 from collections.abc import Container, Sequence
 from datetime import datetime
 
-from oial_dist.history.exporting import Bulletins, Tags
-from oial_dist.record import Bulletin, Recorded, RunRecord
-from oial_dist.render import terminal, text
-from oial_dist.render.progress import how_far, odds_so_far, pace
+from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
+from oial_dist.history.exporting import StatusUpdates, Tags
+from oial_dist.present import terminal, text
+from oial_dist.present.progress import how_far, odds_so_far, pace
 from oial_dist.store import Store
 from oial_dist.studies.registry import headline, mlflow_view, study_of
 from oial_dist.tracking.artifacts import complete_artifacts
@@ -18,7 +18,7 @@ _LONGEST_TAGS = 60
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
 
-def show_runs(records: Sequence[RunRecord], tags: Tags, progress: Bulletins) -> None:
+def show_runs(records: Sequence[RunRecord], tags: Tags, progress: StatusUpdates) -> None:
     """A line a run, with the points of a sweep under it."""
     listed = {record.run_id: place for place, record in enumerate(records)}
     in_order = sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started))
@@ -48,20 +48,20 @@ def show_run(run: Recorded, store: Store, tags: Tags) -> None:
         complete_artifacts(folder, mlflow_view(record), store.note, mend=False)
     environment, audit, seconds = record.environment, folder.audit(), (record.ended or 0) - record.started
     took = f", took {text.duration(seconds)}" if record.status == "finished" else ""
-    bulletin = store.progress([record]).get(record.run_id)
+    update = store.progress([record]).get(record.run_id)
     facts = {
         "run": f"{record.run_id}  {record.name}",
         "part of": record.parent_id,
         "tags": _tags_of(record, tags),
-        "status": _status(record, bulletin),
-        "so far": odds_so_far(bulletin.standing) if bulletin else None,
+        "status": _status(record, update),
+        "so far": odds_so_far(update.snapshot) if update else None,
         "started": f"{_local_time(record.started)} on {environment.get('host')}{took}",
         "version": environment.get("code_version"),
         "audit": f"{audit['verdict']}, {audit['time']}" if audit else None,
         "MLflow run": run.mlflow_run_id,
         "files": folder.address(""),
         "command": record.command,
-        "to go on": _resume(record, bulletin),
+        "to go on": _resume(record, update),
     }
     terminal.show_facts(facts)
 
@@ -78,23 +78,23 @@ def _tags_of(record: RunRecord, tags: Tags) -> str:
     return shlex.join(map("=".join, tags.get(record.run_id, {}).items()))
 
 
-def _fate(record: RunRecord, progress: Bulletins) -> str:
+def _fate(record: RunRecord, progress: StatusUpdates) -> str:
     told = headline(record) if record.status == "finished" else _status(record, progress.get(record.run_id))
     return " ".join(told.splitlines())
 
 
-def _status(record: RunRecord, bulletin: Bulletin | None) -> str:
-    if bulletin is None:
+def _status(record: RunRecord, update: StatusUpdate | None) -> str:
+    if update is None:
         return ": ".join(filter(None, [record.status, record.error]))
-    going = pace(bulletin.standing) if record.status == "running" else []
-    reached = ", ".join([f"{record.status} at {how_far(bulletin.standing)}", *going])
+    going = pace(update.snapshot) if record.status == "running" else []
+    reached = ", ".join([f"{record.status} at {how_far(update.snapshot)}", *going])
     return "; ".join(filter(None, [reached, record.error]))
 
 
-def _resume(record: RunRecord, bulletin: Bulletin | None) -> str | None:
+def _resume(record: RunRecord, update: StatusUpdate | None) -> str | None:
     if record.status in ("running", "finished"):
         return None
-    return bulletin.again if bulletin else "repeat the command with this store"
+    return update.again if update else "repeat the command with this store"
 
 
 def _local_time(moment: float) -> str:

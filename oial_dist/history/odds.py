@@ -9,14 +9,14 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from oial_dist import config
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import MAX_GAMES, parse_count, whole_number
+from oial_dist.base.record import RunRecord
+from oial_dist.base.safe_text import printable
 from oial_dist.games import Variant
-from oial_dist.history import warn_of_failed_audits
-from oial_dist.quantities import MAX_GAMES, parse_count, whole_number
-from oial_dist.record import RunRecord
-from oial_dist.render.binning import table_rows
-from oial_dist.render.terminal import note
-from oial_dist.safe_text import printable
+from oial_dist.history.selection import warn_of_failed_audits
+from oial_dist.present.binning import table_rows
+from oial_dist.present.terminal import note
 from oial_dist.sampling.laws import known_law
 from oial_dist.stats.intervals import win_interval
 from oial_dist.stats.lifetime import Habit, Outlook

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from rich.text import Text
 
 from oial_dist.history.odds import Odds, Rung
-from oial_dist.render import terminal, text
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import terminal, text
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.run.view import rare_command
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec import Struct
 
-from oial_dist.errors import InputError, RunError
-from oial_dist.record import RunRecord
-from oial_dist.render import terminal, text
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.record import RunRecord
+from oial_dist.present import terminal, text
 from oial_dist.series import Exhaustive, Piece, Series
 from oial_dist.store import Store
 from oial_dist.store.claims import longest

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from oial_dist.errors import InputError, OialError, RunError
-from oial_dist.history import History
-from oial_dist.record import RunRecord
-from oial_dist.render import text
+from oial_dist.base.errors import InputError, OialError, RunError
+from oial_dist.base.record import RunRecord
+from oial_dist.history.selection import History
+from oial_dist.present import text
 from oial_dist.store import Store
 from oial_dist.store.deletions import Deletion
 from oial_dist.studies.registry import mlflow_view

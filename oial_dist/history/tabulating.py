@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from oial_dist.record import RunRecord
-from oial_dist.render import text
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.base.record import RunRecord
+from oial_dist.present import text
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.odds_table import ranked_table, score_table
 from oial_dist.studies.registry import study_of
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from oial_dist.errors import InputError
-from oial_dist.history import History
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
+from oial_dist.history.selection import History
 from oial_dist.history.syncing import mlflow_if_up, send_tags
-from oial_dist.safe_text import printable
 from oial_dist.store.tags import LONGEST_KEY, LONGEST_VALUE, is_key, is_tag
 from oial_dist.tracking.user_tags import is_reserved
 

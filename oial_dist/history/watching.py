@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable, Iterator
 
-from oial_dist.codec import to_json
-from oial_dist.errors import InputError
-from oial_dist.history import History
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import RunRecord, Snapshot, StatusUpdate
 from oial_dist.history.exporting import progress_fields
-from oial_dist.record import Bulletin, RunRecord, Standing
-from oial_dist.render import text
+from oial_dist.history.selection import History
+from oial_dist.present import text
 from oial_dist.store import Store
 
 POLL_SECONDS = 1.0
@@ -42,30 +42,30 @@ def run_to_watch(history: History, name: str | None, note: Callable[[str], None]
     return runs[-1]
 
 
-def follow(store: Store, record: RunRecord, note: Callable[[str], None]) -> Iterator[Bulletin]:
-    """Each new bulletin, until the run has ended or its driver is found dead."""
+def follow(store: Store, record: RunRecord, note: Callable[[str], None]) -> Iterator[StatusUpdate]:
+    """Each new update, until the run has ended or its driver is found dead."""
     shown, heard_at, is_missed = None, time.monotonic(), False
     while record.status == "running":
-        bulletin = store.progress([record]).get(record.run_id)
-        if bulletin and bulletin != shown:
-            shown, heard_at, is_missed = bulletin, time.monotonic(), False
-            if not bulletin.is_last:
-                yield bulletin
+        update = store.progress([record]).get(record.run_id)
+        if update and update != shown:
+            shown, heard_at, is_missed = update, time.monotonic(), False
+            if not update.is_last:
+                yield update
         silence = time.monotonic() - heard_at
         if shown and silence > SILENCE_SECONDS and not is_missed:
             is_missed = True
             note(f"No word from the run on {record.environment.get('host')} for {text.duration(silence)}.")
         time.sleep(POLL_SECONDS)
-        # A sweep's record grows with its points, so it is read only when the bulletins stop.
+        # A sweep's record grows with its points, so it is read only when the updates stop.
         if not shown or shown.is_last or silence > _STALE_SECONDS:
             record = store.load_run(record.run_id)
 
 
-def json_line(record: RunRecord, bulletin: Bulletin | None) -> dict[str, object]:
+def json_line(record: RunRecord, update: StatusUpdate | None) -> dict[str, object]:
     """All lines have the same fields, whether or not the run has ended."""
-    told = progress_fields(record, bulletin)
+    told = progress_fields(record, update)
     points = len((record.result or {}).get("points", ())) if record.kind == "sweep" else 0
     games = told["games_done"] or 0
-    at_end = to_json(Standing(games, games, points_done=points, points=points).at_rest())
+    at_end = to_json(Snapshot(games, games, points_done=points, points=points).at_rest())
     about = {name: getattr(record, name) for name in ("run_id", "name", "status", "error")}
     return {**about, **(told["progress"] or at_end | {"time": None, "resume": None})}

@@ -7,15 +7,15 @@ from typing import Any
 from msgspec import Struct, structs
 from rich.text import Text
 
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
-from oial_dist.codec import to_json
 from oial_dist.config import Settings
-from oial_dist.errors import InputError
 from oial_dist.games.choices import GameOfChoices, Outlook, Way
 from oial_dist.games.steps import START, Move, Step
+from oial_dist.present import terminal, text
+from oial_dist.present.cards import CardPrinter
 from oial_dist.readers.positions import read_position
-from oial_dist.render import terminal, text
-from oial_dist.render.cards import CardPrinter
 from oial_dist.stats.intervals import LEVEL, bounded_mean
 
 MOST_GAMES = 10**7

@@ -3,15 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from oial_dist.cards.deal import MAX_INDEX
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import MAX_INDEX, parse_count
 from oial_dist.config import Settings
-from oial_dist.errors import InputError
 from oial_dist.games import Codes
 from oial_dist.games.playing import chunk_size, or_in_python
 from oial_dist.games.variant import UNDECIDED
-from oial_dist.quantities import parse_count
+from oial_dist.present import terminal
 from oial_dist.readers.deck_arrays import Decks, read_array, require_room
-from oial_dist.render import terminal
 from oial_dist.series import Sampled, Span
 
 

@@ -9,24 +9,24 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from oial_dist.base.errors import CheckError, InputError, MiscompiledError
+from oial_dist.base.quantities import MAX_INDEX
 from oial_dist.cards import Card
-from oial_dist.cards.deal import MAX_INDEX
 from oial_dist.config import Settings
-from oial_dist.errors import CheckError, InputError, MiscompiledError
 from oial_dist.games import Variant, known_answers
 from oial_dist.games.playing import or_in_python
 from oial_dist.games.steps import Playthrough
+from oial_dist.present import terminal, text
+from oial_dist.present.cards import CardPrinter, score_line
+from oial_dist.present.plot_choices import FORMATS
 from oial_dist.readers.cards import spell
 from oial_dist.readers.decks import read_deals
 from oial_dist.readers.text import Source, blocks, name_of
-from oial_dist.render import terminal, text
-from oial_dist.render.cards import CardPrinter, score_line
-from oial_dist.render.plot_choices import FORMATS
 from oial_dist.series import Span
 from oial_dist.store.output import save_output
 
 if TYPE_CHECKING:
-    from oial_dist.render.figures import Figure
+    from oial_dist.present.figures import Figure
 
 
 _FEW_DEALS = 2000  # Python deals these in the time that the compiled dealer takes to load.
@@ -70,7 +70,7 @@ class PlayedDeck:
 
     def plot(self) -> "Figure":
         """The whole game as a new Matplotlib figure."""
-        from oial_dist.render.card_picture import draw_game
+        from oial_dist.present.card_picture import draw_game
 
         title = f"{self._title}: {text.score_in_words(self._variant, self._played.score)}"
         return draw_game(title, self._variant, self._cards, self._played)
@@ -162,7 +162,7 @@ def save_picture(game: PlayedDeck, path: str) -> None:
     target = Path(path).expanduser()
     if (ending := target.suffix.lower().removeprefix(".")) not in FORMATS:
         raise InputError(f"--picture {name_of(path)}: end the name in .png, .svg or .pdf.")
-    from oial_dist.render.figures import picture, png
+    from oial_dist.present.figures import picture, png
 
     figure = game.plot()  # At the resolution of print, a whole game would be too large a picture.
     save_output(target, png(figure) if ending == "png" else picture(figure, ending), f"--picture {name_of(path)}")

@@ -4,14 +4,14 @@ import sys
 
 from rich.text import Text
 
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.config import Settings
-from oial_dist.errors import InputError, RunError
 from oial_dist.games.steps import Move
 from oial_dist.play.ending import Ending, conclude, show_ending
 from oial_dist.play.interactive import InteractiveGame, SealedDeal
 from oial_dist.play.screens import Board, Screen, Transcript
-from oial_dist.render import terminal
-from oial_dist.render.cards import CardPrinter
+from oial_dist.present import terminal
+from oial_dist.present.cards import CardPrinter
 from oial_dist.store import Store
 
 _LONGEST_ANSWER = 4096

@@ -11,8 +11,8 @@ from oial_dist.games.choices import GameOfChoices
 from oial_dist.games.steps import Move
 from oial_dist.play.interactive import InteractiveGame
 from oial_dist.play.rarity import Chances, Rarity, chances
-from oial_dist.render import terminal, text
-from oial_dist.render.cards import CardPrinter
+from oial_dist.present import terminal, text
+from oial_dist.present.cards import CardPrinter
 from oial_dist.store import Store
 
 _AIDS_IN_WORDS = {"hint": "hints", "chosen": "a chosen deal"}

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from oial_dist.games import Variant
 from oial_dist.games.playing import affordable, score_span
-from oial_dist.render import text
+from oial_dist.present import text
 from oial_dist.series import Span
 
 _USUAL_GAMES = 500_000

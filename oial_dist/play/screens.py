@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager
 from rich.text import Text
 
 from oial_dist.play.interactive import InteractiveGame
-from oial_dist.render import terminal, text
-from oial_dist.render.cards import CardPrinter, landing
+from oial_dist.present import terminal, text
+from oial_dist.present.cards import CardPrinter, landing
 
 KEYS = "Enter: go on  1-9: move  n: next choice  u: undo  h: hint  f: finish  q: quit"
 KEYS_WITHOUT_CHOICES = "Enter: go on  u: undo  f: finish  q: quit"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 
-from oial_dist.errors import InputError, line_error
+from oial_dist.base.errors import InputError, line_error
 from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Run, field_name, read_cards, read_record
 from oial_dist.readers.text import MAX_LINE
 

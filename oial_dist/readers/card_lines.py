@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from oial_dist.errors import InputError, line_error
+from oial_dist.base.errors import InputError, line_error
 from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Reading, Run, field_name, read_cards, read_record
 from oial_dist.readers.text import Line, cells
 

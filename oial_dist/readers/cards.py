@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.cards import JOKER, Card, Deck
-from oial_dist.errors import InputError
 from oial_dist.readers.text import as_seen
-from oial_dist.safe_text import printable
 
 _RANK_NAMES = (
     "a 1 14 ace one, 2 two deuce, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, t 10 ten, "

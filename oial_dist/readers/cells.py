@@ -5,8 +5,8 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from oial_dist.base.quantities import singular
 from oial_dist.games import Variant
-from oial_dist.quantities import singular
 
 # What a column holds. `game` is a game's own number, `label` tells no more than who won, and `skip` has no bearing.
 Role = Literal["score", "games", "share", "cumulative", "game", "label", "skip"]

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import MAX_CARDS
-from oial_dist.errors import InputError
 from oial_dist.games import Codes, Variant
 from oial_dist.readers.cards import NAMES, read_cards, spell
 from oial_dist.readers.decks import read_deals

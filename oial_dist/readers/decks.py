@@ -7,8 +7,8 @@ from dataclasses import asdict
 from functools import cache
 from itertools import accumulate, chain, groupby, islice
 
+from oial_dist.base.errors import InputError, join, line_error
 from oial_dist.cards import JOKER, MAX_JOKERS, MAX_PACKS, RANKS, SUITS, Card, Deck
-from oial_dist.errors import InputError, join, line_error
 from oial_dist.games import Variant
 from oial_dist.readers.card_json import STARTS_LIKE_JSON, runs_in_json
 from oial_dist.readers.card_lines import runs_in_lines

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from oial_dist.base.errors import InputError, join
 from oial_dist.cards import Card, Deck
-from oial_dist.errors import InputError, join
 from oial_dist.readers.card_json import STARTS_LIKE_JSON, runs_in_json
 from oial_dist.readers.cards import read_cards
 from oial_dist.readers.decks import surplus

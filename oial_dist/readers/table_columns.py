@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import permutations
 
+from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import NUMBER, Role, Scoring, TableError, kind_of, read_numeral, read_scores, role_of
 from oial_dist.readers.table_grids import Row
-from oial_dist.safe_text import printable
 
 Roles = dict[int, Role]  # Of every column that holds numbers, by its place.
 

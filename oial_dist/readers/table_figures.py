@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from oial_dist.quantities import MAX_GAMES
+from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.readers.cells import DECIMAL_MARKS, Numeral, Scores, TableError
 from oial_dist.stats.fit import Bin
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import NUMBER, Scoring, TableError, read_numeral, role_of
 from oial_dist.readers.table_figures import EVERY_SCORE, Entry, ScoreTable
 from oial_dist.readers.table_grids import Row, printed
-from oial_dist.safe_text import printable
 
 _LABEL = re.compile(
     r"(?:(?P<wins>(?:total |games |number of )?(?:wins?|won)(?: games| rate)?)"

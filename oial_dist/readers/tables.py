@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import get_args
 
-from oial_dist.errors import InputError, line_error
-from oial_dist.quantities import MAX_GAMES
+from oial_dist.base.errors import InputError, line_error
+from oial_dist.base.quantities import MAX_GAMES
+from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import USUAL, Role, Scores, Scoring, TableError, kind_of, read_numeral, read_scores
 from oial_dist.readers.table_columns import find_roles, header_of
 from oial_dist.readers.table_figures import Entry, ScoreTable, check_agreement, in_games
 from oial_dist.readers.table_grids import LINES_TRIED, Row, cut_up, places_in, row_of
 from oial_dist.readers.table_remarks import check_remarks, statement_in
 from oial_dist.readers.text import Line, as_seen, lines
-from oial_dist.safe_text import printable
 from oial_dist.stats.fit import Bin
 
 MAX_LINES, MAX_WIDE_LINES = 10_000, 70_000

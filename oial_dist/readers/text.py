@@ -13,8 +13,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from oial_dist.errors import InputError, line_error
-from oial_dist.safe_text import printable
+from oial_dist.base.errors import InputError, line_error
+from oial_dist.base.safe_text import printable
 
 Source = str | os.PathLike[str]
 Line = tuple[int, str]  # Its number and its text.

@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from oial_dist.errors import InputError
-from oial_dist.render import typesetting
-from oial_dist.render.documents import Columns
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.base.errors import InputError
+from oial_dist.present import typesetting
+from oial_dist.present.documents import Columns
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.store import tables
 
 if TYPE_CHECKING:
     import pandas
 
-    from oial_dist.render.figures import Figure
+    from oial_dist.present.figures import Figure
 
 _ROWS_DISPLAYED = 60
 _PICTURE = "max-width:100%;width:720px"

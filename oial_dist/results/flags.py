@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from oial_dist.errors import OialError
+from oial_dist.base.errors import OialError
 
 # The flags that are arguments here, each with the space before its value if a value follows.
 _FLAG = re.compile(

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from oial_dist.codec import to_json
+from oial_dist.base.codec import to_json
+from oial_dist.base.record import Recorded, RunRecord
 from oial_dist.config.arguments import Options
-from oial_dist.record import Recorded, RunRecord
-from oial_dist.render.documents import Columns
-from oial_dist.render.plot_choices import PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present.documents import Columns
+from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.results.base import Presentable
 from oial_dist.results.flags import naming_arguments
 from oial_dist.studies.compare.view import CompareView
@@ -24,7 +24,7 @@ from oial_dist.studies.sweep.view import SweepView
 from oial_dist.studies.verify.view import VerifyView
 
 if TYPE_CHECKING:
-    from oial_dist.render.figures import Figure
+    from oial_dist.present.figures import Figure
 
 
 class Result(Presentable):

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from oial_dist.codec import to_json
+from oial_dist.base.codec import to_json
 from oial_dist.config import Settings
 from oial_dist.history import audit_view, odds, odds_view
 from oial_dist.play import advice
-from oial_dist.render import text
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.plot_choices import PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import text
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.results.base import Presentable
 from oial_dist.studies import audit
 from oial_dist.studies.run.view import with_ends
 
 if TYPE_CHECKING:
-    from oial_dist.render.figures import Figure
+    from oial_dist.present.figures import Figure
 
 _WORST_FIRST = ("fail", "inconclusive", "pass")
 
@@ -43,7 +43,7 @@ class Odds(Presentable):
 
     def plot(self, *, title: str | None = None) -> "Figure":
         """The chance against the years of play."""
-        from oial_dist.render.chance_plots import plot_lifetime
+        from oial_dist.present.chance_plots import plot_lifetime
 
         found, basis = self._found, f"The odds of a game come {odds_view.origin(self._found)}."
         heading = PlotChoices(title=title).heading(self._headline(), basis)
@@ -88,7 +88,7 @@ class Audit(Presentable):
 
     def plot(self, *, title: str | None = None) -> "Figure":
         """The share of each run's games that was played again, worst verdict first."""
-        from oial_dist.render.chance_plots import Row, plot_shares
+        from oial_dist.present.chance_plots import Row, plot_shares
 
         rows = [
             Row(audit_view.name(one) or one.run_id, one.replayed_share, one.verdict, stands_out=one.verdict != "pass")
@@ -118,7 +118,7 @@ class Advice(advice.Advice, Presentable):
 
     def plot(self, *, title: str | None = None) -> "Figure":
         """Each option's chance of a win."""
-        from oial_dist.render.chance_plots import Row, plot_shares
+        from oial_dist.present.chance_plots import Row, plot_shares
 
         rows = [
             Row(" ".join(one.row), one.win_chance, self._chance(one, "")[0], one.win_interval) for one in self.options

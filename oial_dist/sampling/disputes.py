@@ -9,13 +9,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from oial_dist.base.errors import CheckError, MiscompiledError, OialError
+from oial_dist.base.record import RunRecord
 from oial_dist.cluster import Job
 from oial_dist.cluster.scheduler_state import Answer
 from oial_dist.cluster.spot_checks import DisagreementError
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import CheckError, MiscompiledError, OialError
 from oial_dist.games import Variant
-from oial_dist.record import RunRecord
 from oial_dist.series import Evidence, Piece, Series, play
 from oial_dist.store import Store
 from oial_dist.store.suspects import Notice, machine_of

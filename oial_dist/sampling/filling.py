@@ -8,14 +8,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+from oial_dist.base.errors import MiscompiledError
+from oial_dist.base.record import RunRecord
 from oial_dist.cluster import Batch, Job, Pool
-from oial_dist.errors import MiscompiledError
-from oial_dist.record import RunRecord
+from oial_dist.sampling.collector import Checkpoint, Collector, Wanted
 from oial_dist.sampling.disputes import Disputes
 from oial_dist.sampling.gauge import Gauge
 from oial_dist.sampling.planning import Lacking, plan, with_probes
 from oial_dist.sampling.progress import Progress
-from oial_dist.sampling.track import Checkpoint, Track, Wanted
 from oial_dist.sampling.witness import Witness
 from oial_dist.series import Piece, Series, Tally
 from oial_dist.store import Store, Writer
@@ -38,10 +38,10 @@ class Filled:
     def from_parts(cls, wanted: Wanted, parts: Sequence[Tally]) -> "Filled":
         """What was filled once, from tallies that count each of its games once."""
         games = sum(one.span.size for one in parts)
-        track = Track(replace(wanted, series=parts[0].series, games=games, until_wins=None))
+        collector = Collector(replace(wanted, series=parts[0].series, games=games, until_wins=None))
         for tally in sorted(parts, key=lambda tally: tally.span):
-            track.take(tally, reused=True)
-        return cls(*track.outcome(), None, "", tuple(track.curve))
+            collector.take(tally, reused=True)
+        return cls(*collector.outcome(), None, "", tuple(collector.curve))
 
 
 def fill(
@@ -83,9 +83,9 @@ def _claim(wanted: Sequence[Wanted], store: Store, record: RunRecord | None) -> 
 
 @dataclass(eq=False)
 class _Entry:
-    """A track, the places of the requests that it answers, and what it has cost."""
+    """A collector, the places of the requests that it answers, and what it has cost."""
 
-    track: Track
+    collector: Collector
     places: list[int] = field(default_factory=list)
     stored_engines: set[str] = field(default_factory=set)
     played: int = 0
@@ -96,17 +96,17 @@ class _Entry:
 
     def may_lead(self, longer: Wanted, stored: Sequence[Piece]) -> bool:
         """Not if that would pass over a stored piece that only the longer request can use."""
-        end = self.track.wanted.games
-        if longer.until_wins or replace(longer, games=end) != self.track.wanted:
+        end = self.collector.wanted.games
+        if longer.until_wins or replace(longer, games=end) != self.collector.wanted:
             return False
         return not any(piece.tally.span.start < end < piece.tally.span.stop <= longer.games for piece in stored)
 
     def take_stored(self, stored: Sequence[Piece]) -> None:
-        for piece in self.track.take_stored(stored):
+        for piece in self.collector.take_stored(stored):
             self.stored_engines.update(piece.engine.split(","))
 
     def carry_on_from(self, shorter: "_Entry") -> None:
-        self.track.carry_on_from(shorter.track)
+        self.collector.carry_on_from(shorter.collector)
         self.stored_engines |= shorter.stored_engines
         self.played += shorter.played
         self.core_seconds += shorter.core_seconds
@@ -121,7 +121,7 @@ class _Filling:
         announced: dict[int, Filled],
     ) -> None:
         self._progress, self._on_filled, self._announced, self._witness = progress, on_filled, announced, Witness()
-        self._entries = {one: _Entry(Track(one)) for one in wanted}
+        self._entries = {one: _Entry(Collector(one)) for one in wanted}
         self._by_series: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
         for place, one in enumerate(wanted):
             self._entries[one].places.append(place)
@@ -134,7 +134,7 @@ class _Filling:
 
     @property
     def unfinished(self) -> list[_Entry]:
-        return [entry for entry in self._entries.values() if not entry.track.done]
+        return [entry for entry in self._entries.values() if not entry.collector.done]
 
     def complete(self, store: Store, pool: Pool, disputes: Disputes) -> None:
         self.take_stored(store)
@@ -142,7 +142,7 @@ class _Filling:
             with disputes.settling(), store.writer() as writer, disputes.noting():
                 # Without stop rules there is one round. With them, each round narrows down a last win.
                 while self.unfinished:
-                    planned = with_probes(plan(entry.track for entry in self.unfinished))
+                    planned = with_probes(plan(entry.collector for entry in self.unfinished))
                     with pool.play(jobs := list(map(disputes.marked, planned))) as batch:
                         try:
                             self.play(jobs, batch, writer)
@@ -153,17 +153,17 @@ class _Filling:
 
     def take_stored(self, store: Store) -> None:
         for entries in self._by_series.values():
-            stored = store.pieces(entries[0].track.wanted.series)
+            stored = store.pieces(entries[0].collector.wanted.series)
             self.hosts.update(piece.host for piece in stored)
             for piece in stored[:1]:
                 self._witness.hold(piece)
-            entries.sort(key=lambda entry: (entry.track.wanted.target or 0, entry.track.wanted.games))
+            entries.sort(key=lambda entry: (entry.collector.wanted.target or 0, entry.collector.wanted.games))
             for shorter, entry in pairwise(entries):
-                if shorter.may_lead(entry.track.wanted, stored):
-                    shorter.longer, entry.track = entry, Track(entry.track.wanted, shorter.track.limit)
+                if shorter.may_lead(entry.collector.wanted, stored):
+                    shorter.longer, entry.collector = entry, Collector(entry.collector.wanted, shorter.collector.limit)
             for entry in entries:
                 entry.take_stored(stored)
-            for entry in [entry for entry in entries if entry.track.done]:
+            for entry in [entry for entry in entries if entry.collector.done]:
                 self._finish(entry)
 
     def play(self, jobs: Sequence[Job], batch: Batch, writer: Writer) -> None:
@@ -171,7 +171,7 @@ class _Filling:
         for number, job in enumerate(jobs):
             for series in job.series:
                 jobs_of[series.key].append(number)
-        self._lacking = {key: Lacking([one.track for one in entries]) for key, entries in self._by_series.items()}
+        self._lacking = {key: Lacking([one.collector for one in entries]) for key, entries in self._by_series.items()}
         earlier_seconds = self._wall_seconds
         self.report(batch)
         for shards in batch:
@@ -191,7 +191,7 @@ class _Filling:
     def announce(self, is_saved: Callable[[Series], bool]) -> None:
         waiting, self._unannounced = self._unannounced, []
         for entry in waiting:
-            if not is_saved(entry.track.wanted.series):
+            if not is_saved(entry.collector.wanted.series):
                 self._unannounced.append(entry)
                 continue
             filled = self._conclude(entry)
@@ -200,34 +200,36 @@ class _Filling:
                     self._on_filled(place, filled)
 
     def _distribute(self, piece: Piece, engine: str, writer: Writer) -> int | None:
-        """Hand a piece to the store and to the tracks that lack it. Returns the new limit, if a stop rule set one."""
+        """Hand a piece to the store and to the collectors that lack it. Returns any new limit of a stop rule."""
         span, lowered = piece.tally.span, None
         self._witness.hold(piece)
         self._core_seconds += piece.seconds
         self.hosts.add(piece.host)
-        takers = [self._entries[track.wanted] for track in self._lacking[piece.tally.series.key, engine].still(span)]
-        if takers and all(entry.track.searching for entry in takers):
+        takers = [
+            self._entries[collector.wanted] for collector in self._lacking[piece.tally.series.key, engine].still(span)
+        ]
+        if takers and all(entry.collector.searching for entry in takers):
             for entry in takers:
                 entry.searched.append(piece)
         else:
             writer.add([piece])
         for entry in takers:
-            track, limit = entry.track, entry.track.limit
+            collector, limit = entry.collector, entry.collector.limit
             entry.played += span.size
             entry.core_seconds += piece.seconds
-            track.take(piece.tally, reused=False)
-            self._gauge.note(track, span.size, piece.seconds)
+            collector.take(piece.tally, reused=False)
+            self._gauge.note(collector, span.size, piece.seconds)
             if entry.searched:
-                writer.add(held for held in entry.searched if held.tally.span.stop <= track.frontier)
-                entry.searched = [held for held in entry.searched if track.is_ahead(held.tally.span)]
-            if track.limit < limit:
-                lowered = track.limit
-            if track.done:
+                writer.add(held for held in entry.searched if held.tally.span.stop <= collector.frontier)
+                entry.searched = [held for held in entry.searched if collector.is_ahead(held.tally.span)]
+            if collector.limit < limit:
+                lowered = collector.limit
+            if collector.done:
                 self._finish(entry)
         return lowered
 
     def _finish(self, entry: _Entry) -> None:
-        while entry.track.done:
+        while entry.collector.done:
             self._unannounced.append(entry)
             if not entry.longer:
                 return
@@ -235,16 +237,16 @@ class _Filling:
             entry = entry.longer
 
     def _conclude(self, entry: _Entry) -> Filled:
-        wanted, speed = entry.track.wanted, None
+        wanted, speed = entry.collector.wanted, None
         engine = wanted.series.choose_engine(wanted.engine) if entry.played else ",".join(sorted(entry.stored_engines))
         if entry.core_seconds and self._wall_seconds:
             # Series that were played together divide the wall time as they divided the cores' time.
             speed = entry.played / (self._wall_seconds * entry.core_seconds / self._core_seconds)
-        return Filled(*entry.track.outcome(), speed, engine, tuple(entry.track.curve))
+        return Filled(*entry.collector.outcome(), speed, engine, tuple(entry.collector.curve))
 
     @cached_property
     def _gauge(self) -> Gauge:
-        return Gauge([entry.track for entry in self._entries.values()])
+        return Gauge([entry.collector for entry in self._entries.values()])
 
     def report(self, batch: Batch) -> None:
-        self._progress.update(self._gauge.standing(batch, self._wall_seconds))
+        self._progress.update(self._gauge.snapshot(batch, self._wall_seconds))

@@ -1,7 +1,7 @@
-"""How far some tracks have come and how long the rest will take, at a cost that does not grow with their number.
+"""How far some collectors have come and how long the rest will take, at a cost that does not grow with their number.
 
-The time left is counted in seconds of one worker. A track that has begun is priced by its own games. One that has not
-is priced by its guessed cost, times the error that such guesses have shown on tracks of its kind.
+The time left is counted in seconds of one worker. A collector that has begun is priced by its own games. One that has
+not is priced by its guessed cost, times the error that such guesses have shown on collectors of its kind.
 """
 
 from collections import Counter, defaultdict, deque
@@ -11,14 +11,14 @@ from itertools import islice
 from operator import add, sub
 from typing import NamedTuple
 
+from oial_dist.base.record import OddsSoFar, Snapshot
 from oial_dist.cluster import Batch
-from oial_dist.record import OddsSoFar, Standing
-from oial_dist.sampling.track import Track
+from oial_dist.sampling.collector import Collector
 from oial_dist.series import Series, typical_speed
 
 _ODDS_SHOWN = 4
 _SPEED_WINDOW_SECONDS = 30.0
-_MEMORY_SECONDS = 60.0  # Nodes differ, and come and go, so a track's older timings count for less.
+_MEMORY_SECONDS = 60.0  # Nodes differ, and come and go, so a collector's older timings count for less.
 _GUESS_WEIGHT_SECONDS = 0.05  # The first, tiny shards are mostly overhead.
 _IN_FLIGHT_SECONDS = 2.0  # What a worker may have played and not yet delivered.
 
@@ -52,36 +52,38 @@ class _Reading(NamedTuple):
 @dataclass
 class _Dial:
     kind: _Kind
-    share: float  # Of the games' cost, where several tracks take the same ones.
+    share: float  # Of the games' cost, where several collectors take the same ones.
     guess: float  # Seconds an index.
     timing: _Timing
     reading: _Reading
 
 
 class Gauge:
-    def __init__(self, tracks: Sequence[Track]) -> None:
+    def __init__(self, collectors: Sequence[Collector]) -> None:
         self._kinds: defaultdict[Hashable, _Kind] = defaultdict(_Kind)
-        self._dials: dict[Track, _Dial] = {}
+        self._dials: dict[Collector, _Dial] = {}
         self._sum = _Reading()
-        self._follows_wins = all(track.wanted.target is not None for track in tracks)
+        self._follows_wins = all(collector.wanted.target is not None for collector in collectors)
         self._played, self._seconds, self._workers = 0, 0.0, 0
-        self._playing_seconds = self._worker_seconds = self._wait_a_track = 0.0
-        self._begun, self._unbegun = 0, sum(not track.done for track in tracks)
+        self._playing_seconds = self._worker_seconds = self._wait_a_collector = 0.0
+        self._begun, self._unbegun = 0, sum(not collector.done for collector in collectors)
         self._recent = deque([(0.0, 0)])  # Seconds of play, and the games played by then.
-        self._in_play = dict.fromkeys(islice((track for track in tracks if not track.done), _ODDS_SHOWN))
+        self._in_play = dict.fromkeys(
+            islice((collector for collector in collectors if not collector.done), _ODDS_SHOWN)
+        )
         self._is_read = True
-        takers = Counter((track.wanted.series.key, track.start) for track in tracks)
-        for track in tracks:
-            series, engine = track.wanted.series, track.wanted.engine
-            share, kind = 1 / takers[series.key, track.start], self._kinds[kind_of(series, engine)]
+        takers = Counter((collector.wanted.series.key, collector.start) for collector in collectors)
+        for collector in collectors:
+            series, engine = collector.wanted.series, collector.wanted.engine
+            share, kind = 1 / takers[series.key, collector.start], self._kinds[kind_of(series, engine)]
             guess = share / typical_speed([series], engine)
-            dial = self._dials[track] = _Dial(kind, share, guess, _Timing(), _Reading())
-            kind.unbegun += self._read(track, dial, 0.0) * dial.guess
+            dial = self._dials[collector] = _Dial(kind, share, guess, _Timing(), _Reading())
+            kind.unbegun += self._read(collector, dial, 0.0) * dial.guess
 
-    def note(self, track: Track, indices: int, seconds: float) -> None:
-        """The track has just taken so many indices, which were played in so many seconds."""
-        dial = self._dials[track]
-        games_an_index = track.wanted.series.games_an_index
+    def note(self, collector: Collector, indices: int, seconds: float) -> None:
+        """The collector has just taken so many indices, which were played in so many seconds."""
+        dial = self._dials[collector]
+        games_an_index = collector.wanted.series.games_an_index
         if not dial.timing.guessed:
             self._begun, self._unbegun = self._begun + 1, self._unbegun - 1
             dial.kind.unbegun -= (dial.reading.total - dial.reading.games) / games_an_index * dial.guess
@@ -92,12 +94,12 @@ class Gauge:
             timing.guessed += indices * dial.guess
         self._played += indices * games_an_index
         self._seconds += seconds * dial.share
-        self._read(track, dial, dial.guess * dial.timing.error(dial.kind.error()))
+        self._read(collector, dial, dial.guess * dial.timing.error(dial.kind.error()))
         if self._is_read:
             self._in_play, self._is_read = {}, False
-        self._in_play[track] = None
+        self._in_play[collector] = None
 
-    def standing(self, batch: Batch, playing_seconds: float) -> Standing:
+    def snapshot(self, batch: Batch, playing_seconds: float) -> Snapshot:
         workers, recent, self._is_read = batch.workers, self._recent, True
         self._worker_seconds += workers * max(0.0, playing_seconds - self._playing_seconds)
         self._playing_seconds, self._workers = playing_seconds, workers
@@ -105,7 +107,7 @@ class Gauge:
             recent.append((playing_seconds, self._played))
             # Between small points, workers wait for the driver. Compiling is counted apart.
             busy = self._seconds + workers * (batch.compile_time.pauses + _IN_FLIGHT_SECONDS)
-            self._wait_a_track = max(0.0, self._worker_seconds - busy) / self._begun
+            self._wait_a_collector = max(0.0, self._worker_seconds - busy) / self._begun
         while len(recent) > 2 and playing_seconds - recent[1][0] >= _SPEED_WINDOW_SECONDS:
             recent.popleft()
         speed = seconds_left = None
@@ -113,19 +115,19 @@ class Gauge:
             speed = (self._played - recent[0][1]) / (playing_seconds - recent[0][0])
         if speed and workers:
             work = self._sum.seconds_left + sum(kind.unbegun * kind.error() for kind in self._kinds.values())
-            seconds_left = max(0.0, work + self._unbegun * self._wait_a_track) / workers
+            seconds_left = max(0.0, work + self._unbegun * self._wait_a_collector) / workers
             seconds_left += batch.compile_time.seconds_left
         wins = self._sum.wins if self._follows_wins else None
-        return Standing(self._sum.games, self._sum.total, speed, wins, seconds_left, workers, self._odds())
+        return Snapshot(self._sum.games, self._sum.total, speed, wins, seconds_left, workers, self._odds())
 
-    def _read(self, track: Track, dial: _Dial, seconds_an_index: float) -> int:
-        """Bring the sum up to date with the track, and return the indices that it has left."""
-        size, expected = track.wanted.series.games_an_index, track.expected_games
-        left = expected - track.games
-        reading = _Reading(track.games * size, expected * size, track.wins, left * seconds_an_index)
+    def _read(self, collector: Collector, dial: _Dial, seconds_an_index: float) -> int:
+        """Bring the sum up to date with the collector, and return the indices that it has left."""
+        size, expected = collector.wanted.series.games_an_index, collector.expected_games
+        left = expected - collector.games
+        reading = _Reading(collector.games * size, expected * size, collector.wins, left * seconds_an_index)
         self._sum = _Reading._make(map(add, self._sum, map(sub, reading, dial.reading)))
         dial.reading = reading
         return left
 
     def _odds(self) -> tuple[OddsSoFar, ...]:
-        return tuple(islice(filter(None, (track.odds() for track in self._in_play)), _ODDS_SHOWN))
+        return tuple(islice(filter(None, (collector.odds() for collector in self._in_play)), _ODDS_SHOWN))

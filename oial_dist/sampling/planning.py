@@ -1,4 +1,4 @@
-"""From the gaps of many tracks to jobs, in which series that play the same deals share the dealing."""
+"""From the gaps of many collectors to jobs, in which series that play the same deals share the dealing."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from oial_dist.cluster import Job
 from oial_dist.games import Variant
-from oial_dist.sampling.track import Track
+from oial_dist.sampling.collector import Collector
 from oial_dist.series import Series, Span, typical_speed
 
 # By then the dealing is a small part of the cost, and a long sweep finishes its points as it goes.
@@ -21,31 +21,35 @@ _SECONDS_WORTH_A_PROBE = 10.0
 
 
 class Lacking:
-    """The stretches between all ends of the tracks' gaps and breaks, and the tracks that lacked each."""
+    """The stretches between all ends of the collectors' gaps and breaks, and the collectors that lacked each."""
 
-    def __init__(self, tracks: Sequence[Track]) -> None:
-        ends = {end for track in tracks for gap in track.gaps for end in gap}
-        self._ends = sorted(ends.union(*(track.breaks() for track in tracks)))
-        self._tracks: list[list[Track]] = [[] for _ in self._ends]
-        for track in tracks:
-            for gap in track.gaps:
+    def __init__(self, collectors: Sequence[Collector]) -> None:
+        ends = {end for collector in collectors for gap in collector.gaps for end in gap}
+        self._ends = sorted(ends.union(*(collector.breaks() for collector in collectors)))
+        self._collectors: list[list[Collector]] = [[] for _ in self._ends]
+        for collector in collectors:
+            for gap in collector.gaps:
                 for place in range(bisect_left(self._ends, gap.start), bisect_left(self._ends, gap.stop)):
-                    self._tracks[place].append(track)
+                    self._collectors[place].append(collector)
 
-    def __iter__(self) -> Iterator[tuple[Span, list[Track]]]:
-        return zip(map(Span._make, pairwise(self._ends)), self._tracks, strict=False)
+    def __iter__(self) -> Iterator[tuple[Span, list[Collector]]]:
+        return zip(map(Span._make, pairwise(self._ends)), self._collectors, strict=False)
 
-    def still(self, span: Span) -> list[Track]:
-        """The tracks that lack the span now."""
-        return [track for track in self._tracks[bisect_right(self._ends, span.start) - 1] if track.lacks(span)]
+    def still(self, span: Span) -> list[Collector]:
+        """The collectors that lack the span now."""
+        return [
+            collector
+            for collector in self._collectors[bisect_right(self._ends, span.start) - 1]
+            if collector.lacks(span)
+        ]
 
 
-def plan(tracks: Iterable[Track]) -> list[Job]:
-    """Jobs that play each missing game of each series once. No span straddles the end of any track's gap."""
-    kindred: defaultdict[Hashable, list[Track]] = defaultdict(list)
-    for track in tracks:
-        series, engine = track.wanted.series, track.wanted.engine
-        kindred[series.deal_source, engine, series.choose_engine(engine)].append(track)
+def plan(collectors: Iterable[Collector]) -> list[Job]:
+    """Jobs that play each missing game of each series once. No span straddles the end of any collector's gap."""
+    kindred: defaultdict[Hashable, list[Collector]] = defaultdict(list)
+    for collector in collectors:
+        series, engine = collector.wanted.series, collector.wanted.engine
+        kindred[series.deal_source, engine, series.choose_engine(engine)].append(collector)
     return [job for group in kindred.values() for party in _parties(group) for job in _jobs(party)]
 
 
@@ -67,25 +71,25 @@ def with_probes(jobs: Sequence[Job]) -> list[Job]:
     return probes + rests
 
 
-def _parties(tracks: Sequence[Track]) -> Iterator[list[Track]]:
-    """The tracks in groups of few variants. Those of one series stay together."""
-    by_series: defaultdict[Series, list[Track]] = defaultdict(list)
-    for track in tracks:
-        by_series[track.wanted.series].append(track)
-    party: list[Track] = []
+def _parties(collectors: Sequence[Collector]) -> Iterator[list[Collector]]:
+    """The collectors in groups of few variants. Those of one series stay together."""
+    by_series: defaultdict[Series, list[Collector]] = defaultdict(list)
+    for collector in collectors:
+        by_series[collector.wanted.series].append(collector)
+    party: list[Collector] = []
     variants: set[Variant] = set()
-    for series, its_tracks in by_series.items():
+    for series, its_collectors in by_series.items():
         if len(variants.union(series.variants)) > MOST_VARIANTS_A_JOB:
             yield party
             party, variants = [], set()
-        party += its_tracks
+        party += its_collectors
         variants.update(series.variants)
     yield party
 
 
-def _jobs(party: Sequence[Track]) -> list[Job]:
+def _jobs(party: Sequence[Collector]) -> list[Job]:
     spans: defaultdict[tuple[Series, ...], list[Span]] = defaultdict(list)
-    for span, tracks in Lacking(party):
-        if lacking := tuple(dict.fromkeys(track.wanted.series for track in tracks)):
+    for span, collectors in Lacking(party):
+        if lacking := tuple(dict.fromkeys(collector.wanted.series for collector in collectors)):
             spans[lacking].append(span)
     return [Job(series, tuple(its_spans), party[0].wanted.engine) for series, its_spans in spans.items()]

@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from oial_dist.games import Variant
+from oial_dist.sampling.collector import Collector, Wanted
 from oial_dist.sampling.planning import plan
-from oial_dist.sampling.sharpening import Goal, judge
-from oial_dist.sampling.track import Track, Wanted
+from oial_dist.sampling.stages import Goal, judge
 from oial_dist.sampling.trials import MORE_TRIALS_SECONDS, Subject, Trial, Trials
 from oial_dist.series import Piece, Sampled, Series, Span, Splitting, merge
 from oial_dist.series.splitting import Estimates
@@ -62,20 +62,22 @@ def price_games(wanted: Sequence[Wanted], stored: Stored) -> Priced:
 
 class _Games:
     def __init__(self, wanted: Sequence[Wanted], stored: Stored) -> None:
-        self._stored, self._tracks = stored, [_track(one, stored(one.series)) for one in wanted]
+        self._stored, self._collectors = stored, [_collector(one, stored(one.series)) for one in wanted]
         self._subject_of = cache(_subject_of)
         self._guided_rates: dict[tuple[Subject, int | None], float] = {}
         self._stored_tally = cache(lambda series: _sum_of(choose(stored(series), Span(0, 2**64)).pieces))
         weights = defaultdict[Subject, float](float)
-        for track in self._tracks:
-            for subject in self._subjects_of([track.wanted.series], track.wanted.engine) if track.gaps else ():
-                weights[subject] += _size(track.gaps) * subject.guess
+        for collector in self._collectors:
+            for subject in (
+                self._subjects_of([collector.wanted.series], collector.wanted.engine) if collector.gaps else ()
+            ):
+                weights[subject] += _size(collector.gaps) * subject.guess
         self._trials, self._lacking = Trials(weights), weights.keys()
 
     def price(self) -> Priced:
-        self._trials.refine(self._costs(list(map(self._outlook, self._tracks))))
+        self._trials.refine(self._costs(list(map(self._outlook, self._collectors))))
         self._guide_to_rare_wins()
-        outlooks = list(map(self._outlook, self._tracks))
+        outlooks = list(map(self._outlook, self._collectors))
         costs = self._costs(outlooks)
         checks = sum(self._trials.of(subject).preparing_seconds for subject in costs)
         return Priced(outlooks, sum(costs.values()) + checks, len(self._lacking), len(self._trials.own))
@@ -96,22 +98,26 @@ class _Games:
         wins = wanted.series.variants[0].count_wins(histogram, wanted.target)
         return wins, sum(histogram.values()), bool(histogram) and is_own
 
-    def _outlook(self, track: Track) -> Outlook:
-        wanted, games = track.wanted, track.limit
+    def _outlook(self, collector: Collector) -> Outlook:
+        wanted, games = collector.wanted, collector.limit
         if wanted.target is None or wanted.series.variants[0].why_impossible(wanted.target):
-            return Outlook(games, games - _size(track.gaps))
+            return Outlook(games, games - _size(collector.gaps))
         (subject,), (wins, seen, is_own) = self._subjects_of([wanted.series], wanted.engine), self._sample(wanted)
         rate = self._guided_rates.get((subject, wanted.target)) or wins / max(1, seen)
-        if wanted.until_wins and rate and track.gaps:
-            games = min(games, track.games + math.ceil(max(1, wanted.until_wins - track.wins) / rate))
+        if wanted.until_wins and rate and collector.gaps:
+            games = min(games, collector.games + math.ceil(max(1, wanted.until_wins - collector.wins) / rate))
         precision = _Z * math.sqrt(max(1 - rate, 1 / seen) / (rate * games)) if rate and is_own else None
-        is_cap = bool(wanted.until_wins and track.gaps and games == wanted.games)
-        return Outlook(games, games - _size(_before(track.gaps, games)), rate if is_own else None, precision, is_cap)
+        is_cap = bool(wanted.until_wins and collector.gaps and games == wanted.games)
+        return Outlook(
+            games, games - _size(_before(collector.gaps, games)), rate if is_own else None, precision, is_cap
+        )
 
     def _guide_to_rare_wins(self) -> None:
         """A stop rule's cost follows from its odds. Where a trial has too few wins to tell them, splitting can."""
         deadline = time.process_time() + MORE_TRIALS_SECONDS
-        for wanted in (track.wanted for track in self._tracks if track.wanted.until_wins and track.gaps):
+        for wanted in (
+            collector.wanted for collector in self._collectors if collector.wanted.until_wins and collector.gaps
+        ):
             (subject,), (variant,) = self._subjects_of([wanted.series], wanted.engine), wanted.series.variants
             is_due = (subject, wanted.target) not in self._guided_rates and time.process_time() < deadline
             if is_due and self._sample(wanted)[0] < _FEW_WINS and not variant.why_unsplittable:
@@ -122,11 +128,11 @@ class _Games:
 
     def _costs(self, outlooks: Sequence[Outlook]) -> dict[Subject, float]:
         """Of the jobs that a run would plan. Requests for one series cost as much as the longest of them."""
-        longest: dict[tuple[Series, str], Track] = {}
-        for track, outlook in sorted(zip(self._tracks, outlooks, strict=True), key=lambda pair: pair[1].games):
-            series, engine = track.wanted.series, track.wanted.engine
-            if gaps := _before(track.gaps, outlook.games):
-                longest[series, engine] = Track(Wanted(series, outlook.games, engine))
+        longest: dict[tuple[Series, str], Collector] = {}
+        for collector, outlook in sorted(zip(self._collectors, outlooks, strict=True), key=lambda pair: pair[1].games):
+            series, engine = collector.wanted.series, collector.wanted.engine
+            if gaps := _before(collector.gaps, outlook.games):
+                longest[series, engine] = Collector(Wanted(series, outlook.games, engine))
                 longest[series, engine].gaps = gaps
         costs = defaultdict[Subject, float](float)
         for job in plan(longest.values()):
@@ -143,13 +149,13 @@ def _subject_of(variant: Variant, engine: str) -> Subject:
     return Subject(series := Sampled(variant, 0), series.choose_engine(engine))
 
 
-def _track(wanted: Wanted, stored: Sequence[Piece]) -> Track:
-    track = Track(wanted)
+def _collector(wanted: Wanted, stored: Sequence[Piece]) -> Collector:
+    collector = Collector(wanted)
     if wanted.until_wins:
-        track.take_stored(stored)
+        collector.take_stored(stored)
     else:  # Adding the pieces up would take long in a sweep over `games`, and only the gaps are needed.
-        track.gaps = choose(stored, Span(0, wanted.games)).missing
-    return track
+        collector.gaps = choose(stored, Span(0, wanted.games)).missing
+    return collector
 
 
 def _sum_of(pieces: Iterable[Piece]) -> dict[int, int]:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
 
+from oial_dist.base.record import Snapshot
 from oial_dist.cluster import Job, Pool
 from oial_dist.config import Settings
 from oial_dist.games.playing import or_in_python
-from oial_dist.record import Standing
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series, Span, Tally, merge, typical_speed
 
@@ -70,7 +70,7 @@ class Replayer(ExitStack):
                             replayed[tally.series, span] = merge(shards.pop((tally.series, span)))
                         games += tally.span.size * tally.series.games_an_index
                     speed = games / batch.playing_seconds if batch.playing_seconds else None
-                    self._progress.update(Standing(games, total, speed, None, speed and (total - games) / speed))
+                    self._progress.update(Snapshot(games, total, speed, None, speed and (total - games) / speed))
         finally:
             self._progress.clear()
         return replayed

@@ -2,7 +2,7 @@
 
 import random
 
-from oial_dist.errors import MiscompiledError
+from oial_dist.base.errors import MiscompiledError
 from oial_dist.series import Counts, Piece
 from oial_dist.series.counts import Counted
 

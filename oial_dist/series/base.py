@@ -12,9 +12,9 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
+from oial_dist.base.errors import CheckError, InputError
 from oial_dist.cards.deal import DEAL_VERSION
 from oial_dist.cards.span import Span
-from oial_dist.errors import CheckError, InputError
 from oial_dist.games import Variant, parse_variant
 from oial_dist.games.playing import ENGINES
 

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
+from oial_dist.base.errors import TooLargeError
 from oial_dist.cards.orders import count_orders, nth_order
 from oial_dist.cards.span import Span
 from oial_dist.engines.machine import vector_bits
-from oial_dist.errors import TooLargeError
 from oial_dist.games import CLASSIC, Variant, known_answers
 from oial_dist.games.playing import chunk_size, score_chunks, score_span
 from oial_dist.games.variant import UNDECIDED

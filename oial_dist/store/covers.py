@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from oial_dist.errors import CheckError
+from oial_dist.base.errors import CheckError
 from oial_dist.series import Piece, Span, merge
 
 

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from oial_dist.errors import InputError, OialError, RunError
+from oial_dist.base.errors import InputError, OialError, RunError
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from oial_dist.codec import from_json
-from oial_dist.errors import InputError
+from oial_dist.base.codec import from_json
+from oial_dist.base.errors import InputError
 from oial_dist.store.files import Files
 
 FORMAT = 1

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
-from oial_dist.codec import from_json, to_json
-from oial_dist.errors import CheckError
-from oial_dist.record import Bulletin, RunRecord
+from oial_dist.base.codec import from_json, to_json
+from oial_dist.base.errors import CheckError
+from oial_dist.base.record import RunRecord, StatusUpdate
 from oial_dist.store.files import Files
 from oial_dist.store.formats import DamageError, digest, seal, unseal
 
@@ -88,14 +88,14 @@ class RunFolder:
         """A file that was tampered with holds no verdict."""
         return dict(self._load_if_sound(_FAILED_AUDIT) or self._load_if_sound(_AUDIT) or {}) or None
 
-    def save_progress(self, bulletin: Bulletin) -> None:
+    def save_progress(self, update: StatusUpdate) -> None:
         """It does not wait out an outage, since a newer one soon follows."""
-        self._files.without_waiting().write(self._path(_PROGRESS), seal(to_json(bulletin)))
+        self._files.without_waiting().write(self._path(_PROGRESS), seal(to_json(update)))
 
-    def progress(self) -> Bulletin | None:
+    def progress(self) -> StatusUpdate | None:
         """No answer rests on it, so one that cannot be read is as good as none."""
         with suppress(ValueError):
-            return from_json(self._load_if_sound(_PROGRESS), Bulletin)
+            return from_json(self._load_if_sound(_PROGRESS), StatusUpdate)
         return None
 
     def _path(self, name: str) -> str:

@@ -13,8 +13,8 @@ import botocore.session
 from botocore import UNSIGNED, exceptions
 from botocore.config import Config
 
-from oial_dist.errors import InputError
-from oial_dist.safe_text import without_credentials
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.store.files import Entry, Files, OutageError
 
 T = TypeVar("T")

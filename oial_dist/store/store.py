@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from oial_dist.errors import CheckError, InputError, RunError
-from oial_dist.record import Bulletin, RunRecord
+from oial_dist.base.errors import CheckError, InputError, RunError
+from oial_dist.base.record import RunRecord, StatusUpdate
 from oial_dist.series import Piece, Series, Span
 from oial_dist.store.claims import Claims
 from oial_dist.store.covers import Cover, choose, reconcile
@@ -141,12 +141,12 @@ class Store:
             found = self._files.each(lambda run_id: self.run_folder(run_id).audit() or {}, run_ids)
         return [run_id for run_id, audit in zip(run_ids, found, strict=True) if audit.get("verdict") == "fail"]
 
-    def progress(self, records: Sequence[RunRecord]) -> dict[str, Bulletin]:
+    def progress(self, records: Sequence[RunRecord]) -> dict[str, StatusUpdate]:
         """The last word of each that has not finished and has given one, by its id."""
         run_ids = [record.run_id for record in records if record.status != "finished"]
         with self.failing_to("read"):
             found = self._files.each(lambda run_id: self.run_folder(run_id).progress(), run_ids)
-        return {run_id: bulletin for run_id, bulletin in zip(run_ids, found, strict=True) if bulletin}
+        return {run_id: update for run_id, update in zip(run_ids, found, strict=True) if update}
 
     def load_run(self, name: str) -> RunRecord:
         with self.failing_to("read"):

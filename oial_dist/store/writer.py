@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Self
 
-from oial_dist.errors import RunError
+from oial_dist.base.errors import RunError
 from oial_dist.series import Piece, Series
 from oial_dist.store.files import Files, OutageError, cause
 from oial_dist.store.joining import condense

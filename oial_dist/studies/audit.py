@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from oial_dist.codec import to_json
-from oial_dist.errors import CheckError, RunError
-from oial_dist.record import RunRecord
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import CheckError, RunError
+from oial_dist.base.record import RunRecord
 from oial_dist.sampling.replaying import Replayer
 from oial_dist.series import Counts, Evidence, Span, Tally
 from oial_dist.series.counts import Counted

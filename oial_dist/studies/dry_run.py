@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from oial_dist.cluster.private_ray import usable_cores
 from oial_dist.config import Settings
-from oial_dist.render import terminal, text
-from oial_dist.render.progress import ProgressDisplay
+from oial_dist.present import terminal, text
+from oial_dist.present.progress import ProgressDisplay
 from oial_dist.sampling.pricing import Outlook, Priced, Stored, price_games, price_goals, stored_in
 from oial_dist.store import Store
 from oial_dist.studies.compare import CompareStudy

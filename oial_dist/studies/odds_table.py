@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from oial_dist.games import Variant
-from oial_dist.render import binning, earned, text
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import binning, rounding, text
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.stats import ranking
 from oial_dist.stats.intervals import win_interval
 
@@ -49,7 +49,7 @@ class OddsRow(Struct, frozen=True, kw_only=True):
         """In words, and their interval."""
         if self.impossible or not self.reliable:
             return "impossible" if self.impossible else UNRELIABLE, ""
-        shown, ends = earned.odds(self.win_rate, self.win_interval)
+        shown, ends = rounding.odds(self.win_rate, self.win_interval)
         return shown, "exact" if self.seed is None else ends
 
     def in_words(self) -> str:
@@ -107,7 +107,7 @@ def odds_table(
         cells |= {"seed": "" if row.seed is None else str(row.seed)} if has_seeds else {}
         cells |= {"games": _count(row.games), "wins": _count(row.wins), "undecided": _count(row.undecided or None)}
         cells |= zip(("odds", INTERVAL), row.odds(), strict=True)
-        mean = earned.mean(row.mean, row.mean_interval) if row.mean is not None and row.mean_interval else ("", "")
+        mean = rounding.mean(row.mean, row.mean_interval) if row.mean is not None and row.mean_interval else ("", "")
         lines.append(cells | {MEAN: mean[0], MEAN_INTERVAL: mean[1], "law": row.law or ""})
     notes = [note, UNDECIDED_KEY if any(row.undecided for row in rows) else ""]
     notes += ["The odds of a rare win are estimated from guided games."] * any(row.wins is None for row in rows)
@@ -129,6 +129,6 @@ def score_table(
     for name, games in (counts | ({"undecided": undecided} if undecided else {})).items():
         unknown = 0 if name == "undecided" else undecided
         interval = (games / total,) * 2 if exact else win_interval(games, total, undecided=unknown)
-        share, ends = earned.chance(games / total, interval)
+        share, ends = rounding.chance(games / total, interval)
         rows.append({"score": name, "games": _count(games), "share": share, INTERVAL: ends})
     return RoundedTable.of(f"{caption}: games by {variant.unit}", rows, [INTERVAL])

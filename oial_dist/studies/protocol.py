@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
-from oial_dist.codec import from_json, to_json
-from oial_dist.errors import CheckError, InputError
+from oial_dist.base.codec import from_json, to_json
+from oial_dist.base.errors import CheckError, InputError
+from oial_dist.base.record import RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
 from oial_dist.games import Variant
-from oial_dist.record import RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
-from oial_dist.render import documents, terminal
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import documents, terminal
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.series import Evidence
 from oial_dist.store import Store
@@ -20,7 +20,7 @@ from oial_dist.studies.odds_table import OddsRow
 from oial_dist.studies.session import Session
 
 if TYPE_CHECKING:
-    from oial_dist.render.figures import Figure
+    from oial_dist.present.figures import Figure
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")

@@ -4,8 +4,8 @@ import importlib
 from collections.abc import Mapping
 from typing import Any
 
-from oial_dist.errors import InputError
-from oial_dist.record import MlflowView, RunRecord
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import MlflowView, RunRecord
 from oial_dist.studies.audit import Audit
 from oial_dist.studies.protocol import STUDIES, Study, View
 from oial_dist.studies.session import Session

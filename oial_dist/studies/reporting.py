@@ -5,8 +5,8 @@ import time
 from dataclasses import replace
 from typing import Self
 
-from oial_dist.record import Bulletin, RunRecord, Standing
-from oial_dist.render.progress import how_far, odds_so_far
+from oial_dist.base.record import RunRecord, Snapshot, StatusUpdate
+from oial_dist.present.progress import how_far, odds_so_far
 from oial_dist.sampling.progress import Progress
 from oial_dist.tracking.recorder import Recorder
 
@@ -20,7 +20,7 @@ class Reporter(Progress):
     def __init__(self, record: RunRecord, points: int, again: str, recorder: Recorder, display: Progress) -> None:
         self._record, self._points, self._again = record, points, again
         self._recorder, self._display = recorder, display
-        self._latest: Standing | None = None
+        self._latest: Snapshot | None = None
         self._began = time.monotonic()
         self._ended = threading.Event()
         self._is_cut_short = False
@@ -36,13 +36,13 @@ class Reporter(Progress):
         self._thread.join(_LAST_WORD_SECONDS)
 
     @property
-    def standing(self) -> Standing | None:
+    def snapshot(self) -> Snapshot | None:
         """None until games are asked of the workers."""
         return self._latest and replace(self._latest, points=self._points, points_done=self._recorder.points_finished)
 
-    def update(self, standing: Standing) -> None:
-        self._latest = standing
-        self._display.update(self.standing or standing)
+    def update(self, snapshot: Snapshot) -> None:
+        self._latest = snapshot
+        self._display.update(self.snapshot or snapshot)
 
     def clear(self) -> None:
         self._display.clear()
@@ -50,15 +50,15 @@ class Reporter(Progress):
     def _work(self) -> None:
         has_reported = False
         while not self._ended.wait(REPORT_SECONDS):
-            if standing := self.standing:
+            if snapshot := self.snapshot:
                 has_reported = True
-                self._report(standing, is_last=False)
-        if (has_reported or self._is_cut_short) and (standing := self.standing):
-            self._report(standing.at_rest(), is_last=True)
+                self._report(snapshot, is_last=False)
+        if (has_reported or self._is_cut_short) and (snapshot := self.snapshot):
+            self._report(snapshot.at_rest(), is_last=True)
 
-    def _report(self, standing: Standing, is_last: bool) -> None:
-        summary = how_far(standing)
-        if standing.odds and (self._is_cut_short or not is_last):
-            summary += f", so far {odds_so_far(standing)}"
-        bulletin = Bulletin(standing, summary, self._again, time.time(), int(time.monotonic() - self._began), is_last)
-        self._recorder.report(self._record, bulletin)
+    def _report(self, snapshot: Snapshot, is_last: bool) -> None:
+        summary = how_far(snapshot)
+        if snapshot.odds and (self._is_cut_short or not is_last):
+            summary += f", so far {odds_so_far(snapshot)}"
+        update = StatusUpdate(snapshot, summary, self._again, time.time(), int(time.monotonic() - self._began), is_last)
+        self._recorder.report(self._record, update)

@@ -5,13 +5,13 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from oial_dist.base.codec import to_json
+from oial_dist.base.record import Recorded
 from oial_dist.cluster import Pool
 from oial_dist.cluster.addresses import sending_command
-from oial_dist.codec import to_json
 from oial_dist.config import Settings
 from oial_dist.games.playing import or_in_python
-from oial_dist.record import Recorded
-from oial_dist.render.progress import ProgressDisplay, how_far
+from oial_dist.present.progress import ProgressDisplay, how_far
 from oial_dist.sampling.progress import Progress
 from oial_dist.store import Store
 from oial_dist.studies.protocol import Study, View
@@ -67,6 +67,6 @@ def conduct(
         if record.status == "finished":
             interrupt.add_note(f"Interrupted, but the run had finished. `oial show {record.run_id}` has its report.")
         elif again:
-            reached = f" at {how_far(reporter.standing)}" if reporter and reporter.standing else ""
+            reached = f" at {how_far(reporter.snapshot)}" if reporter and reporter.snapshot else ""
             interrupt.add_note(f"Interrupted{reached}. The games played so far are kept. To go on:\n  {again}")
         raise

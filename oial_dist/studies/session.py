@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from oial_dist.base.record import RunRecord
 from oial_dist.cluster import Pool
 from oial_dist.config import Settings
-from oial_dist.record import RunRecord
 from oial_dist.sampling.filling import Filled, Wanted, fill
 from oial_dist.sampling.progress import Progress
 from oial_dist.store import Store

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from oial_dist.record import MlflowView
+from oial_dist.base.record import MlflowView
 from oial_dist.store.run_folder import RunFolder
 
 

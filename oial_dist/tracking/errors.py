@@ -1,6 +1,6 @@
 """How a call to MLflow fails."""
 
-from oial_dist.errors import RunError
+from oial_dist.base.errors import RunError
 
 
 class TrackingError(RunError):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from oial_dist.record import RESULT_TAG, Bulletin, Status
-from oial_dist.safe_text import printable
+from oial_dist.base.record import RESULT_TAG, Status, StatusUpdate
+from oial_dist.base.safe_text import printable
 
 PROGRESS, RESUME = "oial.progress", "oial.resume"
 
@@ -19,28 +19,28 @@ class Live(NamedTuple):
     step: int  # Seconds since the run began.
 
 
-def live(bulletin: Bulletin, status: Status) -> Live:
-    standing = bulletin.standing if status == "running" else bulletin.standing.at_rest()
-    odds = standing.odds[0] if standing.odds else None
+def live(update: StatusUpdate, status: Status) -> Live:
+    snapshot = update.snapshot if status == "running" else update.snapshot.at_rest()
+    odds = snapshot.odds[0] if snapshot.odds else None
     metrics = {
-        "games_done": standing.games_done,
-        "games_total": standing.games_total,
-        "games_per_second_now": standing.games_per_second or 0,
-        "workers": standing.workers,
-        "seconds_left": 0 if status == "finished" else standing.seconds_left,
-        "points_done": standing.points_done if standing.points else None,
+        "games_done": snapshot.games_done,
+        "games_total": snapshot.games_total,
+        "games_per_second_now": snapshot.games_per_second or 0,
+        "workers": snapshot.workers,
+        "seconds_left": 0 if status == "finished" else snapshot.seconds_left,
+        "points_done": snapshot.points_done if snapshot.points else None,
         "win_rate_so_far": odds.win_rate if odds else None,
         "one_in_so_far": 1 / odds.win_rate if odds and odds.win_rate else None,
     }
-    tags = {PROGRESS: bulletin.summary} | ({} if status in ("running", "finished") else {RESUME: bulletin.again})
+    tags = {PROGRESS: update.summary} | ({} if status in ("running", "finished") else {RESUME: update.again})
     if status == "running":  # The table's column of results is free until the run ends.
-        tags[RESULT_TAG] = bulletin.summary
+        tags[RESULT_TAG] = update.summary
     return Live(
         status == "running",
         {name: printable(text, _LONGEST_TAG) for name, text in tags.items()},
-        {name: float(value) for name, value in metrics.items() if value is not None and standing.games_done},
-        round(bulletin.time * 1000),
-        bulletin.seconds,
+        {name: float(value) for name, value in metrics.items() if value is not None and snapshot.games_done},
+        round(update.time * 1000),
+        update.seconds,
     )
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
+from oial_dist.base.safe_text import markdown, printable
 from oial_dist.engines.machine import build_id
-from oial_dist.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
-from oial_dist.safe_text import markdown, printable
 from oial_dist.tracking import notes
 from oial_dist.tracking.settings import DEFAULT_EXPERIMENT
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from oial_dist.record import RESULT_TAG, MlflowView, RunRecord, Status
+from oial_dist.base.record import RESULT_TAG, MlflowView, RunRecord, Status
 from oial_dist.store import Store
 from oial_dist.store.store import KILLED
 from oial_dist.tracking import Publication, Tracker, TrackingError, TrackingSettings
@@ -28,8 +28,8 @@ class Publisher:
         if record.status != "running":
             with suppress(OSError):  # A run that failed with its store is still worth recording.
                 artifacts, audit, mlflow_ids = folder.artifacts()[0], folder.audit(), folder.mlflow_ids()
-                if record.status == "interrupted" and RESULT_TAG in view.tags and (bulletin := folder.progress()):
-                    how_far = view.tags[RESULT_TAG].partition(":")[0] + f" at {bulletin.summary}"
+                if record.status == "interrupted" and RESULT_TAG in view.tags and (update := folder.progress()):
+                    how_far = view.tags[RESULT_TAG].partition(":")[0] + f" at {update.summary}"
                     view = replace(view, tags={**view.tags, RESULT_TAG: how_far})
         earlier = {
             "RUNNING": replace(record, status="running", result=None, error=None),
@@ -60,9 +60,9 @@ class Publisher:
         """How far a run had come when it ended, even if its driver was killed."""
         if wanted.parent_id is None and wanted.status != "RUNNING":
             with suppress(OSError, TrackingError):
-                if bulletin := self.store.run_folder(wanted.run_id).progress():
+                if update := self.store.run_folder(wanted.run_id).progress():
                     status: Status = "finished" if wanted.status == "FINISHED" else "interrupted"
-                    self.tracker.client.log_live(mlflow_id, live(bulletin, status))
+                    self.tracker.client.log_live(mlflow_id, live(update, status))
 
 
 def refusal_notes(causes: Mapping[str, str], done: str = "sent to") -> Iterator[str]:

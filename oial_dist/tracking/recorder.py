@@ -11,10 +11,10 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Self
 
+from oial_dist.base.errors import OialError
+from oial_dist.base.record import RunRecord, StatusUpdate
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.engines.machine import build_id, hardware
-from oial_dist.errors import OialError
-from oial_dist.record import Bulletin, RunRecord
-from oial_dist.safe_text import without_credentials
 from oial_dist.store.files import cause
 from oial_dist.tracking.artifacts import make_artifacts
 from oial_dist.tracking.live import live, metric_gap
@@ -63,7 +63,7 @@ class Recorder:
 
     def load_plotting(self) -> None:
         """Matplotlib takes as long to load as Ray takes to start, and this process has little else to do then."""
-        self._renderer.submit(importlib.import_module, "oial_dist.render.figures")
+        self._renderer.submit(importlib.import_module, "oial_dist.present.figures")
 
     def begin(self, record: RunRecord) -> None:
         """A sweep's points are begun when they end, so they go to the store and to MLflow once."""
@@ -82,19 +82,19 @@ class Recorder:
         del self._open[record.run_id]
         self.points_finished += record.parent_id is not None
 
-    def report(self, record: RunRecord, bulletin: Bulletin) -> None:
-        """No failure of this is the run's. MLflow gets the last bulletin from the store, with the ended record."""
-        if not bulletin.is_last:
-            self._uploads.meanwhile(record.run_id, partial(self._send_live, bulletin))
+    def report(self, record: RunRecord, update: StatusUpdate) -> None:
+        """No failure of this is the run's. MLflow gets the last update from the store, with the ended record."""
+        if not update.is_last:
+            self._uploads.meanwhile(record.run_id, partial(self._send_live, update))
         with suppress(OSError, OialError):
-            self._store.run_folder(record.run_id).save_progress(bulletin)
+            self._store.run_folder(record.run_id).save_progress(update)
 
-    def _send_live(self, bulletin: Bulletin, mlflow_id: str) -> None:
-        shown = live(bulletin, "running")
-        if bulletin.seconds < self._next_metrics:
+    def _send_live(self, update: StatusUpdate, mlflow_id: str) -> None:
+        shown = live(update, "running")
+        if update.seconds < self._next_metrics:
             shown = shown._replace(metrics={})
         else:
-            self._next_metrics = bulletin.seconds + metric_gap(bulletin.seconds)
+            self._next_metrics = update.seconds + metric_gap(update.seconds)
         self._publisher.tracker.client.log_live(mlflow_id, shown)
 
     def artifact_path(self, record: RunRecord, name: str) -> str:

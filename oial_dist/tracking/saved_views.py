@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from oial_dist.record import BY_DOUBLING, RESULT_TAG
+from oial_dist.base.record import BY_DOUBLING, RESULT_TAG
 from oial_dist.tracking.publication import AUDIT
 
 VIEW_TAG, MAIN_VIEW = "mlflow.sharedViewState.", "oial-results"

@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from oial_dist.child_process import ChildProcess
-from oial_dist.errors import InputError, RunError
-from oial_dist.safe_text import without_credentials
+from oial_dist.base.child_process import ChildProcess
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.tracking.settings import Destination, mlflow_environment
 
 LOOPBACK = "127.0.0.1"

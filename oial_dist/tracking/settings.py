@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from oial_dist.child_process import child_environment
+from oial_dist.base.child_process import child_environment
 
 DEFAULT_EXPERIMENT = "oial"
 DATABASE_NAME = "mlflow.db"

@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from oial_dist.child_process import ChildProcess
-from oial_dist.safe_text import without_credentials
+from oial_dist.base.child_process import ChildProcess
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.tracking.errors import RefusalError, TrackingError
 from oial_dist.tracking.settings import RETRIES, TIMEOUT, mlflow_environment, resolve
 

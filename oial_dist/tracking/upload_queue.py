@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from oial_dist.record import RunRecord
+from oial_dist.base.record import RunRecord
 from oial_dist.tracking import RefusalError, TrackingError
 from oial_dist.tracking.publisher import Publisher, refusal_notes
 

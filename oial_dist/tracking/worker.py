@@ -9,7 +9,7 @@ from typing import Any
 
 from mlflow.exceptions import MlflowException
 
-from oial_dist.safe_text import without_credentials
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.tracking.catalogue import FORBIDDEN, is_refusal
 from oial_dist.tracking.client import Client
 from oial_dist.tracking.errors import RefusalError, TrackingError

@@ -19,7 +19,7 @@ SMALL = {"deck": {"ranks": 3, "suits": 2}}
 
 @pytest.fixture(scope="module", autouse=True)
 def blank_plots():
-    with patch("oial_dist.render.figures.png", return_value=b""):
+    with patch("oial_dist.present.figures.png", return_value=b""):
         yield
 
 

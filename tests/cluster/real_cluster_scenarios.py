@@ -16,11 +16,11 @@ import pyarrow as pa
 import pytest
 
 import oial_dist
+from oial_dist.base.errors import CheckError, RunError
 from oial_dist.cluster import ClusterSettings, Job, Pool
 from oial_dist.cluster.addresses import COMMAND_KEY
 from oial_dist.cluster.jobs_api import JobsApi
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import CheckError, RunError
 from oial_dist.series import Span, play
 from oial_dist.store import Store
 from tests.functions.written import ACCORDION, write
@@ -333,10 +333,11 @@ def test_outages_of_s3_and_mlflow_lose_nothing(cluster, s3, mlflow, expected):
 
 # Appended to a node's copy of the package. They are outside the code that the build's digest covers.
 FAULTS = {
-    "other version": "import oial_dist.version; oial_dist.version.VERSION = '0.0.1'",
+    "other version": "import oial_dist.base.version; oial_dist.base.version.VERSION = '0.0.1'",
     "missing": "raise ImportError('not installed')",
     "known answers": """
-from oial_dist import errors, series
+from oial_dist import series
+from oial_dist.base import errors
 def fail(*task):
     raise errors.CheckError("wrong known answers.")
 series.Sampled.prepare = fail

@@ -18,11 +18,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from oial_dist.base.errors import RunError
 from oial_dist.cluster import ClusterSettings, Job, Pool
 from oial_dist.cluster.private_ray import private_environment, private_folder
 from oial_dist.cluster.protocol import Abandon, Assign, Lost, Pickled, Task
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import RunError
 from oial_dist.series import Span, play
 from tests.support.pools import CLASSIC, tallies_of
 from tests.support.ray_cluster import (

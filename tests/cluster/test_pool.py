@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from oial_dist.base.errors import CheckError, InputError, RunError
 from oial_dist.cluster import ClusterSettings, Job, Pool, worker
 from oial_dist.cluster.compile_time import CompileTime
 from oial_dist.cluster.protocol import Task
 from oial_dist.cluster.worker import Worker
-from oial_dist.errors import CheckError, InputError, RunError
 from oial_dist.series import Paired, Sampled, Span, merge, play
 from tests.support.pools import CLASSIC, tallies_of
 

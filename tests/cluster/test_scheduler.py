@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from oial_dist.base.errors import CheckError, RunError
 from oial_dist.cluster.backlog import LONGEST_SHARD_SECONDS
 from oial_dist.cluster.protocol import Assign, Dismiss, Job, Joined, Lost, Played, Refused, Want
 from oial_dist.cluster.scheduler import MOST_ATTEMPTS, Scheduler
-from oial_dist.errors import CheckError, RunError
 from oial_dist.series import Piece, Span
 from tests.support.pools import CLASSIC
 from tests.support.shared import ROOT

@@ -13,11 +13,11 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from oial_dist import config
+from oial_dist.base.configurable import BUILT_IN, GROUPS, KEYS, PrimaryConfig
 from oial_dist.cli.main import COMMANDS, main
 from oial_dist.cli.parsing import Parser
 from oial_dist.cluster import ClusterSettings
 from oial_dist.config.keys import DEFAULTS, all_defaults, flatten, nest
-from oial_dist.configurable import BUILT_IN, GROUPS, KEYS, PrimaryConfig
 from oial_dist.games.playing import ENGINES
 from oial_dist.studies import compare
 from oial_dist.tracking import TrackingSettings

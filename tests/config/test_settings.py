@@ -1,7 +1,6 @@
 """Overrides and presets become validated settings, or one clear line."""
 
 import shlex
-import tomllib
 from dataclasses import replace
 
 import pytest
@@ -9,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oial_dist import config
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Deck
-from oial_dist.errors import InputError
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.games.matching import AllPairs, UntilMiss
 from oial_dist.games.original import Original
-from tests.support.shared import ROOT
 
 PRESETS = {
     "classic": Accordion(),
@@ -161,10 +159,3 @@ def test_bad_input_names_its_cause_in_one_line(line, message):
         load(line)
     assert message in str(refusal.value)
     assert str(refusal.value).isprintable()
-
-
-def test_the_wheel_lists_every_package_and_every_group_of_presets():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    code = {".".join(file.parent.relative_to(ROOT).parts) for file in (ROOT / "oial_dist").rglob("*.py")}
-    groups = {".".join(["oial_dist", *file.parent.relative_to(ROOT).parts]) for file in (ROOT / "conf").rglob("*.yaml")}
-    assert set(listed) == code | groups

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from oial_dist import config
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 
 
 def sweep(line, config_dir=None, multirun=True):

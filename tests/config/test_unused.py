@@ -5,9 +5,9 @@ import re
 import pytest
 
 import oial_dist
+from oial_dist.base.errors import InputError
 from oial_dist.cli import main  # noqa: F401 - It declares the commands.
 from oial_dist.cli.command import COMMANDS
-from oial_dist.errors import InputError
 from tests.support.command import oial
 from tests.support.reports import RUN, released_store
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from oial_dist.base.errors import CheckError, InputError
 from oial_dist.cards import Card, Deck
-from oial_dist.errors import CheckError, InputError
 from oial_dist.games import GAMES, known_answers
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS

@@ -9,7 +9,7 @@ from tests.support.extensions import extended_by
 @pytest.fixture(scope="module", autouse=True)
 def toy(request):
     """The first of the files that a test module names in `TOYS`. They are registered for that module alone."""
-    with extended_by(*request.module.TOYS) as modules, patch("oial_dist.render.figures.png", return_value=b""):
+    with extended_by(*request.module.TOYS) as modules, patch("oial_dist.present.figures.png", return_value=b""):
         yield modules[0]
 
 

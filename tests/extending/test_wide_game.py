@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oial_dist.errors import InputError
-from oial_dist.quantities import singular
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import singular
+from oial_dist.present import binning
+from oial_dist.present.histogram_plot import plot_histogram
 from oial_dist.readers.cells import Scoring
 from oial_dist.readers.tables import read_table
-from oial_dist.render import binning
-from oial_dist.render.histogram_plot import plot_histogram
 from oial_dist.stats import bounded, contrast
 from oial_dist.stats.fit import fit_sample
 from oial_dist.stats.intervals import mean_interval

@@ -12,7 +12,7 @@ def empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module", autouse=True)
 def blank_plots():
-    with patch("oial_dist.render.figures.png", return_value=b""):
+    with patch("oial_dist.present.figures.png", return_value=b""):
         yield
 
 

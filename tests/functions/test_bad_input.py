@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Deck
 from oial_dist.cards.deal import shuffled
 from oial_dist.cluster import Pool
-from oial_dist.errors import InputError
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Sampled

@@ -7,7 +7,7 @@ import runpy
 import pytest
 
 import oial_dist
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from tests.functions.written import ACCORDION, HEADER, RISES, histogram, rises_by_game, write
 
 CELL_NUMBERS = itertools.count(1)

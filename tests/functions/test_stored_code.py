@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import oial_dist
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.series import Sampled
 from oial_dist.store import Store
 from tests.functions.written import HEADER, write

@@ -11,7 +11,7 @@ import pytest
 
 import oial_dist
 from oial_dist import config
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.function.clock import cpu_time
 from oial_dist.games.function.declaring import declared
 from tests.functions.written import HEADER, histogram, write

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oial_dist import config
+from oial_dist.base.errors import CheckError, InputError
 from oial_dist.cards import Card, Deck
-from oial_dist.errors import CheckError, InputError
 from oial_dist.games import parse_variant
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.expert import network

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oial_dist
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.cards import Deck
-from oial_dist.errors import InputError, RunError
 from oial_dist.games.accordion import Accordion, open_search
 from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.games.accordion.scalar import open_search as compiled

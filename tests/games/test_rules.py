@@ -6,9 +6,9 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 
+from oial_dist.base.errors import RunError
 from oial_dist.cards import Deck
 from oial_dist.cards.orders import count_orders, nth_order
-from oial_dist.errors import RunError
 from oial_dist.games import GAMES, parse_variant
 from oial_dist.games.accordion import Accordion, search
 from oial_dist.games.accordion.players import PLAYERS

@@ -1,9 +1,9 @@
 import pytest
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import parse_count, parse_index, parse_seed
 from oial_dist.games import parse_variant
 from oial_dist.games.accordion import Accordion
-from oial_dist.quantities import parse_count, parse_index, parse_seed
 
 
 @pytest.mark.parametrize("reach", [[3, 1], "1, 3", "[1,3]", (1, 3, 3), ["1", 3.0]])

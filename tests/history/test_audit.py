@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
-from oial_dist.errors import RunError
+from oial_dist.base.errors import RunError
 from oial_dist.sampling import replaying
 from oial_dist.series import Best, Sampled, Series
 from oial_dist.studies.registry import mlflow_view

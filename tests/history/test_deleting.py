@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from oial_dist.base.record import Snapshot, StatusUpdate, new_run_id
 from oial_dist.cli import tidying
 from oial_dist.cluster import ClusterSettings, Pool
 from oial_dist.history import pruning
-from oial_dist.record import Bulletin, Standing, new_run_id
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Span
@@ -57,7 +57,7 @@ def test_a_sweep_goes_with_its_points_and_stays_gone(past):
     others, notes = {past.run["run_id"], past.stopped["run_id"]}, past.folder / "runs" / past.sweep_id / "notes.txt"
     notes.write_text("mine")
     games = snapshot(past.folder / "series")
-    past.store.run_folder(past.sweep_id).save_progress(Bulletin(Standing(1, 2), "", "", 0.0, 1, is_last=True))
+    past.store.run_folder(past.sweep_id).save_progress(StatusUpdate(Snapshot(1, 2), "", "", 0.0, 1, is_last=True))
     assert oial("tag", past.sweep_id, "a=1").status == 0
     told = oial("delete", "--yes", "--json", past.sweep_id[:7])
     assert told.lines[0]["points"] == [point["run_id"] for point in past.points] and "did not write" in told.err

@@ -5,7 +5,7 @@ import shlex
 import pytest
 from scipy import stats
 
-from oial_dist.codec import to_json
+from oial_dist.base.codec import to_json
 from oial_dist.stats.lifetime import Habit
 
 NONSENSE = re.compile(r"\b(inf|nan|None)\b|1 in 0|\b100(\.0*)?%")

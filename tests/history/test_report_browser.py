@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from oial_dist.codec import to_json
-from oial_dist.errors import InputError
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import InputError
 from oial_dist.history.odds import parse_habit
-from oial_dist.render import text
+from oial_dist.present import text
 from oial_dist.stats.lifetime import Habit
 from tests.support.browser import MARKUP, SCREENS, fits
 from tests.support.command import oial

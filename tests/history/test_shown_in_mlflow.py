@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from oial_dist.record import RunRecord
+from oial_dist.base.record import RunRecord
 from oial_dist.studies.registry import mlflow_view
 from oial_dist.tracking import Copy, Tracker, notes
 from oial_dist.tracking.publication import differences, publication

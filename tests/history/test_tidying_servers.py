@@ -12,7 +12,7 @@ pytestmark = pytest.mark.extended
 
 def test_a_sweep_is_tagged_deleted_and_pruned_and_the_ui_catches_up(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("oial_dist.render.figures.png", lambda *_, **__: b"")
+    monkeypatch.setattr("oial_dist.present.figures.png", lambda *_, **__: b"")
     down = f"tracking.uri=http://127.0.0.1:{unused_port()}"
     with s3_server() as s3, mlflow_server(tmp_path / "mlflow") as mlflow:
         store, client = s3.new_store(), client_of(mlflow.url)

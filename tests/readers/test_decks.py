@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Deck
-from oial_dist.errors import InputError
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs
 from oial_dist.readers.cards import spell

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
-from oial_dist.errors import InputError
 from oial_dist.games.accordion import Accordion
 from oial_dist.readers.cells import Scoring
 from oial_dist.readers.decks import read_deals

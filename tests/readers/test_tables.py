@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.accordion import Accordion
 from oial_dist.readers.cells import Scoring
 from oial_dist.readers.tables import ScoreTable, read_table

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.readers.text import MAX_LINE, blocks, lines, printable, read_text
 
 TEXT = "café – 10\nsecond line\n"

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from oial_dist.base.errors import CheckError
 from oial_dist.cluster import ClusterSettings, Pool, inline, spot_checks, worker
-from oial_dist.errors import CheckError
 from oial_dist.sampling import disputes
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.progress import Progress
@@ -47,7 +47,7 @@ class Nodes:
         self.patch(worker.Worker, "_play", play_on_node)
         # In turns, since a thread that is starved might get no task that is checked.
         self.patch(inline._Thread, "assign", lambda thread, task: thread._events.put(thread._worker.play(task)))
-        self.patch("oial_dist.render.figures.png", lambda *_, **__: b"")
+        self.patch("oial_dist.present.figures.png", lambda *_, **__: b"")
 
     def miscount(self, *faults, is_checked=True):
         """A fault is a machine and an engine. Runs so short earn no spot check, unless they are given the credit."""

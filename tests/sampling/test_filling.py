@@ -11,16 +11,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from oial_dist.base.errors import CheckError
 from oial_dist.cards import Deck
 from oial_dist.cluster import Finished
 from oial_dist.cluster.compile_time import CompileTime
-from oial_dist.errors import CheckError
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS
+from oial_dist.sampling.collector import Collector
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.planning import MOST_VARIANTS_A_JOB, plan
 from oial_dist.sampling.progress import Progress
-from oial_dist.sampling.track import Track
 from oial_dist.series import Counts, Paired, Piece, Sampled, Span
 from oial_dist.store import Store
 
@@ -207,7 +207,7 @@ def test_variants_share_a_job_where_deck_seed_and_engine_agree():
     greedy, other_seed = Sampled(Accordion(player=PLAYERS["greedy"]), 0), Sampled(Accordion(), 1)
     pair = Paired(CLASSIC.variant, FAR.variant, 0, (1, 1))
     wanted = [Wanted(series, 1000) for series in (CLASSIC, PIQUET, greedy, other_seed, pair)] + [Wanted(FAR, 1024)]
-    assert {job.series: job.spans for job in plan(map(Track, wanted))} == {
+    assert {job.series: job.spans for job in plan(map(Collector, wanted))} == {
         (CLASSIC, pair, FAR): (Span(0, 1000),),
         (FAR,): (Span(1000, 1024),),
         (PIQUET,): (Span(0, 1000),),
@@ -218,20 +218,20 @@ def test_variants_share_a_job_where_deck_seed_and_engine_agree():
 
 def test_a_long_sweep_is_planned_in_jobs_of_few_variants():
     reaches = [(near, far) for near in range(1, 8) for far in range(near + 1, 9)]
-    jobs = plan(Track(Wanted(Sampled(Accordion(reach=reach), 0), 10**15)) for reach in reaches)
+    jobs = plan(Collector(Wanted(Sampled(Accordion(reach=reach), 0), 10**15)) for reach in reaches)
     assert [len(job.series) for job in jobs] == [MOST_VARIANTS_A_JOB, len(reaches) - MOST_VARIANTS_A_JOB]
     assert all(len(job.spans) < 50 for job in jobs)
 
 
 def peak_memory(shards, workers=100):
-    """Of a track of 10^15 games whose very first shard never arrives, so that nothing can be counted."""
-    track, chance, size = Track(Wanted(CLASSIC, 10**15, target=1)), random.Random(0), 2**28
+    """Of a collector of 10^15 games whose very first shard never arrives, so that nothing can be counted."""
+    collector, chance, size = Collector(Wanted(CLASSIC, 10**15, target=1)), random.Random(0), 2**28
     in_flight = list(range(1, workers + 1))
     tracemalloc.start()
     for following in range(workers + 1, shards):
         place = chance.randrange(workers)
         shard, in_flight[place] = in_flight[place], following
-        track.take(Counts(CLASSIC, Span(shard * size, (shard + 1) * size), {1: 1, 2: size - 1}, shard, ()), False)
+        collector.take(Counts(CLASSIC, Span(shard * size, (shard + 1) * size), {1: 1, 2: size - 1}, shard, ()), False)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

@@ -10,9 +10,9 @@ from oial_dist.cluster import Job
 from oial_dist.cluster.compile_time import CompileTime
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS
+from oial_dist.sampling.collector import Collector, Wanted
 from oial_dist.sampling.gauge import Gauge
 from oial_dist.sampling.planning import plan, with_probes
-from oial_dist.sampling.track import Track, Wanted
 from oial_dist.series import Counts, Sampled, Span, typical_speed
 
 WORKERS = 4
@@ -24,21 +24,21 @@ def sampled(player, ranks=13, seed=0):
 
 def foretold_and_true(wanted, error, wait=0.0):
     """After each shard, the seconds that were said to be left and those that were. `wait` is lost with each job."""
-    tracks = {one.series: Track(one) for one in wanted}
-    gauge, jobs, now, told = Gauge(list(tracks.values())), with_probes(plan(tracks.values())), 0.0, []
+    collectors = {one.series: Collector(one) for one in wanted}
+    gauge, jobs, now, told = Gauge(list(collectors.values())), with_probes(plan(collectors.values())), 0.0, []
     batch = SimpleNamespace(workers=WORKERS, compile_time=CompileTime(jobs))
     for job in jobs:
         (series,), now = job.series, now + wait
         speed = typical_speed([series])
         for shard in (shard for span in job.spans for shard in span.shards(int(4 * speed))):
             seconds = error(series) * shard.size / speed
-            tracks[series].take(Counts(series, shard, {9: shard.size}, 0, ()), reused=False)
-            gauge.note(tracks[series], shard.size, seconds)
+            collectors[series].take(Counts(series, shard, {9: shard.size}, 0, ()), reused=False)
+            gauge.note(collectors[series], shard.size, seconds)
             now += seconds / WORKERS
-            told.append((now, standing := gauge.standing(batch, now)))
-    assert all(track.done for track in tracks.values())
-    assert standing.games_done == standing.games_total == sum(one.games for one in wanted)
-    return [(moment, standing.seconds_left, now - moment) for moment, standing in told]
+            told.append((now, snapshot := gauge.snapshot(batch, now)))
+    assert all(collector.done for collector in collectors.values())
+    assert snapshot.games_done == snapshot.games_total == sum(one.games for one in wanted)
+    return [(moment, snapshot.seconds_left, now - moment) for moment, snapshot in told]
 
 
 def test_the_time_left_is_right_within_seconds_although_each_player_was_misjudged_in_its_own_way():
@@ -62,16 +62,18 @@ def test_a_long_run_soon_allows_for_slower_workers():
 
 
 def test_a_reading_asks_only_the_tracks_that_have_just_played(monkeypatch):
-    tracks = [Track(Wanted(sampled("fixed", seed=seed), 10, target=1, name=f"seed={seed}")) for seed in range(500)]
-    gauge, track, asked = Gauge(tracks), tracks[300], set()
-    track.take(Counts(track.wanted.series, Span(0, 4), {1: 1, 9: 3}, 0, ()), reused=False)
+    collectors = [
+        Collector(Wanted(sampled("fixed", seed=seed), 10, target=1, name=f"seed={seed}")) for seed in range(500)
+    ]
+    gauge, collector, asked = Gauge(collectors), collectors[300], set()
+    collector.take(Counts(collector.wanted.series, Span(0, 4), {1: 1, 9: 3}, 0, ()), reused=False)
     monkeypatch.setattr(
-        Track, "__getattribute__", lambda one, name: asked.add(one) or object.__getattribute__(one, name)
+        Collector, "__getattribute__", lambda one, name: asked.add(one) or object.__getattribute__(one, name)
     )
-    gauge.note(track, 4, 1.0)
-    standing = gauge.standing(SimpleNamespace(workers=1, compile_time=CompileTime([])), 1.0)
-    assert asked == {track} and (standing.games_done, standing.games_total, standing.wins) == (4, 5000, 1)
-    assert [(one.name, one.win_rate) for one in standing.odds] == [("seed=300", 0.25)]
+    gauge.note(collector, 4, 1.0)
+    snapshot = gauge.snapshot(SimpleNamespace(workers=1, compile_time=CompileTime([])), 1.0)
+    assert asked == {collector} and (snapshot.games_done, snapshot.games_total, snapshot.wins) == (4, 5000, 1)
+    assert [(one.name, one.win_rate) for one in snapshot.odds] == [("seed=300", 0.25)]
 
 
 def test_probes_leave_each_game_in_one_job():

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oial_dist.base.errors import CheckError, InputError
 from oial_dist.cards import Deck
-from oial_dist.errors import CheckError, InputError
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.fields import whole
 from oial_dist.games.matching import AllPairs

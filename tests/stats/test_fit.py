@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from msgspec.structs import astuple
 
+from oial_dist.base.codec import to_json
 from oial_dist.cards import Deck
-from oial_dist.codec import to_json
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs
 from oial_dist.games.original import Original

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from oial_dist.sampling.sharpening import Goal, judge
+from oial_dist.sampling.stages import Goal, judge
 from oial_dist.series import Span
 from oial_dist.stats import replicates
 from tests.support.laws import most_misses

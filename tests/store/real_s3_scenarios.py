@@ -24,7 +24,7 @@ def weed(tmp_path_factory):
 @pytest.fixture
 def location(weed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("oial_dist.render.figures.png", lambda *_, **__: b"")
+    monkeypatch.setattr("oial_dist.present.figures.png", lambda *_, **__: b"")
     weed.is_held, weed.held = lambda method, path: False, []
     return weed.new_store()
 

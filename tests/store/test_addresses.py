@@ -2,7 +2,7 @@
 
 import pytest
 
-from oial_dist.safe_text import without_credentials
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.store import Store
 
 

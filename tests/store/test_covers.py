@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oial_dist.errors import CheckError
+from oial_dist.base.errors import CheckError
 from oial_dist.series import Span, merge
 from oial_dist.store.covers import cover
 from oial_dist.store.joining import condense

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.store import Store
 from oial_dist.store.output import save_output
 from tests.support.command import oial

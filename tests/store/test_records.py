@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
-from oial_dist.errors import CheckError, InputError, RunError
-from oial_dist.record import RunRecord
+from oial_dist.base.errors import CheckError, InputError, RunError
+from oial_dist.base.record import RunRecord
 from oial_dist.store import Store, drivers
 
 

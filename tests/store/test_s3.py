@@ -10,8 +10,8 @@ import pytest
 from botocore.credentials import SSOProvider
 from werkzeug.wrappers import Response
 
-from oial_dist.errors import InputError, RunError
-from oial_dist.record import RunRecord
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.record import RunRecord
 from oial_dist.series import Span
 from oial_dist.store import Store, writer
 from oial_dist.store.s3 import S3Files

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 import pytest
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.accordion import Accordion
 from oial_dist.series import Paired, Piece
 from oial_dist.store import segments

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from oial_dist.errors import InputError, RunError
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.series import Span
 from oial_dist.store import Store, writer
 from oial_dist.store.files import LocalFiles

@@ -13,8 +13,8 @@ from unittest.mock import Mock, patch
 import pytest
 from werkzeug.wrappers import Response
 
+from oial_dist.base.record import RunRecord, Snapshot, StatusUpdate
 from oial_dist.history import watching
-from oial_dist.record import Bulletin, RunRecord, Standing
 from oial_dist.sampling import filling
 from oial_dist.store import Store, drivers
 from oial_dist.store.run_folder import RunFolder
@@ -42,10 +42,10 @@ def at(games, act):
     """Hold the run when it has so many games, and call `act` with its record."""
     update, acted = reporting.Reporter.update, []
 
-    def held(reporter, standing):
-        update(reporter, standing)
-        if standing.games_done >= games and not acted:
-            acted.append(standing)
+    def held(reporter, snapshot):
+        update(reporter, snapshot)
+        if snapshot.games_done >= games and not acted:
+            acted.append(snapshot)
             act(reporter._record)
 
     with patch.object(reporting.Reporter, "update", held), patch("oial_dist.cluster.inline.drain", one_event):
@@ -75,7 +75,7 @@ def test_a_sweep_is_seen_in_the_store_and_in_mlflow_while_it_runs_and_is_audited
 
     def look(record):
         folder = Store(str(shared_store), print).run_folder(record.run_id)
-        wait_until(lambda: (told := folder.progress()) and told.standing.games_done == 384)
+        wait_until(lambda: (told := folder.progress()) and told.snapshot.games_done == 384)
         wait_until(lambda: (data := in_mlflow(shared_store, record.run_id)) and data.metrics.get("games_done") == 384)
         seen.update(line=shown(shared_store, record.run_id), data=in_mlflow(shared_store, record.run_id))
         seen["listed"] = oial("runs", record.run_id, f"store={shared_store}").out
@@ -116,7 +116,7 @@ def test_an_interrupted_run_says_everywhere_how_far_it_came_and_how_to_go_on(com
     assert (data.metrics["games_done"], data.tags["oial.resume"]) == (128, again)
     assert data.tags["oial.result"].startswith("⚠ INTERRUPTED at 50%: 128 of 256 games")
     assert oial("audit", line["run_id"], place).status == 0
-    with patch("oial_dist.render.figures.png", return_value=b""):
+    with patch("oial_dist.present.figures.png", return_value=b""):
         assert oial(*shlex.split(again)[1:], "--json").lines[0]["games_reused"] == 128
 
 
@@ -124,7 +124,7 @@ def test_an_interrupted_run_says_everywhere_how_far_it_came_and_how_to_go_on(com
 def test_a_run_neither_fails_nor_waits_with_its_progress(command, monkeypatch, is_stuck):
     tried, over = threading.Event(), threading.Event()
 
-    def refuse(folder, bulletin):
+    def refuse(folder, update):
         tried.set()
         over.wait(None if is_stuck else 0)
         raise OSError("no room")
@@ -165,8 +165,8 @@ class Elsewhere:
         self.store.save_run(self.record)
 
     def reach(self, games):
-        bulletin = Bulletin(Standing(games, 100, 10.0, 3, 6.0, 4), "", "oial toy again", time.time(), games, False)
-        return lambda: self.store.run_folder(self.record.run_id).save_progress(bulletin)
+        update = StatusUpdate(Snapshot(games, 100, 10.0, 3, 6.0, 4), "", "oial toy again", time.time(), games, False)
+        return lambda: self.store.run_folder(self.record.run_id).save_progress(update)
 
     def finish(self):
         self.store.save_run(replace(self.record, status="finished", result={"games": 100}, ended=time.time()))
@@ -216,7 +216,7 @@ def test_a_driver_is_watched_through_s3_and_a_server_until_it_is_killed(tmp_path
         store, refused = s3.new_store(), []
         places = f"store={store}", f"tracking.uri={server.url}"
 
-        def refuse_the_first_bulletin(request):
+        def refuse_the_first_update(request):
             if request.method == "PUT" and request.path.endswith("progress.json") and not refused:
                 refused.append(request)
                 return Response(status=503)
@@ -226,11 +226,11 @@ def test_a_driver_is_watched_through_s3_and_a_server_until_it_is_killed(tmp_path
             with suppress(AssertionError):
                 (run_id,) = wait_until(Store(store, print).run_ids)
                 wait_until(lambda: (data := in_mlflow(store, run_id, server.url)) and data.metrics.get("games_done"))
-                wait_until(lambda: (told := Store(store, print).run_folder(run_id).progress()) and told.standing.wins)
+                wait_until(lambda: (told := Store(store, print).run_folder(run_id).progress()) and told.snapshot.wins)
                 wait_until(lambda: printing.called)  # Or the run might die between two of the watcher's looks.
             driver.kill()
 
-        s3.intercept = refuse_the_first_bulletin
+        s3.intercept = refuse_the_first_update
         words = ["run", "rules.deck.ranks=4", "games=1e9", "engine=reference", "cluster=inline", *places]
         with subprocess.Popen([sys.executable, "-m", "oial_dist", *words], cwd=tmp_path, env=os.environ) as driver:
             (killer := threading.Thread(target=kill_when_mlflow_has_games)).start()

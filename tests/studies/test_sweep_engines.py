@@ -11,7 +11,7 @@ SMALL = "rules.deck.ranks=3"
 
 @pytest.fixture
 def sweep(shared_store, tmp_path, monkeypatch):
-    monkeypatch.setattr("oial_dist.render.figures.png", lambda _plot: b"")
+    monkeypatch.setattr("oial_dist.present.figures.png", lambda _plot: b"")
 
     def run(verb, lines, *words):
         (tmp_path / "sweep").mkdir()

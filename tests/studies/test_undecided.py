@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import oial_dist
+from oial_dist.base.codec import to_json
 from oial_dist.cards import Deck
-from oial_dist.codec import to_json
 from oial_dist.games.accordion import Accordion, search
 from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.games.accordion.scalar import search as compiled
@@ -76,7 +76,7 @@ def store(tmp_path_factory):
 @pytest.fixture(scope="module")
 def tight(store):
     def run(*words, rows=256):
-        with budget(rows), patch("oial_dist.render.figures.png", return_value=b""):
+        with budget(rows), patch("oial_dist.present.figures.png", return_value=b""):
             return oial(*words, f"store={store}", "cluster=inline")
 
     return run

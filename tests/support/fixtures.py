@@ -18,7 +18,7 @@ def command(shared_store):
     """Runs a command in this process and in plain Python, on the shared store. Plots, being slow, are left blank."""
 
     def run(name, *words):
-        with patch("oial_dist.render.figures.png", return_value=b""):
+        with patch("oial_dist.present.figures.png", return_value=b""):
             return oial(name, f"store={shared_store}", "cluster=inline", "engine=reference", *words)
 
     return run

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
+from oial_dist.base.record import MlflowView, RunRecord
 from oial_dist.history import syncing
-from oial_dist.record import MlflowView, RunRecord
 from oial_dist.store import Store
 from oial_dist.tracking import TrackingSettings
 from oial_dist.tracking.publisher import Publisher

@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def as_ann(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("oial_dist.render.figures.png", lambda *_, **__: b"picture")
+    monkeypatch.setattr("oial_dist.present.figures.png", lambda *_, **__: b"picture")
     log_in(monkeypatch, "ann")
 
 

@@ -13,7 +13,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from oial_dist.errors import RunError
+from oial_dist.base.errors import RunError
 from oial_dist.store import Store
 from oial_dist.tracking.tracker import shared_worker
 from tests.support.command import oial

@@ -6,8 +6,8 @@ Its value is text, as users type it: `rank_or_suit`, or `{1:colour,3:rank}`.
 from collections.abc import Mapping
 from functools import cache
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import JOKER, Card, Deck
-from oial_dist.errors import InputError
 from oial_dist.games.fields import Field, choice, spelt
 
 MATCHES = ("rank_or_suit", "suit", "rank", "colour", "rank_or_colour")

@@ -6,8 +6,8 @@ from math import factorial
 
 import numpy as np
 
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.cards import Card
-from oial_dist.errors import InputError, RunError
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.accordion.scalar.expert import play_out
 from oial_dist.games.accordion.search import settle

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
 from oial_dist.cards.deal import preference
-from oial_dist.errors import InputError
 from oial_dist.games.accordion import search
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.choices import Turn

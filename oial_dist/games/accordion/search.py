@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from oial_dist.base.errors import TooLargeError
 from oial_dist.cards import Card
-from oial_dist.errors import TooLargeError
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.steps import START, Move, Row, Step
 

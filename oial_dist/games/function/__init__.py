@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
+from oial_dist.base.errors import InputError, MiscompiledError
 from oial_dist.cards import Card, Deck
-from oial_dist.errors import InputError, MiscompiledError
 from oial_dist.games.fields import Field, spelt, whole
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.steps import Playthrough

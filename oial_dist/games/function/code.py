@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.function.declaring import Limits
 from oial_dist.games.function.kept import SCORING_DIGITS, Kept
 

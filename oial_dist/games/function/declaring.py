@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.function.dealt import Dealt
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.fields import DECK_FIELDS, Field
 from oial_dist.games.function.code import Code
 from oial_dist.games.function.declaring import Declared, game

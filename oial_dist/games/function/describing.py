@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import FunctionType
 from typing import Any
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.fields import Field, spelt, whole
 from oial_dist.games.function.declaring import declared
 from oial_dist.games.function.kept import Description

@@ -8,9 +8,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Card, Deck
 from oial_dist.cards.deal import shuffled
-from oial_dist.errors import InputError
 from oial_dist.games.function.code import MODULE, Code
 from oial_dist.games.function.dealt import ADVICE
 from oial_dist.games.function.declaring import HIGHEST_SCORE, Limits

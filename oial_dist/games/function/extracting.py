@@ -21,10 +21,10 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType, NoneType
 from typing import Any
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.games.function.declaring import declared
 from oial_dist.games.function.kept import meaning
-from oial_dist.safe_text import printable
 
 _HEADER = "from __future__ import annotations\n"  # Annotations may name what the module lacks.
 _PLAIN: tuple[type, ...] = (NoneType, bool, int, float, str, bytes, range)

@@ -15,8 +15,8 @@ from typing import Any
 
 import psutil
 
-from oial_dist.child_process import ChildProcess, child_environment
-from oial_dist.errors import RunError
+from oial_dist.base.child_process import ChildProcess, child_environment
+from oial_dist.base.errors import RunError
 from oial_dist.games.function import clock
 from oial_dist.games.function.declaring import Limits
 from oial_dist.games.function.guest.confining import is_users

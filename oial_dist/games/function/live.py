@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
 from oial_dist.games.function.code import Code
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.function.describing import describe

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from oial_dist.errors import InputError, MiscompiledError
+from oial_dist.base.errors import InputError, MiscompiledError
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.declaring import Limits
 from oial_dist.games.function.definition import Definition

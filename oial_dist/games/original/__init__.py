@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
-from oial_dist.errors import InputError
 from oial_dist.games.accordion.rules import Rules, every_aim
 from oial_dist.games.steps import START, Move, Playthrough, Row, Step
 from oial_dist.games.variant import KERNEL_SPEEDS, Codes, Scores, Variant

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from oial_dist import pages
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import RunRecord
+from oial_dist.base.safe_text import printable
 from oial_dist.history.report.chapters import Chapter, leading, point_ids
 from oial_dist.history.report.page import assemble
-from oial_dist.record import RunRecord
-from oial_dist.render import text
-from oial_dist.safe_text import printable
+from oial_dist.present import pages, text
 from oial_dist.store import Store
 from oial_dist.store.output import save_output
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from oial_dist.render.scale import Scale as RoundScale
-from oial_dist.render.scale import multiples
+from oial_dist.present.scale import Scale as RoundScale
+from oial_dist.present.scale import multiples
 
 _MOST_TICKS = 8
 

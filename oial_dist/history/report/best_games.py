@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from oial_dist.base.errors import RunError
 from oial_dist.cards import Card
-from oial_dist.errors import RunError
 from oial_dist.games import Variant
 from oial_dist.games.steps import START, Step, laid_out
 from oial_dist.history.report.chapters import Answer, Chapter, each_once
-from oial_dist.render import text
-from oial_dist.render.cards import landing
+from oial_dist.present import text
+from oial_dist.present.cards import landing
 from oial_dist.studies.compare.numbers import Side
 from oial_dist.studies.rare import numbers as rare
 from oial_dist.studies.run import numbers as run

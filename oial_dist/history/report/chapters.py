@@ -6,10 +6,10 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
-from oial_dist.errors import CheckError
+from oial_dist.base.errors import CheckError
+from oial_dist.base.record import RunRecord
 from oial_dist.games import Variant, parse_variant
 from oial_dist.history.odds import Counted, Guided, Rung, Source
-from oial_dist.record import RunRecord
 from oial_dist.stats.lifetime import Habit
 from oial_dist.store import Store
 from oial_dist.studies.odds_table import OddsRow

@@ -8,7 +8,7 @@ from msgspec import Struct
 from oial_dist.history.report import axes
 from oial_dist.history.report.chapters import Answer, Chapter
 from oial_dist.history.report.words import with_interval
-from oial_dist.render import binning, earned, text
+from oial_dist.present import binning, rounding, text
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.odds_table import OddsRow
 from oial_dist.studies.protocol import Sample
@@ -140,7 +140,7 @@ def _histogram(sample: Sample) -> Chart:
         name = (
             text.score_in_words(variant, scores[0]) if len(scores) == 1 else f"{binning.name_of(scores)} {variant.unit}"
         )
-        words = [name, with_interval(*earned.chance(count / total, (low, high)))]
+        words = [name, with_interval(*rounding.chance(count / total, (low, high)))]
         words += [] if sample.seed is None else [text.counted(count, "game")]
         worths = scale.place(count / total), scale.place(low), scale.place(high)
         marks.append(Mark(names.place(place), *worths, words, int(scores[0] not in wins), breadth=_breadth(len(bins))))
@@ -161,7 +161,7 @@ def _ladders(answers: Sequence[Answer]) -> Iterator[Chart]:
         marks = []
         for series, rung in rungs:
             score, rate, ends = rung.score, rung.or_better, rung.or_better_interval
-            words = [text.win_in_words(alike[series].variant, score), with_interval(*earned.chance(rate, ends))]
+            words = [text.win_in_words(alike[series].variant, score), with_interval(*rounding.chance(rate, ends))]
             words += [alike[series].row.name] if len(answers) > 1 else []
             marks.append(_mark(names.place(scores.index(score)), rate, ends, scale, words, series))
         marks.sort(key=lambda mark: (mark.series, mark.at))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from oial_dist.history.odds import Counted
 from oial_dist.history.report.chapters import USUAL_HABIT, Answer, Chapter, each_once
 from oial_dist.history.report.words import with_interval
-from oial_dist.render import earned, text
+from oial_dist.present import rounding, text
 from oial_dist.sampling.laws import known_law
 from oial_dist.store import Store
 
@@ -50,5 +50,5 @@ def _chances(store: Store, answer: Answer, has_ladder: bool) -> dict[int, tuple[
 
 def _odds(rate: float, low: float, high: float) -> str:
     if low < high:
-        return with_interval(*earned.odds(rate, (low, high)))
-    return {0.0: "impossible", 1.0: "certain"}.get(rate) or f"{earned.odds(rate, (low, high))[0]}, by the exact law"
+        return with_interval(*rounding.odds(rate, (low, high)))
+    return {0.0: "impossible", 1.0: "certain"}.get(rate) or f"{rounding.odds(rate, (low, high))[0]}, by the exact law"

@@ -1,8 +1,8 @@
 """Tables and charts as HTML, and the data that the scripts need for them."""
 
 from oial_dist.history.report.charts import Chart
-from oial_dist.pages.markup import Markup, tag
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present.pages.markup import Markup, tag
+from oial_dist.present.rounded_tables import RoundedTable
 
 _MOST_ROWS_WRITTEN = 100
 _MOST_ROWS_UNPAGED = 40

@@ -5,18 +5,18 @@ from datetime import UTC, datetime
 from functools import reduce
 from importlib.resources import files
 
-from oial_dist import pages
+from oial_dist.base.version import VERSION
 from oial_dist.history.report import charts, words
 from oial_dist.history.report.best_games import best_games
 from oial_dist.history.report.chapters import Chapter
 from oial_dist.history.report.choices import choices
 from oial_dist.history.report.figures import Figures
 from oial_dist.history.tabulating import across_runs
-from oial_dist.pages.markup import Content, Markup, tag
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import pages
+from oial_dist.present.pages.markup import Content, Markup, tag
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.store import Store
 from oial_dist.studies.odds_table import MEAN, MEAN_INTERVAL
-from oial_dist.version import VERSION
 
 _HERE = files(__package__)
 _PARTS = ("report.css", "lifetime.js", "calculator.js", "stepper.js", "tables.js", "charts.js", "main.js")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from oial_dist.history.report.chapters import FAMILY, USUAL_HABIT, Answer, Chapter
-from oial_dist.render import earned, text
+from oial_dist.present import rounding, text
 from oial_dist.studies.odds_table import OddsRow
 
 _ENDINGS = {"running": "is still running", "failed": "failed", "interrupted": "was interrupted"}
@@ -46,7 +46,7 @@ def _odds(row: OddsRow) -> str:
     if not row.reliable or not row.win_rate:
         return "no win seen" if row.reliable else "not yet known"
     if row.win_rate > 0.5:
-        shares = earned.chance(row.win_rate, row.win_interval)[0], text.percent(row.win_rate)
+        shares = rounding.chance(row.win_rate, row.win_interval)[0], text.percent(row.win_rate)
         return "no loss" if row.win_rate == 1 else min(shares, key=lambda share: (share.startswith("100"), len(share)))
     return _spoken(min(row.odds()[0], text.one_in(row.win_rate), key=len))
 
@@ -170,7 +170,7 @@ def _basis(row: OddsRow) -> str:
     if row.win_rate in (0, 1):
         sure = ends if row.win_rate else f"a win is {ends}"
     elif row.win_rate > 0.5:
-        sure = f"the true share is {earned.chance(row.win_rate, row.win_interval)[1]}"
+        sure = f"the true share is {rounding.chance(row.win_rate, row.win_interval)[1]}"
     else:
         sure = f"the true odds lie between 1 in {ends.replace(' to ', ' and 1 in ')}"
     return f"{played}. With 95% confidence, {sure}."

@@ -6,14 +6,14 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from oial_dist import config, pages
+from oial_dist import config
+from oial_dist.base.errors import InputError
 from oial_dist.config import Settings
-from oial_dist.errors import InputError
 from oial_dist.games import Variant
 from oial_dist.games.browser import Lesson
 from oial_dist.play import rarity
+from oial_dist.present import pages, text
 from oial_dist.readers.text import name_of
-from oial_dist.render import text
 from oial_dist.store.output import save_output
 
 MOST_GAMES = 10**7

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
 from oial_dist.cards.span import Span
-from oial_dist.errors import InputError
 from oial_dist.games import Variant, known_answers
 from oial_dist.series.base import Series, Tally, merge
 from oial_dist.series.splitting import plain

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Callable, Mapping, Sequence
 
 from oial_dist import config
+from oial_dist.base.errors import InputError
 from oial_dist.engines.machine import hardware
-from oial_dist.errors import InputError
 from oial_dist.series import Sampled
 from oial_dist.studies.audit import Audit
 from oial_dist.studies.bench import commands, one_core, paths, rare, through_ray, uniformity

@@ -13,8 +13,8 @@ from subprocess import Popen
 
 import psutil
 
+from oial_dist.base.errors import RunError
 from oial_dist.cluster.private_ray import OBJECT_STORE_BYTES, private_environment, private_folder, usable_cores
-from oial_dist.errors import RunError
 from oial_dist.studies.bench.measuring import Effort, Measurement, Meter, in_turns, measurements, ratio
 
 # The least that any program on these libraries must do.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.games.function.clock import cpu_time
-from oial_dist.quantities import MAX_GAMES
 
 SPEED = "games/s"
 RATIO = "×"

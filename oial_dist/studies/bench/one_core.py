@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from oial_dist.base.errors import InputError
 from oial_dist.config import ConfigDir, Settings, presets
-from oial_dist.errors import InputError
 from oial_dist.games import parse_variant
 from oial_dist.series import Sampled, Span, play
 from oial_dist.studies.bench import measuring

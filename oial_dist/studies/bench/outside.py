@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import PurePath
 from subprocess import DEVNULL
 
-from oial_dist.errors import InputError
-from oial_dist.safe_text import printable
+from oial_dist.base.errors import InputError
+from oial_dist.base.safe_text import printable
 from oial_dist.studies.bench.measuring import Meter, speed_meter
 
 TIMEOUT_SECONDS = 300

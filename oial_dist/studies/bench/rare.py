@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import count
 
+from oial_dist.base.errors import InputError
 from oial_dist.config import Settings
-from oial_dist.errors import InputError
-from oial_dist.sampling.sharpening import Goal, judge, sharpen_here
+from oial_dist.sampling.stages import Goal, judge, play_stages_here
 from oial_dist.series import Splitting
 from oial_dist.studies.bench.measuring import Effort, Measurement, cpu_seconds_of, in_turns, measurements, ratio
 from oial_dist.studies.bench.outside import Outside
@@ -21,7 +21,7 @@ def time_to_precision(given: Settings, beside: Sequence[Outside], effort: Effort
     def estimate() -> None:
         series = Splitting.of(variant, next(seeds), variant.winning_scores(settings.target))
         series.prepare("scalar")
-        found = judge(sharpen_here(Goal(series, precision, settings.games)))
+        found = judge(play_stages_here(Goal(series, precision, settings.games)))
         if not found.is_reliable or found.precision > precision:
             raise InputError(f"rare: {settings.label} does not reach that precision in {settings.games:,} games.")
 

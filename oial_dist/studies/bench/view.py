@@ -4,9 +4,9 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from oial_dist.render import terminal, text
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import terminal, text
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.bench.numbers import Request, Result
 from oial_dist.studies.protocol import Artifacts, View
 

@@ -10,8 +10,8 @@ from typing import Self
 from msgspec import structs
 
 from oial_dist import config
-from oial_dist.errors import InputError
-from oial_dist.record import Standing
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import Snapshot
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series
@@ -102,10 +102,10 @@ class _PerVariant(Progress):
     def __init__(self, display: Progress, series: int) -> None:
         self._display, self._series = display, series
 
-    def update(self, standing: Standing) -> None:
-        speed = standing.games_per_second and standing.games_per_second / self._series
-        done, total = standing.games_done // self._series, standing.games_total // self._series
-        self._display.update(replace(standing, games_done=done, games_total=total, games_per_second=speed, wins=None))
+    def update(self, snapshot: Snapshot) -> None:
+        speed = snapshot.games_per_second and snapshot.games_per_second / self._series
+        done, total = snapshot.games_done // self._series, snapshot.games_total // self._series
+        self._display.update(replace(snapshot, games_done=done, games_total=total, games_per_second=speed, wins=None))
 
     def clear(self) -> None:
         self._display.clear()

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from oial_dist.base.errors import CheckError
 from oial_dist.config import NamedRules
-from oial_dist.errors import CheckError
 from oial_dist.series import Counts, Evidence, Paired, Sampled, Series, Span
 from oial_dist.stats import contrast
 from oial_dist.stats.intervals import LEVEL, MeanEstimate, mean_interval

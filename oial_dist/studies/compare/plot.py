@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-from oial_dist.render import binning, earned, figures, histogram_plot
+from oial_dist.present import binning, figures, histogram_plot, rounding
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Pair, Side
 
@@ -87,7 +87,7 @@ def _difference_row(pair: Pair) -> _Row:
     if pair.mean_verdict is None or pair.mean_difference is None or pair.mean_difference_interval is None:
         return _Row(None, None, None, "undecided", "not compared")
     low, high = pair.mean_difference_interval
-    caption = "{} ({})".format(*earned.mean(pair.mean_difference, (low, high)))
+    caption = "{} ({})".format(*rounding.mean(pair.mean_difference, (low, high)))
     return _Row(pair.mean_difference, low, high, pair.mean_verdict, caption)
 
 
@@ -119,7 +119,7 @@ def _draw(axes: figures.Axes, rows: Sequence[_Row], no_effect: float, label: str
 
 @figures.default_style()
 def plot_overlay(variants: Sequence[Side], title: str, subtitle: str) -> figures.Figure:
-    odds = ["cannot win" if one.impossible else earned.odds(one.win_rate, one.win_interval)[0] for one in variants]
+    odds = ["cannot win" if one.impossible else rounding.odds(one.win_rate, one.win_interval)[0] for one in variants]
     legend = figures.Legend([f"{side.label}: {words}" for side, words in zip(variants, odds, strict=True)])
     figure, linear, logarithmic = histogram_plot.share_panels(title, subtitle, histogram_plot.INTERVALS, legend)
     binnings = [binning.score_bins(side.histogram, side.rules.variant, side.target) for side in variants]

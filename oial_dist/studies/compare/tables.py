@@ -1,7 +1,7 @@
 """A comparison's pairs as a table for a paper."""
 
-from oial_dist.render import earned, text
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import rounding, text
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Pair, Result
@@ -24,7 +24,7 @@ def pair_table(caption: str, result: Result) -> RoundedTable:
 def _cells(pair: Pair) -> dict[str, str]:
     ratio, means = wording.ratio(pair.win_ratio, pair.win_ratio_interval), ("", "")
     if pair.mean_difference is not None and pair.mean_difference_interval:
-        means = earned.mean(pair.mean_difference, pair.mean_difference_interval)
+        means = rounding.mean(pair.mean_difference, pair.mean_difference_interval)
     is_bound = pair.p_value <= SMALLEST_P
     p_value = f"< {text.figure(pair.p_corrected, 2, text.UP)}" if is_bound else text.figure(pair.p_corrected, 2)
     named = {"name": pair.second, "against": pair.first, "wins": _VERDICTS[pair.win_verdict]}

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from rich.text import Text
 
-from oial_dist.render import terminal, text
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import terminal, text
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Deal, Pair, Request, Result, Side, Winners
 from oial_dist.studies.compare.tables import pair_table

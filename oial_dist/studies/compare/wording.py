@@ -1,6 +1,6 @@
 """A comparison's verdicts and estimates in plain words. Each speaks of a pair's second variant against its first."""
 
-from oial_dist.render import earned, text
+from oial_dist.present import rounding, text
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare.numbers import Pair, Result, Side
 
@@ -73,7 +73,7 @@ def ratio(value: float | None, interval: tuple[float, float | None] | None) -> t
     low, high = interval or (0, None)
     if value is None or high is None:
         return "no estimate", f"at least {text.figure(low, way=text.DOWN)}" if low else "any ratio"
-    return earned.ratio(value, (low, high))
+    return rounding.ratio(value, (low, high))
 
 
 def difference(value: float, interval: tuple[float, float], per: int = 1) -> tuple[str, str]:

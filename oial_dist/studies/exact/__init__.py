@@ -6,9 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from oial_dist import config
-from oial_dist.errors import InputError, RunError
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.safe_text import without_credentials
 from oial_dist.games import Variant
-from oial_dist.safe_text import without_credentials
 from oial_dist.sampling.filling import Filled
 from oial_dist.sampling.laws import deals_by_score, why_uncountable
 from oial_dist.series import Evidence, Exhaustive, typical_speed

@@ -1,9 +1,9 @@
 """An exact count or law in words, a table and a plot."""
 
-from oial_dist.render import terminal, text
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import terminal, text
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.exact.numbers import Request, Result
 from oial_dist.studies.odds_table import OddsRow, odds_table, score_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
@@ -105,7 +105,7 @@ class ExactView(View[Request, Result]):
         return {"histogram.csv": self.table, "histogram.png": self.plot}
 
     def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
-        from oial_dist.render.histogram_plot import plot_histogram
+        from oial_dist.present.histogram_plot import plot_histogram
 
         choices.allow("an exact count", "histogram")
         result, heading = self.result, choices.heading(self.title, f"Odds: {self._odds()}.  Mean: {self._mean()}.")

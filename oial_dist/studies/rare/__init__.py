@@ -9,14 +9,14 @@ from typing import Self
 from msgspec.structs import asdict
 
 from oial_dist import config
-from oial_dist.codec import to_json
-from oial_dist.errors import InputError
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import MAX_GAMES
+from oial_dist.base.record import Snapshot
 from oial_dist.games import Variant
-from oial_dist.quantities import MAX_GAMES
-from oial_dist.record import Standing
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.progress import Progress
-from oial_dist.sampling.sharpening import Goal, judge, sharpen
+from oial_dist.sampling.stages import Goal, judge, play_stages
 from oial_dist.series import Evidence, Series, Splitting
 from oial_dist.store import Store
 from oial_dist.studies.audit import Audit
@@ -87,7 +87,7 @@ class RareStudy(SeriesStudy[Request, Result], kind="rare"):
             named = [replace(one, name=names.get(one.series, "")) for one in wanted]
             return replace(session, progress=progress).fill(named)
 
-        for ended in sharpen([goal for goals in waiting.values() for goal in goals], fill):
+        for ended in play_stages([goal for goals in waiting.values() for goal in goals], fill):
             progress.ended_games = sum(one.tally.span.size * goal.series.size for goal, one in ended.items())
             for study in [study for study, goals in waiting.items() if ended.keys() >= {*goals}]:
                 filled = [ended[goal] for goal in waiting.pop(study)]
@@ -144,9 +144,9 @@ class _InStages(Progress):
     def __init__(self, display: Progress) -> None:
         self._display, self.ended_games = display, 0
 
-    def update(self, standing: Standing) -> None:
-        done, total = standing.games_done + self.ended_games, standing.games_total + self.ended_games
-        self._display.update(replace(standing, games_done=done, games_total=total))
+    def update(self, snapshot: Snapshot) -> None:
+        done, total = snapshot.games_done + self.ended_games, snapshot.games_total + self.ended_games
+        self._display.update(replace(snapshot, games_done=done, games_total=total))
 
     def clear(self) -> None:
         self._display.clear()

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from oial_dist.base.errors import CheckError
 from oial_dist.cards import Card
 from oial_dist.config import NamedRules
-from oial_dist.errors import CheckError
-from oial_dist.sampling.sharpening import judge
+from oial_dist.sampling.stages import judge
 from oial_dist.series import Evidence
 from oial_dist.series.splitting import Estimates, Splitting
 from oial_dist.stats.replicates import added

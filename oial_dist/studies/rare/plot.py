@@ -4,8 +4,8 @@ from math import log10
 
 from matplotlib.ticker import MaxNLocator
 
-from oial_dist.render import figures, text
-from oial_dist.render.scale import Scale
+from oial_dist.present import figures, text
+from oial_dist.present.scale import Scale
 from oial_dist.studies.rare.numbers import Result
 
 

@@ -4,11 +4,11 @@ import shlex
 
 from rich.text import Text
 
-from oial_dist.errors import InputError
-from oial_dist.render import earned, terminal, text
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.base.errors import InputError
+from oial_dist.present import rounding, terminal, text
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.odds_table import INTERVAL, UNRELIABLE, OddsRow, odds_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.rare.numbers import Request, Result
@@ -48,8 +48,8 @@ class RareView(View[Request, Result]):
         for rung in self.result.ladder or ():
             share, ends = UNRELIABLE if rung.share else "none found", ""
             if rung.reliable and rung.share:
-                share, ends = earned.chance(rung.share, rung.share_interval)
-            or_better = earned.chance(rung.or_better, rung.or_better_interval)[0] if rung.is_sum_known else ""
+                share, ends = rounding.chance(rung.share, rung.share_interval)
+            or_better = rounding.chance(rung.or_better, rung.or_better_interval)[0] if rung.is_sum_known else ""
             rows.append({unit: str(rung.score), "this score": share, INTERVAL: ends, "or better": or_better})
         return RoundedTable.of(f"{self.name}: the chance of each score", rows, [INTERVAL])
 

@@ -6,8 +6,8 @@ from typing import Self
 from msgspec.structs import asdict, replace
 
 from oial_dist import config
-from oial_dist.codec import to_json
-from oial_dist.errors import InputError
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import InputError
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.laws import known_law
 from oial_dist.series import Evidence, Sampled

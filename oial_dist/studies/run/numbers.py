@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from oial_dist.config import NamedRules, Until
 from oial_dist.games import Variant
-from oial_dist.sampling.track import Checkpoint
+from oial_dist.sampling.collector import Checkpoint
 from oial_dist.series import Counts, Evidence
 from oial_dist.stats.fit import Fit
 from oial_dist.stats.intervals import stopped_interval, widened_mean_interval, win_interval

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from rich.text import Text
 
+from oial_dist.base.record import BY_DOUBLING
 from oial_dist.config import NamedRules
 from oial_dist.games import Variant
-from oial_dist.record import BY_DOUBLING
-from oial_dist.render import terminal, text
-from oial_dist.render.documents import Columns
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import terminal, text
+from oial_dist.present.documents import Columns
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.odds_table import UNDECIDED_KEY, OddsRow, odds_table, score_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
@@ -175,7 +175,7 @@ class RunView(View[Request, Result]):
         return [odds_table(self.title, self.odds_rows(), note=win), scores]
 
     def plot(self, choices: PlotChoices = AUTOMATIC) -> Plot:
-        from oial_dist.render.histogram_plot import plot_histogram
+        from oial_dist.present.histogram_plot import plot_histogram
 
         choices.allow("a run", "histogram")
         result, subtitle = self.result, f"{self.odds_rows()[0].in_words()}  Mean: {self._mean()}."

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Self
 
 from oial_dist import config
-from oial_dist.codec import to_json
+from oial_dist.base.codec import to_json
 from oial_dist.store import Store
 from oial_dist.studies.audit import Audit
 from oial_dist.studies.protocol import Study, sources_of

@@ -11,12 +11,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from oial_dist.errors import InputError
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import whole_number
+from oial_dist.base.safe_text import printable
 from oial_dist.games import all_fields
-from oial_dist.quantities import whole_number
-from oial_dist.render import text
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.safe_text import printable
+from oial_dist.present import text
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.studies.sweep.numbers import Point
 
 _MOST_SERIES = 16

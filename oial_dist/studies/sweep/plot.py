@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
-from oial_dist.render import earned, figures
-from oial_dist.render.figures import EDGE, LINE, PAGE, height_of, width_of, wrapped
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.scale import Scale
+from oial_dist.present import figures, rounding
+from oial_dist.present.figures import EDGE, LINE, PAGE, height_of, width_of, wrapped
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.scale import Scale
 from oial_dist.studies.sweep.layout import Chart, Mark, lay_out
 from oial_dist.studies.sweep.numbers import Point
 
@@ -42,14 +42,14 @@ def _read(point: Point, quantity: str) -> _Reading:
     if quantity == "mean":
         if point.mean is None or point.mean_interval is None:
             return _Reading("unknown", "unknown")
-        caption, _ = earned.mean(point.mean, point.mean_interval)
+        caption, _ = rounding.mean(point.mean, point.mean_interval)
         return _Reading("estimate", caption, point.mean, *point.mean_interval)
     rate, interval = point.win_rate, point.win_interval
     if point.is_estimated:
-        return _Reading("estimate", earned.odds(rate, interval)[0], *map(math.log10, (rate, *interval)))
+        return _Reading("estimate", rounding.odds(rate, interval)[0], *map(math.log10, (rate, *interval)))
     if point.impossible or not point.reliable:
         return _Reading("impossible", "impossible") if point.impossible else _Reading("unknown", "not yet reliable")
-    return _Reading("bound", earned.odds(0, interval)[1], math.log10(interval[1]))
+    return _Reading("bound", rounding.odds(0, interval)[1], math.log10(interval[1]))
 
 
 @figures.default_style()

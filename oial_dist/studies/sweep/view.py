@@ -1,11 +1,11 @@
 """A sweep as a table of its points."""
 
-from oial_dist.errors import InputError
-from oial_dist.quantities import whole_number
-from oial_dist.render import terminal, text
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import whole_number
+from oial_dist.present import terminal, text
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.studies.odds_table import HEADINGS, MEAN, MEAN_INTERVAL, UNRELIABLE, OddsRow, rank, ranked_table
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.run.view import numbers_of, speed

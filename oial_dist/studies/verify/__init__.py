@@ -15,17 +15,17 @@ import numpy as np
 from msgspec.structs import replace
 
 from oial_dist import config
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.quantities import parse_count
+from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import InputError, RunError
 from oial_dist.games import Variant, parse_variant
 from oial_dist.games.playing import affordable
-from oial_dist.quantities import parse_count
 from oial_dist.readers.cells import Role, Scoring
 from oial_dist.readers.deck_arrays import Decks, read_array
 from oial_dist.readers.decks import read_deals
 from oial_dist.readers.tables import MAX_WIDE_LINES, read_table
 from oial_dist.readers.text import Source, blocks, name_of
-from oial_dist.safe_text import printable, without_credentials
 from oial_dist.sampling.filling import Wanted
 from oial_dist.sampling.laws import known_law
 from oial_dist.series import Sampled

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
-from oial_dist.errors import InputError, RunError
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.games import Codes, Variant
 from oial_dist.readers.cards import spell
 from oial_dist.stats.fit import Off, fit_sample

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import asdict
 
-from oial_dist.errors import InputError, RunError
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.games import Codes, Variant
 from oial_dist.games.playing import affordable
 from oial_dist.readers.table_figures import ScoreTable

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 from msgspec import structs
 
+from oial_dist.base.errors import RunError
+from oial_dist.base.quantities import MAX_INDEX
 from oial_dist.cards import Deck
-from oial_dist.cards.deal import MAX_INDEX
-from oial_dist.errors import RunError
 from oial_dist.games import Variant
 from oial_dist.games.playing import affordable, score_span
 from oial_dist.sampling.laws import why_uncountable

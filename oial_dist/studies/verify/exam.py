@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from oial_dist.errors import RunError
+from oial_dist.base.errors import RunError
 from oial_dist.games import Codes, Variant
 from oial_dist.games.playing import affordable, score_span
 from oial_dist.games.variant import Scores

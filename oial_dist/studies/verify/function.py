@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
+from oial_dist.base.safe_text import printable
 from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
 from oial_dist.readers.cards import spell
-from oial_dist.safe_text import printable
 from oial_dist.studies.verify.program import Program, ProgramError
 
 Scorer = Callable[[list[Any]], int]

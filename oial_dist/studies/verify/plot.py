@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from matplotlib.patches import Patch
 
-from oial_dist.render import figures, histogram_plot
+from oial_dist.present import figures, histogram_plot
 from oial_dist.stats.intervals import win_interval
 
 _BARS = "#c3c9d1"

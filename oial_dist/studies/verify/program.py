@@ -11,10 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from oial_dist.base.safe_text import printable
 from oial_dist.cards import MAX_CARDS
 from oial_dist.readers.cards import spell
 from oial_dist.readers.cells import USUAL, Scoring
-from oial_dist.safe_text import printable
 
 MAX_LINE_BYTES = 4096
 

@@ -8,14 +8,14 @@ from itertools import groupby
 from msgspec.structs import asdict, replace
 from rich.text import Text
 
+from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.record import COLOUR_TAG
 from oial_dist.cards import Card
-from oial_dist.errors import InputError, RunError
-from oial_dist.record import COLOUR_TAG
-from oial_dist.render import binning, terminal, text
-from oial_dist.render.cards import CardPrinter
-from oial_dist.render.documents import Columns, as_columns
-from oial_dist.render.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.render.rounded_tables import RoundedTable
+from oial_dist.present import binning, terminal, text
+from oial_dist.present.cards import CardPrinter
+from oial_dist.present.documents import Columns, as_columns
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rounded_tables import RoundedTable
 from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, Off
 from oial_dist.studies.protocol import Artifacts, Plot, View
 from oial_dist.studies.verify.by_decks import ENOUGH_DECKS

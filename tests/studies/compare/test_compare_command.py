@@ -52,7 +52,7 @@ def test_an_audit_passes_and_the_api_loads_it(compared, command, shared_store):
     assert loaded.to_arrow()["win_ratio"].to_pylist() == [pair["win_ratio"] for pair in loaded.comparisons]
 
 
-@patch("oial_dist.render.figures.png", lambda _figure: b"")
+@patch("oial_dist.present.figures.png", lambda _figure: b"")
 def test_the_recorded_command_reproduces_files_fields_and_a_random_seed(tmp_path, shared_store, line):
     mine = tmp_path / "house rules.yaml"
     mine.write_bytes("\ufeffprefer: Far\r\nreach: 2, 1\r\n".encode())
@@ -66,7 +66,7 @@ def test_the_recorded_command_reproduces_files_fields_and_a_random_seed(tmp_path
     assert again["comparisons"][0]["wins"] == result.comparisons[0]["wins"]
 
 
-@patch("oial_dist.render.figures.png", lambda _figure: b"")
+@patch("oial_dist.present.figures.png", lambda _figure: b"")
 def test_an_interrupted_comparison_says_how_to_go_on_and_ends_as_an_unbroken_one(command, line, monkeypatch):
     words = "compare", "classic", "classic", *SMALL, "seed=12"
     fill = session.fill

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from oial_dist.base.codec import to_json
+from oial_dist.base.errors import CheckError
 from oial_dist.cards import Deck
-from oial_dist.codec import to_json
 from oial_dist.config import NamedRules
-from oial_dist.errors import CheckError
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs, UntilMiss
 from oial_dist.sampling.filling import Filled, Wanted

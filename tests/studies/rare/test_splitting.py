@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oial_dist.errors import CheckError
+from oial_dist.base.errors import CheckError
 from oial_dist.games import parse_variant
-from oial_dist.sampling.sharpening import Goal, judge, sharpen_here
+from oial_dist.sampling.stages import Goal, judge, play_stages_here
 from oial_dist.series import Series, Span, Splitting, merge, play
 from oial_dist.series.splitting import compiled, plain
 from oial_dist.series.splitting.guide import Guide
@@ -25,7 +25,7 @@ SMALL = parse_variant({"cascade": "none", "deck": {"ranks": 3}})
 
 
 def estimate(variant, scores, seed=0, precision=0.05):
-    return judge(sharpen_here(Goal(Splitting.of(variant, seed, scores), precision, 10**7)))
+    return judge(play_stages_here(Goal(Splitting.of(variant, seed, scores), precision, 10**7)))
 
 
 def assert_near(found, exact):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from oial_dist.base.errors import RunError
 from oial_dist.engines.machine import build_id
-from oial_dist.errors import RunError
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.playing import score_span
 from oial_dist.sampling import filling
@@ -32,7 +32,7 @@ def empty_folder(tmp_path, monkeypatch):
 def blank_plots(request, monkeypatch):
     """Drawing takes longer than all else in these runs, so only the tests that ask for `real_plots` draw."""
     if "real_plots" not in request.fixturenames:
-        monkeypatch.setattr("oial_dist.render.figures.png", lambda _plot: b"")
+        monkeypatch.setattr("oial_dist.present.figures.png", lambda _plot: b"")
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from oial_dist import config
+from oial_dist.base.codec import to_json
 from oial_dist.cards import Card
-from oial_dist.codec import to_json
 from oial_dist.games import GAMES
 from oial_dist.games.accordion import Accordion
 from oial_dist.studies.verify.by_game import check_program

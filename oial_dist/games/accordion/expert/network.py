@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from oial_dist.base.errors import CheckError
 from oial_dist.cards import Card
-from oial_dist.errors import CheckError
 
 # Other weights are another player, so `Expert.version` changes with this.
 DIGEST = "b0f28e1edb5879fe"

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from oial_dist.base.errors import TooLargeError
 from oial_dist.cards import JOKER, Card
 from oial_dist.cards.deal import preference_layout
 from oial_dist.engines.bits import count_bits
 from oial_dist.engines.compiling import bare_kernel, helper
 from oial_dist.engines.dealing import Cards, Source, make_source
-from oial_dist.errors import TooLargeError
 from oial_dist.games.accordion.match import partners_by_distance
 from oial_dist.games.accordion.rules import MAX_DISTANCE, Rules
 from oial_dist.games.accordion.scalar.encoding import Encoded, encode

@@ -13,12 +13,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from oial_dist.errors import OialError
+from oial_dist.base.errors import OialError
+from oial_dist.base.safe_text import printable
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import ADVICE, CARDS, Dealt, Refusal
 from oial_dist.games.function.guest.confining import Confinement, is_users
 from oial_dist.games.function.guest.protocol import IN_PYTHON, Board, FaultError, Rules
-from oial_dist.safe_text import printable
 
 FILE = f"/{MODULE}.py"
 CHANCE = (

@@ -12,7 +12,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from oial_dist.errors import InputError, suggest
+from oial_dist.base.errors import InputError, suggest
 from oial_dist.games.function.clock import cpu_time
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import Dealt, Renumbered

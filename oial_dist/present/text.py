@@ -1,0 +1,186 @@
+"""Numbers and names in words, for the terminal, pages and plots alike."""
+
+import math
+from collections.abc import Callable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from typing import NamedTuple
+
+from oial_dist.base.quantities import singular
+from oial_dist.games import Variant
+
+DOWN, NEAREST, UP = -1, 0, 1  # The ways to round.
+
+_ROUNDINGS = {DOWN: ROUND_FLOOR, NEAREST: ROUND_HALF_UP, UP: ROUND_CEILING}
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def outwards(interval: Sequence[float], shown: Callable[[float, int, int], str], digits: int) -> tuple[str, str]:
+    """The limits as they are printed. They are rounded away from each other, so that what they say stays true."""
+    return shown(interval[0], digits, DOWN), shown(interval[1], digits, UP)
+
+
+def to_place(value: float, place: int, way: int) -> float:
+    """A multiple of this power of ten."""
+    units = Decimal(f"{value:.15g}").scaleb(-place)  # Further digits are the noise of arithmetic, as in 1 / (1 / 49).
+    return float(Decimal(int(units.to_integral_value(_ROUNDINGS[way]))).scaleb(place))
+
+
+def magnitude(value: float) -> int:
+    """The power of ten of the first digit."""
+    return Decimal(f"{value:.15g}").adjusted()
+
+
+def significant(value: float, digits: int, way: int = NEAREST) -> float:
+    return to_place(value, magnitude(value) - digits + 1, way)
+
+
+def figure(value: float, digits: int = 3, way: int = NEAREST) -> str:
+    """At least `digits` significant digits, with thousands separated, and a power of ten at the extremes."""
+    if value == 0:
+        return "0"
+    if way:
+        value = significant(value, max(digits, magnitude(value) + 1) if abs(value) < 1e14 else digits, way)
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    if not -6 <= int(exponent) < 15:
+        return f"{mantissa} × 10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
+    return f"{value:,.{max(0, digits - 1 - int(exponent))}f}"
+
+
+def rounded(value: float, digits: int = 3, way: int = NEAREST) -> str:
+    """As `figure`, but from a million on the other digits are zeros, so that nobody takes them for known."""
+    return figure(significant(value, digits, way) if value >= 1e6 else value, digits, way)
+
+
+def last_place(low: float, high: float) -> int:
+    """The power of ten of the last digit worth showing: the interval is 4 to 40 such units wide."""
+    return math.floor(math.log10((high - low) / 4))
+
+
+def digits_to_tell(value: float, low: float, high: float) -> int:
+    """The significant digits that it takes to tell the ends of an interval from each other."""
+    if not value or not 0 < high - low < math.inf:
+        return 3
+    return min(12, max(3, magnitude(value) - last_place(low, high) + 1))
+
+
+def plural(number: float, noun: str) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 game`, `1,000 games`."""
+    return f"{number:,} {plural(number, noun)}"
+
+
+def listed(items: Sequence[str], most: int, separator: str = ", ", more: str = "...") -> str:
+    return separator.join([*items[:most], more] if len(items) > most else items)
+
+
+def shortened(name: str, longest: int) -> str:
+    """Names differ at their ends, so the middle goes."""
+    return name if len(name) <= longest else f"{name[:20]}…{name[21 - longest :]}"
+
+
+def compact(value: float) -> str:
+    """`950`, `12.3k`, `1.50B`: a count at a glance."""
+    rounded = float(f"{value:.3g}")
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if rounded >= size:
+            return figure(rounded / size) + suffix
+    return f"{rounded:g}"
+
+
+def round_count(value: float) -> str:
+    """`2,000`, `10 million`: a round number on an axis."""
+    if value >= 1e15:
+        return figure(value, 1).removeprefix("1 × ")
+    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"), (1, "")):
+        if round(value) >= size:
+            return f"{round(value / size, 4):,.10g} {word}".rstrip()
+    return f"{value:g}"
+
+
+def duration(seconds: float) -> str:
+    for size, unit in ((365.25 * 86400, "years"), (86400, "days"), (3600, "h"), (60, "min")):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return f"{math.ceil(seconds)} s"
+
+
+def percent(share: float, digits: int = 3, way: int = NEAREST) -> str:
+    return f"{figure(100 * share, digits, way)}%"
+
+
+def one_in(rate: float, digits: int = 3, way: int = NEAREST) -> str:
+    """A positive rate as `1 in 1,730`. It is the rate that is rounded this `way`."""
+    return f"1 in {rounded(1 / rate, digits, -way)}"
+
+
+def chance(rate: float, digits: int = 3, way: int = NEAREST) -> str:
+    """A positive rate as people say it: `63.2%`, or `1 in 1,730` when it is rare."""
+    return (percent if rate >= 0.1 else one_in)(rate, digits, way)
+
+
+def odds(rate: float, interval: Sequence[float]) -> str:
+    """`1 in 1,730`. No wins give no estimate, only a bound, and so do no losses."""
+    low, high = interval
+    if rate == 1 and low < 1:
+        return "no loss"
+    return one_in(rate, digits_to_tell(1 / rate, 1 / high, 1 / low)) if rate else "no win"
+
+
+def odds_interval(rate: float, interval: Sequence[float], is_short: bool = False) -> str:
+    """`1 in 1,716 to 1 in 1,744`, or `rarer than 1 in 271,000` when there was no win."""
+    low, high = interval
+    if not rate:
+        return f"rarer than {one_in(high, way=UP)}"
+    if rate == 1 and low < 1:
+        return f"a loss is rarer than {one_in(1 - low, way=UP)}"
+    shortest, longest = outwards((1 / high, 1 / low), rounded, digits_to_tell(1 / rate, 1 / high, 1 / low))
+    return f"1 in {shortest} to {longest if is_short else f'1 in {longest}'}"
+
+
+class Estimate(NamedTuple):
+    value: str
+    low: str
+    high: str
+
+    @property
+    def interval(self) -> str:
+        return f"{self.low} to {self.high}"
+
+
+def estimate(value: float, interval: Sequence[float], earning: Sequence[float] | None = None) -> Estimate:
+    """A value and its interval, such as `12.641` and `12.639 to 12.643`, with the decimals that an interval earns."""
+    low, high = earning or interval
+    decimals = min(10, max(1, -last_place(low, high))) if high > low else 1
+    return Estimate(f"{value:,.{decimals}f}", *outwards(interval, fixed, decimals))
+
+
+def fixed(value: float, decimals: int, way: int) -> str:
+    return f"{to_place(value, -decimals, way):,.{decimals}f}"
+
+
+def mean_score(variant: Variant, mean: float | None, interval: Sequence[float]) -> Estimate:
+    """The far end of a long scale stretches one side of the interval, so the other side sets the decimals."""
+    if mean is None:
+        return estimate(0, interval)._replace(value="unknown")
+    margin = min(mean - interval[0], interval[1] - mean)
+    return estimate(mean, interval, None if variant.has_few_scores or not margin else (-margin, margin))
+
+
+def p_value(p: float, is_bound: bool = False) -> str:
+    return f"p < {significant(max(p, 1e-300), 2, UP):g}" if is_bound or p <= 1e-300 else f"p = {p:.2g}"
+
+
+def score_in_words(variant: Variant, score: int) -> str:
+    """`1 pile`, `3 pairs`."""
+    if variant.is_undecided(score):
+        return "undecided, since the search outgrew its budget"
+    return f"{score} {singular(variant.unit) if score == 1 else variant.unit}"
+
+
+def win_in_words(variant: Variant, target: int) -> str:
+    """What counts as a win: `1 pile`, `2 piles or fewer`, `1 pair or more`."""
+    further = " or more" if variant.higher_is_better else " or fewer"
+    return score_in_words(variant, target) + ("" if target == variant.scale[0] else further)
