@@ -133,7 +133,7 @@ def play(args: Arguments) -> None:
         return
     if settings.was_given("seed") and index is None:
         raise InputError(f"seed: give the index of a game too, as in `oial play 369 seed={settings.seed}`.")
-    if settings.variant.deals_first:
+    if settings.variant.tableau.deals_first:
         raise InputError(
             f"{settings.label}: the terminal game deals card by card. Add --output FILE.html to play an open deal, "
             "or let `oial replay` solve one."

@@ -51,8 +51,8 @@ class Scheduler:
         self._replays: deque[Ticket] = deque()
         self._answers: OrderedDict[int, Answer] = OrderedDict()  # Of tasks that a second worker may yet answer.
         self._next_review = -math.inf
-        variants = (variant for job in jobs for series in job.series for variant in series.variants)
-        self._longest_game = max((variant.longest_seconds for variant in variants), default=0.0)
+        functions = (code for job in jobs for series in job.series for code in series.functions)
+        self._longest_game = max((code.limits.seconds for code in functions), default=0.0)
 
     @property
     def done(self) -> bool:

@@ -89,5 +89,5 @@ class SpotChecks:
 
 def _other_engine(job: Job, may_compile: bool) -> str:
     used = {series.choose_engine(job.engine) for series in job.series}
-    kernels_differ = all(variant.has_sliced_kernel for series in job.series for variant in series.variants)
+    kernels_differ = all(variant.kernels.plays_sliced for series in job.series for variant in series.variants)
     return "scalar" if used == {"reference"} or (used == {"sliced"} and may_compile and kernels_differ) else "reference"

@@ -49,8 +49,11 @@ def _comparison(fields: Mapping[str, Any]) -> str:
     words, targets = [], set()
     for entrant in fields["variants"]:
         variant = parse_variant(entrant["rules"])
-        fields_given = [word for word in variant.overrides() if not (variant.origin and word.startswith("rules.game="))]
-        words.append(" ".join([variant.origin or "classic", *(word.removeprefix("rules.") for word in fields_given)]))
+        fields_given = [
+            word for word in variant.overrides() if not (variant.function and word.startswith("rules.game="))
+        ]
+        preset = variant.function.origin if variant.function else "classic"
+        words.append(" ".join([preset, *(word.removeprefix("rules.") for word in fields_given)]))
         if entrant["target"] != str(variant.win):
             targets.add(f"target={entrant['target']}")
     if fields["all_pairs"] == "true":

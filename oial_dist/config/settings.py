@@ -70,11 +70,11 @@ class NamedRules:
         variant, named = self.variant, f"rules.name={quoted(self.name)}"
         if base := _base_of(self.name, variant):
             return [f"rules={self.name}", *variant.overrides(base)]
-        if not variant.origin:
+        if not variant.function:
             return [named, *variant.overrides()]
         function = variant.game.partition("@")[0]
-        is_preset = _base_of(function, variant) or (variant.origin == f"{function}.py" and _built_in(function))
-        rules = function if is_preset else quoted(variant.origin)
+        is_preset = _base_of(function, variant) or (variant.function.origin == f"{function}.py" and _built_in(function))
+        rules = function if is_preset else quoted(variant.function.origin)
         fields = [word for word in variant.overrides() if not word.startswith("rules.game=")]
         return [f"rules={rules}", *([] if self.name == function else [named]), *fields]
 
@@ -213,14 +213,14 @@ def _built_in(name: str) -> Variant | None:
 def _base_of(name: str, variant: Variant) -> Variant | None:
     """The built-in preset of this name, if overrides lead from it to the variant. None lead to other code."""
     base = _built_in(name)
-    return base if base and (base.game == variant.game or not (base.origin or variant.origin)) else None
+    return base if base and (base.game == variant.game or not (base.function or variant.function)) else None
 
 
 def _label(name: str, variant: Variant, composed: Composed) -> str:
     if base := _base_of(name, variant):
         changes = variant.overrides(base)
     else:
-        overridden = composed.overridden - ({"rules.game"} if variant.origin else set())
+        overridden = composed.overridden - ({"rules.game"} if variant.function else set())
         changes = [f"{key}={value}" for key, value in variant.flat_fields().items() if f"rules.{key}" in overridden]
     return " ".join([name, *(change.removeprefix("rules.") for change in changes)])
 

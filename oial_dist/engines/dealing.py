@@ -22,7 +22,7 @@ _TILE = 256  # Games shuffled side by side, which spares the mispredicted branch
 _stream = helper(stream)
 
 
-class Source(NamedTuple):
+class DrawSource(NamedTuple):
     """What draws are made from, and room to make them in."""
 
     start: Words  # ChaCha's state before its rounds.
@@ -33,10 +33,10 @@ class Source(NamedTuple):
     game: NDArray[np.uint64]  # Whose page that was.
 
 
-def make_source(deck: Deck, seed: int, layouts: tuple[Layout, ...]) -> Source:
+def make_source(deck: Deck, seed: int, layouts: tuple[Layout, ...]) -> DrawSource:
     bounds, thresholds = _as_arrays(layouts)
     start = np.array([*chacha.CONSTANTS, *key_words(deck, seed), 0, 0, 0, 0], np.uint32)
-    return Source(start, start.copy(), bounds, thresholds, bounds[0].copy(), np.zeros(1, np.uint64))
+    return DrawSource(start, start.copy(), bounds, thresholds, bounds[0].copy(), np.zeros(1, np.uint64))
 
 
 @cache
@@ -55,7 +55,7 @@ def deal_span(deck: Deck, decks: int, seed: int, span: Span) -> Cards:
 
 
 @kernel
-def _deal(source: Source, unshuffled: Cards, first: np.uint64, cards: Cards) -> None:
+def _deal(source: DrawSource, unshuffled: Cards, first: np.uint64, cards: Cards) -> None:
     games, decks, size = cards.shape
     below = np.empty((256, _TILE), np.uint8)  # By bound and game.
     for start in range(0, games, _TILE):
@@ -70,7 +70,7 @@ def _deal(source: Source, unshuffled: Cards, first: np.uint64, cards: Cards) -> 
 
 
 @helper
-def _draw_all_pages(source: Source, index: np.uint64, which: int, below: Cards, game: int) -> None:
+def _draw_all_pages(source: DrawSource, index: np.uint64, which: int, below: Cards, game: int) -> None:
     below[1, game] = 0
     for page in range(len(source.bounds)):
         _draw_page(source, page, index, _stream(which, page))
@@ -91,7 +91,7 @@ def _put_cards_back(below: Cards, size: int, count: int) -> None:
 
 
 @helper
-def draw_distance(source: Source, index: np.uint64, turn: int, reach: int, open_distances: int) -> int:
+def draw_distance(source: DrawSource, index: np.uint64, turn: int, reach: int, open_distances: int) -> int:
     """The open distance that comes first in this turn's random order. Distances are bits of a set."""
     per_turn = count_bits(reach) - 1
     turns_per_word = (source.draws.shape[1] - 1) // per_turn
@@ -110,7 +110,7 @@ def draw_distance(source: Source, index: np.uint64, turn: int, reach: int, open_
 
 
 @helper
-def _draw_page(source: Source, layout: int, index: np.uint64, stream: int) -> None:
+def _draw_page(source: DrawSource, layout: int, index: np.uint64, stream: int) -> None:
     start, half = source.start, np.int64(index & np.uint64(1))
     start[12], start[13], start[14], start[15] = index >> np.uint64(1), index >> np.uint64(33), stream, 0
     source.game[0] = index

@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     game_index: int
 
 
-class Hindsight(NamedTuple):
+class BestPlay(NamedTuple):
     score: int
     is_best: bool  # False when the search was cut short, so that a still better score may be possible.
     moves: Sequence[Move]  # Those of a whole game with that score.
@@ -37,7 +37,7 @@ class Way(NamedTuple):
     piles: Mapping[int, int]
 
 
-class Outlook(NamedTuple):
+class Prospects(NamedTuple):
     ways: list[Way]
     orders: int  # Each game's wins and piles are sums over so many orders of its last cards.
     assumes: str | None  # The play in a sample. None if there is one game, perfectly played in every order.
@@ -59,7 +59,7 @@ class GameOfChoices(Variant):
         """The next move or moves of the rules' own player."""
 
     @abstractmethod
-    def outlook(self, last: Step, left: Sequence[Card], target: int, seed: int, games: int | None) -> Outlook:
+    def outlook(self, last: Step, left: Sequence[Card], target: int, seed: int, games: int | None) -> Prospects:
         """Every way to play on, for a player who knows which cards are left and not their order."""
 
     @property
@@ -68,7 +68,7 @@ class GameOfChoices(Variant):
         return None
 
     @abstractmethod
-    def hindsight(self, cards: Sequence[Card]) -> Hindsight:
+    def hindsight(self, cards: Sequence[Card]) -> BestPlay:
         """The best score that any choices give."""
 
     @property
@@ -93,7 +93,7 @@ class GameOfChoices(Variant):
             yield last
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
-        if self.deals_first:
+        if self.tableau.deals_first:
             return Playthrough.counting_piles([laid_out(cards), *self.play_on(laid_out(cards), cards, 0, seed, index)])
         return Playthrough.counting_piles(self.play_on(START, cards, 0, seed, index))
 

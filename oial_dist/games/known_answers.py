@@ -36,7 +36,8 @@ def check_scores(variant: Variant, engine: str) -> None:
         if variant.searches:
             dealt = variant.deals(seed, game)
             right = tuple(map(Card.from_code, dealt[0].tolist())) == cards and (
-                variant.score_decks(dealt[:, :_CARDS_FOR_A_SEARCH])[0] == variant.score(cards[:_CARDS_FOR_A_SEARCH])
+                variant.kernels.score_decks(dealt[:, :_CARDS_FOR_A_SEARCH])[0]
+                == variant.score(cards[:_CARDS_FOR_A_SEARCH])
             )
         else:
             right = score_span(variant, seed, game, engine)[0] == variant.reference_score(cards, seed, index)

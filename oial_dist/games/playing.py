@@ -7,7 +7,8 @@ import numpy as np
 
 from oial_dist.base.errors import MiscompiledError
 from oial_dist.cards.span import Span
-from oial_dist.games.variant import Scores, Variant
+from oial_dist.games.kernels import Scores
+from oial_dist.games.variant import Variant
 
 if TYPE_CHECKING:
     from oial_dist.engines.tallying import Played
@@ -30,8 +31,8 @@ def score_span(variant: Variant, seed: int, span: Span, engine: str = "auto") ->
     if engine == "reference" or not span.size:
         deals = ((index, variant.deal(seed, index)) for index in range(*span))
         return np.array([variant.reference_score(cards, seed, index) for index, cards in deals], np.uint16)
-    engine = next(iter(variant.speeds)) if engine == "auto" else engine
-    size = chunk_size([engine], 1 / variant.seconds(engine))
+    engine = next(iter(variant.kernels.speeds)) if engine == "auto" else engine
+    size = chunk_size([engine], 1 / variant.kernels.seconds(engine))
     return np.concatenate([chunk[variant].as_array for chunk in score_chunks([variant], seed, span, size, engine)])
 
 
@@ -45,31 +46,31 @@ def score_chunks(
     from oial_dist.engines.tallying import ScoreArray
 
     deck = variants[0].deck
-    fast = [one for one in variants if seed is not None and engine != "scalar" and "sliced" in one.speeds]
-    sliced = [one for one in fast if one.has_sliced_kernel]
+    fast = [one for one in variants if seed is not None and engine != "scalar" and "sliced" in one.kernels.speeds]
+    sliced = [one for one in fast if one.kernels.plays_sliced]
     dealt_fast, scalar = [one for one in fast if one not in sliced], [one for one in variants if one not in fast]
     dealer = RowDealer(deck, seed or 0, min(size, span.size)) if dealt_fast else None
     pipeline = Pipeline(deck, seed or 0, min(size, span.size))
-    buffers = [variant.sliced_kernel(pipeline) for variant in sliced]
+    buffers = [variant.kernels.sliced(pipeline) for variant in sliced]
     for chunk in span.chunks(size):
         scores: dict[Variant, Played] = dict(zip(sliced, pipeline.play(chunk, buffers), strict=True)) if sliced else {}
         if dealer:
             dealt = dealer.deal(chunk)
-            parts = [[one.score_decks(rows, seed or 0, first) for one in dealt_fast] for first, rows in dealt]
+            parts = [[one.kernels.score_decks(rows, seed or 0, first) for one in dealt_fast] for first, rows in dealt]
             for variant, played_parts in zip(dealt_fast, zip(*parts, strict=True), strict=True):
                 scores[variant] = ScoreArray(np.concatenate(played_parts), chunk.start)
         if scalar:
             decks = max(variant.decks for variant in scalar)
             cards = enumerate_span(deck, chunk) if seed is None else deal_span(deck, decks, seed, chunk)
         for variant in scalar:
-            played = variant.score_decks(cards[:, : variant.decks * deck.size], seed or 0, chunk.start)
+            played = variant.kernels.score_decks(cards[:, : variant.decks * deck.size], seed or 0, chunk.start)
             scores[variant] = ScoreArray(played, chunk.start)
         yield scores
 
 
 def or_in_python(work: Callable[[], Result], variants: Iterable[Variant], note: Callable[[str], None]) -> Result:
     """Do the work again from its start whenever one of the variants is found to be wrongly compiled."""
-    left = {variant.scorer: variant for variant in variants}
+    left = {one.function.code.scorer: one.function.code for one in variants if one.function}
     while True:
         try:
             return work()
@@ -83,5 +84,5 @@ def or_in_python(work: Callable[[], Result], variants: Iterable[Variant], note: 
 
 def affordable(variant: Variant, seconds: float, engine: str = "scalar") -> int:
     """Roughly the games that one core plays in this time. It is the same on every machine, and so are the checks."""
-    games = seconds * (1 / variant.seconds(next(iter(variant.speeds)) if engine == "auto" else engine))
+    games = seconds * (1 / variant.kernels.seconds(next(iter(variant.kernels.speeds)) if engine == "auto" else engine))
     return max(1, int(float(f"{games:.0e}")))

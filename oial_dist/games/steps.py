@@ -40,6 +40,15 @@ def laid_out(cards: Sequence[Card]) -> Step:
     return Step(len(cards), None, tuple((card,) for card in cards))
 
 
+class Tableau(NamedTuple):
+    """How a game's cards lie. By default they are dealt one by one into a row of piles."""
+
+    has_steps: bool = True  # Whether `play` gives any, for a whole deal or a part of one.
+    preposition: str = "on"  # Where a move puts a card, as in `AS on KS`.
+    deals_first: bool = False  # All cards are laid out before the first move, so a deal is a puzzle with a solution.
+    in_pairs: bool = False  # Each step lays a card of each of two decks side by side, and identical ones score.
+
+
 class Playthrough(NamedTuple):
     """A finished game. `piles` holds the sizes of the piles left, and is empty in a game that has none."""
 

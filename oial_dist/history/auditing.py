@@ -80,7 +80,7 @@ class _Auditor:
             found.add_point(self._done[point])
         try:
             for variant in {variant.game: variant for variant in study.variants}.values():
-                if not variant.is_intact:
+                if variant.function and not variant.function.is_intact:
                     found.note("files", [f"The stored code is not that of {variant.game}."])
                 elif doubt := trust_stored(variant, self._runs_code):
                     found.unchecked["replay"] = doubt
@@ -89,7 +89,7 @@ class _Auditor:
             elif record.result is not None:
                 study.audit(found)
         except InputError as error:
-            if not any(variant.origin for variant in study.variants):
+            if not any(variant.function for variant in study.variants):
                 raise
             found.unchecked["replay"] = f"its function cannot be played here: {error}"
 

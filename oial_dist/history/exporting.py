@@ -9,7 +9,7 @@ from typing import Any
 from oial_dist.base.codec import to_json
 from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
 from oial_dist.games import all_fields, parse_variant
-from oial_dist.games.variant import RELEASED_FIELDS
+from oial_dist.games.rule_fields import RELEASED_FIELDS
 from oial_dist.history.tabulating import score_tables, tables_of
 from oial_dist.present.documents import to_csv
 from oial_dist.present.typesetting import to_latex, to_markdown

@@ -53,7 +53,7 @@ def leaderboard(history: History, top: int) -> list[Board]:
             decided = (best for best in kept if not variant.is_undecided(best.outcome))
             found[variant] += [(variant.scale.index(score), series.seed, game) for game, score in decided]
     # Only built-in presets, so that the commands work on any machine.
-    built_in = {name: preset for name, preset in presets().items() if not preset.origin} if games else {}
+    built_in = {name: preset for name, preset in presets().items() if not preset.function} if games else {}
     runs = [RunStudy(record) for record in store.list_runs() if games and isinstance(study_of(record), RunStudy)]
     latest = {run.request.rules.variant: run.request.rules for run in runs}
     boards = []
@@ -63,7 +63,7 @@ def leaderboard(history: History, top: int) -> list[Board]:
         name, variant = last.name, last.variant
         nearest = min(built_in, key=lambda preset: len(variant.overrides(built_in[preset])))
         named = NamedRules(name if name in built_in else nearest, variant)
-        named = NamedRules.of_function(variant) if variant.origin else named
+        named = NamedRules.of_function(variant) if variant.function else named
         base, replay = named.name, named.words
         changes = replay[1:]
         best = [

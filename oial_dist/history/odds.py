@@ -19,7 +19,7 @@ from oial_dist.present.binning import table_rows
 from oial_dist.present.terminal import note
 from oial_dist.sampling.laws import known_law
 from oial_dist.stats.intervals import win_interval
-from oial_dist.stats.lifetime import Habit, Outlook
+from oial_dist.stats.lifetime import Habit, LifetimeOdds
 from oial_dist.store import Store
 from oial_dist.studies.protocol import Estimated, Sample
 from oial_dist.studies.registry import Unknown, study_of
@@ -48,7 +48,7 @@ class Rung(Struct, frozen=True):
     chance_interval: tuple[float, float]
 
 
-class Odds(Outlook, frozen=True):
+class Odds(LifetimeOdds, frozen=True):
     rules: config.NamedRules
     label: str
     target: int

@@ -11,7 +11,7 @@ from oial_dist.base.codec import to_json
 from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
 from oial_dist.config import Settings
-from oial_dist.games.choices import GameOfChoices, Outlook, Way
+from oial_dist.games.choices import GameOfChoices, Prospects, Way
 from oial_dist.games.steps import START, Move, Step
 from oial_dist.present import terminal, text
 from oial_dist.present.cards import CardPrinter
@@ -157,7 +157,7 @@ def advise(
     return Advice(options, target, games, outlook.assumes or "perfect play", variant, last, sorted(left))
 
 
-def _option(way: Way, outlook: Outlook, cards_left: int) -> Option:
+def _option(way: Way, outlook: Prospects, cards_left: int) -> Option:
     def averaged(sums: Mapping[int, int], lowest: int, highest: int) -> tuple[float, tuple[float, float]]:
         if outlook.assumes:
             mean, low, high = bounded_mean(sorted(sums.items()), lowest * orders, highest * orders, LEVEL)

@@ -77,8 +77,10 @@ class PlayedDeck:
 
     def __str__(self) -> str:
         line, moves = score_line(self._variant, self._played.score, self.piles), []
-        for before, step in pairwise(self._played.steps if self._variant.deals_first else ()):
-            moves.append(f" {self._variant.preposition} ".join(str(before.row[at][-1]) for at in step.move or ()))
+        for before, step in pairwise(self._played.steps if self._variant.tableau.deals_first else ()):
+            moves.append(
+                f" {self._variant.tableau.preposition} ".join(str(before.row[at][-1]) for at in step.move or ())
+            )
         return f"{line}  # {', '.join(moves)}" if moves else line
 
     def __repr__(self) -> str:
@@ -90,7 +92,7 @@ class PlayedDeck:
 
 def summary(game: PlayedDeck) -> dict[str, Any]:
     """What `oial score --json` prints. Only a puzzle's moves are part of its answer."""
-    solution = {"moves": game.to_dict()["moves"]} if game._variant.deals_first else {}
+    solution = {"moves": game.to_dict()["moves"]} if game._variant.tableau.deals_first else {}
     return {"score": game.score, "piles": game.piles, **solution}
 
 
@@ -130,7 +132,7 @@ def play_file(settings: Settings, path: Source, partial: bool) -> Iterator[Playe
 
 def _endings(settings: Settings, deals: Sequence[bytes], first: int) -> list[Playthrough] | None:
     decks = np.frombuffer(bytearray().join(deals), np.uint8).reshape(len(deals), -1)
-    play = functools.partial(settings.variant.endings, decks, settings.seed, first)
+    play = functools.partial(settings.variant.kernels.endings, decks, settings.seed, first)
     try:
         endings = play() if first else or_in_python(play, [settings.variant], terminal.note)
     except MiscompiledError as error:

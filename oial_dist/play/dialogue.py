@@ -9,7 +9,7 @@ from oial_dist.config import Settings
 from oial_dist.games.steps import Move
 from oial_dist.play.ending import Ending, conclude, show_ending
 from oial_dist.play.interactive import InteractiveGame, SealedDeal
-from oial_dist.play.screens import Board, Screen, Transcript
+from oial_dist.play.screens import FullScreen, Screen, Transcript
 from oial_dist.present import terminal
 from oial_dist.present.cards import CardPrinter
 from oial_dist.store import Store
@@ -21,7 +21,7 @@ _PROMPT = (" > ", terminal.ACCENT)
 def host_games(settings: Settings, index: int | None, offers_more: bool) -> tuple[SealedDeal, Ending | None]:
     """Game `index` of the seed, or a fresh shuffle. In a terminal more may follow, and the last is returned."""
     variant = settings.variant
-    if not variant.has_steps:
+    if not variant.tableau.has_steps:
         raise InputError(
             f"{settings.label} gives a score and no moves, so there is nothing to play by hand. Try `oial run`."
         )
@@ -36,7 +36,7 @@ def host_games(settings: Settings, index: int | None, offers_more: bool) -> tupl
             game.aids.add("chosen")
         title = terminal.plain(settings.label) + ("" if index is None else f", game {index} of seed {settings.seed}")
         printer = CardPrinter(out)
-        screen = Board(game, printer, title, sealed.commitment) if is_live else Transcript(game, printer)
+        screen = FullScreen(game, printer, title, sealed.commitment) if is_live else Transcript(game, printer)
         ending = _host(screen, sealed, title, settings, store)
         if not (ending and is_live and offers_more):
             return sealed, ending
@@ -100,7 +100,7 @@ class Dialogue:
             return Text(f"choose 1 to {len(choices)}")
         if choices:
             return Text.assemble("Enter puts ", self._in_words(choices[0]))
-        return Text("Enter turns a pair" if self._game.variant.decks == 2 else "Enter deals")
+        return Text("Enter turns a pair" if self._game.variant.tableau.in_pairs else "Enter deals")
 
     def _obey(self, answer: str) -> list[Text]:
         """Returns what there is to say."""

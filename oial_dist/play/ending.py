@@ -24,7 +24,7 @@ class LineMove(Struct, frozen=True):
     target: int
 
 
-class Hindsight(Struct, frozen=True):
+class HindsightGame(Struct, frozen=True):
     score: int
     is_best: bool
     moves: list[LineMove]  # Of a whole game with that score.
@@ -41,7 +41,7 @@ class Ending(Struct, frozen=True):
     score: int
     aids: list[str]
     rarity: Rarity
-    hindsight: Hindsight
+    hindsight: HindsightGame
     games_played: int
     bests: list[PlayedGame]  # The best, and the best without aids if that is another.
 
@@ -60,16 +60,16 @@ def conclude(game: InteractiveGame, seed: int, store: Store) -> Ending:
     return Ending(score, new.aids, rarity, hindsight(game), len(ranked), [ranked[0], *unaided])
 
 
-def hindsight(game: InteractiveGame) -> Hindsight:
+def hindsight(game: InteractiveGame) -> HindsightGame:
     own = [LineMove(step.dealt, *step.move) for step in game.steps if step.move]
     if not isinstance(game.variant, GameOfChoices):
-        return Hindsight(game.score, True, own)
+        return HindsightGame(game.score, True, own)
     found = game.variant.hindsight(game.cards)
     is_best = found.is_best or min(found.score, game.score) == game.variant.scale[0]
     if found.score >= game.score:
-        return Hindsight(game.score, is_best, own)
+        return HindsightGame(game.score, is_best, own)
     line = [LineMove(before.last.dealt, *move) for before, move in _following(game, found.moves)]
-    return Hindsight(found.score, is_best, line)
+    return HindsightGame(found.score, is_best, line)
 
 
 def _following(game: InteractiveGame, moves: Iterable[Move]) -> Iterator[tuple[InteractiveGame, Move]]:
@@ -125,8 +125,8 @@ def _hindsight(variant: Variant, ending: Ending) -> str:
     return f"{words}, so nobody could have done better" if ending.hindsight.score == ending.score else words
 
 
-def _line(game: InteractiveGame, found: Hindsight, printer: CardPrinter) -> Text:
-    """Hindsight's choices from where it leaves the person's game, a card to a line. All other moves are forced."""
+def _line(game: InteractiveGame, found: HindsightGame, printer: CardPrinter) -> Text:
+    """HindsightGame's choices from where it leaves the person's game, a card to a line. All other moves are forced."""
     own, has_left = (step.move for step in game.steps if step.move), False
     by_card: dict[int, list[Text]] = {}
     for before, move in _following(game, (Move(one.source, one.target) for one in found.moves)):

@@ -83,7 +83,7 @@ class InteractiveGame:
 
     @property
     def score_so_far(self) -> int:
-        if self.variant.decks == 2:
+        if self.variant.tableau.in_pairs:
             return sum(one == other for one, other in (step.row for step in self.steps))
         return len(self.last.row)
 

@@ -29,7 +29,7 @@ class Luckiest(Struct, frozen=True):
     score: int
 
 
-class Rung(NamedTuple):
+class LadderStep(NamedTuple):
     score: int
     odds: str  # Of this score or a better one.
     is_main: bool
@@ -66,7 +66,7 @@ class Chances:
         about = "" if rarity.games is None else "at least " if rarity.undecided else "about "
         return f"{about}{self._odds(score)} of all games end with {outcome}"
 
-    def ladder(self) -> list[Rung]:
+    def ladder(self) -> list[LadderStep]:
         """Every possible score but the worst, lowest first."""
         scores = sorted(set(self.variant.possible_scores()) - {self.variant.scale[-1]})
         size, rungs = self.variant.deck.size, []
@@ -75,7 +75,9 @@ class Chances:
             if rarity.games is None and size > 3 and rarity.share == 1 / factorial(size):
                 odds = f"1 in {size}! = {odds.removeprefix('1 in ')}"
             is_landmark = score % 10 == 0 or score == scores[-1]
-            rungs.append(Rung(score, odds, score in scores[:_FIRST_RUNGS] or (is_landmark and rarity.share < 0.99)))
+            rungs.append(
+                LadderStep(score, odds, score in scores[:_FIRST_RUNGS] or (is_landmark and rarity.share < 0.99))
+            )
         return rungs
 
     def _odds(self, score: int) -> str:

@@ -58,7 +58,7 @@ class Transcript(Screen):
             return
         if len(steps) > self._steps_shown:
             self.printer.show_moves(game.variant, steps, self._steps_shown)
-        elif game.last.row and game.variant.decks == 1:
+        elif game.last.row and not game.variant.tableau.in_pairs:
             self.printer.show_row(Text("      undo", terminal.QUIET), game.last.row)
         else:
             self.console.print(Text("      undo", terminal.QUIET))
@@ -67,7 +67,7 @@ class Transcript(Screen):
             self.console.print(choice)
 
 
-class Board(Screen):
+class FullScreen(Screen):
     """For a terminal. It takes the whole screen, and leaves only the last position behind."""
 
     def __init__(self, game: InteractiveGame, printer: CardPrinter, title: str, commitment: str) -> None:
@@ -103,7 +103,7 @@ class Board(Screen):
 
     def _table(self, room: int) -> list[Text]:
         game, last = self.game, self.game.last
-        if game.variant.decks == 2:
+        if game.variant.tableau.in_pairs:
             pairs = [step.row[0][0] for step in game.steps if step.row[0] == step.row[1]]
             is_pair = bool(last.row) and last.row[0] == last.row[1]
             found = [Text(" ").join([Text("pairs:", terminal.WIN), *map(self.printer.card, pairs)])] if pairs else []

@@ -26,9 +26,9 @@ _HOW_TO_READ = (
 
 @default_style()
 def draw_game(title: str, variant: Variant, cards: Sequence[Card], played: Playthrough) -> Figure:
-    if variant.decks == 2 and played.steps:
+    if variant.tableau.in_pairs and played.steps:
         return _draw_pairs(title, [(step.row[0][0], step.row[1][0]) for step in played.steps])
-    if variant.deals_first and played.steps:
+    if variant.tableau.deals_first and played.steps:
         return _draw_solution(title, played.steps)
     settled: dict[int, list[Card]] = {dealt: [] for dealt in range(1, len(cards) + 1)}
     settled |= {step.dealt: [pile[-1] for pile in step.row] for step in played.steps}

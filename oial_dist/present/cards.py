@@ -47,12 +47,12 @@ class CardPrinter:
             return Text.assemble(source, " is lost")
         distance = move.source - move.target
         where = f" {distance} back" if distance > 0 else f" {-distance} ahead"
-        return Text.assemble(source, f" {variant.preposition} ", target, (where, terminal.QUIET))
+        return Text.assemble(source, f" {variant.tableau.preposition} ", target, (where, terminal.QUIET))
 
     def show_step(self, variant: Variant, step: Step, before: Row) -> None:
         """What happened, and then the row, with the card that has just landed picked out."""
         landed: int | None = None
-        if step.move is None and variant.deals_first:
+        if step.move is None and variant.tableau.deals_first:
             label = Text.assemble((f"{step.dealt:4}  ", terminal.QUIET), "deal them all")
         elif step.move is None:
             landed = len(step.row) - 1
@@ -111,14 +111,14 @@ class CardPrinter:
             self.console.print()
 
     def show_moves(self, variant: Variant, steps: Sequence[Step], shown: int = 0) -> None:
-        """The steps after those that have been `shown`. A game of two decks lays its cards down in pairs."""
+        """The steps after those that have been `shown`."""
         for previous, step in list(pairwise([START, *steps]))[shown:]:
-            if variant.decks == 2:
+            if variant.tableau.in_pairs:
                 self.show_pair(step)
             else:
                 self.show_step(variant, step, previous.row)
 
     def show_heading(self, variant: Variant) -> None:
-        if variant.decks == 1:
+        if not variant.tableau.in_pairs:
             heading = "card  move".ljust(_ROW_COLUMN) + "top cards of the piles (T is 10)"
             self.console.print(Text(heading, terminal.QUIET))

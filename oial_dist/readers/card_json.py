@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from oial_dist.base.errors import InputError, line_error
-from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Run, field_name, read_cards, read_record
+from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, CardRun, field_name, read_cards, read_record
 from oial_dist.readers.text import MAX_LINE
 
 STARTS_LIKE_JSON = re.compile(r"""(?:\s|(?:#|//|```)[^\n]*\n)*+(?:\{|\[\s*+[\[{"])""")
@@ -56,7 +56,7 @@ class _List:
     has_cards: bool = False
     fault: InputError | None = None
 
-    def take(self, name: str, closing: bool = False) -> Iterator[Run]:
+    def take(self, name: str, closing: bool = False) -> Iterator[CardRun]:
         if closing and len(self.waiting) == 2:  # Perhaps ["8", "Spades"].
             self.waiting = [(self.waiting[0][0], " ".join(value for _, value in self.waiting))]
         for line, value in self.waiting:
@@ -66,7 +66,7 @@ class _List:
                 self.fault = self.fault or line_error(name, line, reading.fault)
             if self.fault and (self.has_cards or self.must_hold_cards):
                 raise self.fault
-            yield Run(line, reading.cards)
+            yield CardRun(line, reading.cards)
         self.waiting.clear()
 
 
@@ -76,7 +76,7 @@ class _Object:
     last_text: str = ""
     fields: dict[str, str] = field(default_factory=dict)
 
-    def fill(self, mark: str, value: str, name: str, line: int) -> Iterator[Run]:
+    def fill(self, mark: str, value: str, name: str, line: int) -> Iterator[CardRun]:
         if mark:
             self.key = field_name(self.last_text) if mark == ":" else None
         elif self.key in _KEPT_FIELDS:
@@ -86,16 +86,16 @@ class _Object:
         elif len((reading := read_cards(value)).cards) > max(3, len(reading.strays)):  # As in {"monday": "8S TH …"}.
             if reading.strays:
                 raise line_error(name, line, reading.fault)
-            yield Run(line, reading.cards)
+            yield CardRun(line, reading.cards)
 
-    def close(self, name: str, line: int) -> Iterator[Run]:
+    def close(self, name: str, line: int) -> Iterator[CardRun]:
         if (reading := read_record(self.fields)) and not reading.strays:
-            yield Run(line, reading.cards)
+            yield CardRun(line, reading.cards)
         elif reading and (reading.cards or self.fields.keys() & {"suit", "card"}):  # Else a label: {"deck": 2, …}.
             raise line_error(name, line, reading.fault)
 
 
-def runs_in_json(text: Iterable[str], name: str) -> Iterator[Run]:
+def runs_in_json(text: Iterable[str], name: str) -> Iterator[CardRun]:
     nest: list[_List | _Object] = [_List(must_hold_cards=True)]
     line, depth_in_play = 1, 0
     for line, mark, value in _tokens(text, name):

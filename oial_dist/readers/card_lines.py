@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from oial_dist.base.errors import InputError, line_error
-from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, Reading, Run, field_name, read_cards, read_record
+from oial_dist.readers.cards import CARD_FIELDS, RANK_FIELDS, CardRun, CardsRead, field_name, read_cards, read_record
 from oial_dist.readers.text import Line, cells
 
 # Longer prose might be a deck in a notation that we do not know, which must not be passed over in silence.
@@ -18,7 +18,7 @@ _LABEL = re.compile(r"^[^:]{0,60}:(?![0-9])")
 _UPSIDE_DOWN = re.compile(r"^(?:(?!\btop\b).)*\bbottom\b(?!.*\blast\b)|\btop( \w+){0,3} last\b|reversed? order", re.I)
 
 
-def runs_in_lines(lines: Iterable[Line], name: str, deck_size: int) -> Iterator[Run]:
+def runs_in_lines(lines: Iterable[Line], name: str, deck_size: int) -> Iterator[CardRun]:
     """The cards of each line. Prose may stand only between decks, and must be too short to be one."""
     headings: list[str] = []
     titles: list[InputError] = []
@@ -45,7 +45,7 @@ def runs_in_lines(lines: Iterable[Line], name: str, deck_size: int) -> Iterator[
         elif reading.strays:
             reading = _without_labels(line, reading, has_columns)
         if not reading.strays:
-            yield Run(number, reading.cards, titles[-1] if title_line == number - 1 else None)
+            yield CardRun(number, reading.cards, titles[-1] if title_line == number - 1 else None)
             titles.clear()
             cards_seen += len(reading.cards)
             continue
@@ -85,7 +85,7 @@ def _check_order(fields: dict[str, str], previous: int, name: str, line: int) ->
     return int(given)
 
 
-def _without_labels(line: str, reading: Reading, has_columns: bool) -> Reading:
+def _without_labels(line: str, reading: CardsRead, has_columns: bool) -> CardsRead:
     """Drop what introduces or follows the cards: `Deck 2:`, their numbers, a score, or the cells of other columns."""
     if _LABEL.match(line) and len(read_cards(line.partition(":")[0]).cards) < 2:
         unlabelled = read_cards(_LABEL.sub("", line))
@@ -96,10 +96,10 @@ def _without_labels(line: str, reading: Reading, has_columns: bool) -> Reading:
     numbers = [place for place, word in reading.strays if word.isdigit()]
     numbered = range(len(reading.cards)) if numbers == list(range(len(reading.cards))) else ends
     kept = [(place, word) for place, word in reading.strays if not (word.isdigit() and place in numbered)]
-    return Reading(reading.cards, tuple(stray for stray in kept if not (has_columns and stray[0] in ends)))
+    return CardsRead(reading.cards, tuple(stray for stray in kept if not (has_columns and stray[0] in ends)))
 
 
-def _is_title(reading: Reading) -> bool:
+def _is_title(reading: CardsRead) -> bool:
     # Prose holds a card now and then, since "as" is the ace of spades.
     is_prose = len(reading.cards) < min(len(reading.strays), 3) and len(reading.strays) <= _MOST_TITLE_WORDS
     return is_prose and sum(word.isdigit() for _, word in reading.strays) <= _MOST_TITLE_NUMBERS

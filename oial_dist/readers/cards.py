@@ -41,7 +41,7 @@ RANK_FIELDS = ("rank", "face", "value", "number", "card")
 CARD_FIELDS = ("cards", "card", "code", "deck", "deal", "hand")
 
 
-class Run(NamedTuple):
+class CardRun(NamedTuple):
     """Cards that stand together in a file."""
 
     line: int
@@ -49,7 +49,7 @@ class Run(NamedTuple):
     title_above: InputError | None = None  # Why the line before was no cards, in case it was meant to be.
 
 
-class Reading(NamedTuple):
+class CardsRead(NamedTuple):
     cards: bytes
     strays: tuple[tuple[int, str], ...] = ()  # The words that are no cards, each after so many cards.
 
@@ -71,10 +71,10 @@ def spell(cards: bytes) -> str:
     return " ".join([NAMES[code] for code in cards])
 
 
-def read_cards(text: str) -> Reading:
+def read_cards(text: str) -> CardsRead:
     """The cards in a piece of text, and the words that are none."""
     try:
-        return Reading(bytes([_CARDS[word] for word in text.lower().split()]))
+        return CardsRead(bytes([_CARDS[word] for word in text.lower().split()]))
     except KeyError:
         # Halves in brackets belong together, so that `1. (S, K)` is a king and no ace.
         text = _BRACKETED.sub(lambda at: f" {at[1]}{at[2]} " if _are_halves(at[1], at[2]) else at[0], as_seen(text))
@@ -88,7 +88,7 @@ def read_cards(text: str) -> Reading:
             next(pairs)
         else:
             strays.append((len(cards), word))
-    return Reading(bytes(cards), tuple(strays))
+    return CardsRead(bytes(cards), tuple(strays))
 
 
 def _within_word(word: str) -> bytes:
@@ -105,10 +105,10 @@ def field_name(text: str) -> str:
     return re.sub(r"^card(?=rank|suit|face|value)|(?<=rank|suit|card)name$", "", re.sub(r"[\W_]", "", text.lower()))
 
 
-def read_record(fields: Mapping[str, str]) -> Reading | None:
+def read_record(fields: Mapping[str, str]) -> CardsRead | None:
     """The cards in a row with named columns, or in an object. None when no field is about cards."""
     if any(fields.get(name, "").strip().lower() in _JOKERS for name in (*RANK_FIELDS, "suit")):
-        return Reading(bytes([JOKER.code]))  # Whatever stands for its other half.
+        return CardsRead(bytes([JOKER.code]))  # Whatever stands for its other half.
     halves = [f"{fields[name]} {fields['suit']}" for name in RANK_FIELDS if name in fields and "suit" in fields]
     wholes = [fields[name] for name in CARD_FIELDS if name in fields]
     readings = [read_cards(re.sub(r"(?<=[0-9])[.,]0+\b", "", text)) for text in halves + wholes]

@@ -12,7 +12,7 @@ from oial_dist.cards import JOKER, MAX_JOKERS, MAX_PACKS, RANKS, SUITS, Card, De
 from oial_dist.games import Variant
 from oial_dist.readers.card_json import STARTS_LIKE_JSON, runs_in_json
 from oial_dist.readers.card_lines import runs_in_lines
-from oial_dist.readers.cards import Run
+from oial_dist.readers.cards import CardRun
 from oial_dist.readers.text import lines
 
 _MOST_NAMED = 4
@@ -45,9 +45,9 @@ def _codes(deck: Deck) -> Counter[int]:
     return Counter(sorted(card.code for card in deck.cards))
 
 
-def _whole_decks(runs: Iterator[Run], name: str, deck: Deck) -> Iterator[bytes]:
+def _whole_decks(runs: Iterator[CardRun], name: str, deck: Deck) -> Iterator[bytes]:
     wanted, size = list(_codes(deck).elements()), deck.size
-    pending: list[Run] = []
+    pending: list[CardRun] = []
     cards = b""
     for run in runs:
         if cards and len(run.cards) % size == 0:  # A whole deck cannot be the end of another.
@@ -59,14 +59,14 @@ def _whole_decks(runs: Iterator[Run], name: str, deck: Deck) -> Iterator[bytes]:
                 raise _diagnose(pending, runs, name, deck)
             yield cards[:size]
             cards = cards[size:]
-            pending = [Run(run.line, cards)] if cards else []
+            pending = [CardRun(run.line, cards)] if cards else []
             if len(run.cards) % size == len(cards) > 0 and len(cards) < size // 8:  # A line with a card too many.
-                raise _describe([Run(run.line, run.cards[-size - len(cards) :])], name, deck)
+                raise _describe([CardRun(run.line, run.cards[-size - len(cards) :])], name, deck)
     if pending:
         raise _describe(pending, name, deck)
 
 
-def _part_decks(runs: Iterator[Run], name: str, deck: Deck) -> Iterator[bytes]:
+def _part_decks(runs: Iterator[CardRun], name: str, deck: Deck) -> Iterator[bytes]:
     for line, on_line in groupby(runs, key=lambda run: run.line):
         cards = b""
         for run in on_line:
@@ -76,7 +76,7 @@ def _part_decks(runs: Iterator[Run], name: str, deck: Deck) -> Iterator[bytes]:
         yield cards
 
 
-def _diagnose(pending: list[Run], following: Iterator[Run], name: str, deck: Deck) -> InputError:
+def _diagnose(pending: list[CardRun], following: Iterator[CardRun], name: str, deck: Deck) -> InputError:
     """What is wrong with the runs that the writer meant as this deck: those that come nearest to being one."""
     runs, wanted = list(pending), _codes(deck)
     with suppress(InputError):
@@ -89,7 +89,7 @@ def _diagnose(pending: list[Run], following: Iterator[Run], name: str, deck: Dec
     return _describe(runs if is_all_one_deck else runs[: faults.index(min(faults)) + 1], name, deck)
 
 
-def _describe(runs: Sequence[Run], name: str, deck: Deck) -> InputError:
+def _describe(runs: Sequence[CardRun], name: str, deck: Deck) -> InputError:
     cards = b"".join(run.cards for run in runs)
     if len(cards) % deck.size == 0 and not _other_deck(Counter(cards), deck):
         cards = cards[: deck.size]  # A line may hold several decks, and then the first is the one that is wrong.

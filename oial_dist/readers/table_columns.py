@@ -6,7 +6,7 @@ from itertools import permutations
 
 from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import NUMBER, Role, Scoring, TableError, kind_of, read_numeral, read_scores, role_of
-from oial_dist.readers.table_grids import Row
+from oial_dist.readers.table_grids import TableRow
 
 Roles = dict[int, Role]  # Of every column that holds numbers, by its place.
 
@@ -15,9 +15,9 @@ _INDEX = ("", "id", "index", "row")  # The headings of a column that numbers the
 _OPEN: tuple[Role, ...] = ("score", "games", "game")  # What a column may be taken for.
 
 
-def header_of(above: Sequence[Row], first: Row, scoring: Scoring) -> Row:
+def header_of(above: Sequence[TableRow], first: TableRow, scoring: Scoring) -> TableRow:
     """The last line of words that names the scores, or else the last of all. An empty row if that is a title."""
-    none, width = Row(0, [], ""), len(first.cells)
+    none, width = TableRow(0, [], ""), len(first.cells)
     wordy = [none, *(row for row in above if not any(kind_of(cell, scoring) for cell in row.cells))]
     row = max(wordy, key=lambda one: (any(role_of(cell, scoring) == "score" for cell in one.cells[:width]), one.line))
     roles = [role_of(heading, scoring) for heading in row.cells]
@@ -29,7 +29,7 @@ def header_of(above: Sequence[Row], first: Row, scoring: Scoring) -> Row:
     return row if is_header and not is_phrase and not any(roles[width:]) else none
 
 
-def find_roles(header: Row, rows: Sequence[Row], scoring: Scoring, given: Sequence[Role]) -> Roles:
+def find_roles(header: TableRow, rows: Sequence[TableRow], scoring: Scoring, given: Sequence[Role]) -> Roles:
     every = [[row.at(at) for row in rows] for at in range(max(len(row.cells) for row in rows))]
     columns = {at: column for at, column in enumerate(every) if any(map(NUMBER.search, column))}
     if given and len(given) not in (len(columns), len(every)):
@@ -52,7 +52,7 @@ def find_roles(header: Row, rows: Sequence[Row], scoring: Scoring, given: Sequen
     return readings[0]
 
 
-def _known(header: Row, columns: dict[int, list[str]], scoring: Scoring) -> Roles:
+def _known(header: TableRow, columns: dict[int, list[str]], scoring: Scoring) -> Roles:
     """What the headings and the cells say. A column is passed over only beside those that make a whole table."""
     said = {at: role_of(heading, scoring) for at, heading in enumerate(header.cells)}
     # A column that is said to hold the games counts even if it has no numbers, so that its rows are refused.
@@ -75,7 +75,9 @@ def _numbers(column: Iterable[str]) -> list[Decimal]:
     return [max(figure.values) for figure in map(read_numeral, column) if figure and figure.values]
 
 
-def _is_possible(roles: Roles, unknown: Sequence[int], header: Row, rows: Sequence[Row], scoring: Scoring) -> bool:
+def _is_possible(
+    roles: Roles, unknown: Sequence[int], header: TableRow, rows: Sequence[TableRow], scoring: Scoring
+) -> bool:
     """Whether the unknown columns look like what this reading takes them for."""
     places, taken = {role: at for at, role in roles.items()}, list(roles.values())
     if taken.count("score") != 1 or any(taken.count(roles[at]) > 1 for at in unknown):
@@ -96,7 +98,7 @@ def _is_possible(roles: Roles, unknown: Sequence[int], header: Row, rows: Sequen
     return True
 
 
-def _may_mislead(at: int, role: Role, header: Row, rows: Sequence[Row], scoring: Scoring) -> bool:
+def _may_mislead(at: int, role: Role, header: TableRow, rows: Sequence[TableRow], scoring: Scoring) -> bool:
     """Whether the words for it say otherwise, or "counts" may be cumulative or R's two scores above their games."""
     counts, first = _numbers(row.at(at) for row in rows), _numbers(rows[0].text.split(maxsplit=1))
     is_tally = len(rows) < 5 and (rows[0].line == rows[-1].line or "+" in rows[-1].text)  # A small map, or an open bin.

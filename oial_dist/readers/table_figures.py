@@ -18,7 +18,7 @@ class ScoreTable(NamedTuple):
     rounding: float = 0  # The most games by which a row may be off, since it came from a rounded share.
 
 
-class Entry(NamedTuple):
+class TableEntry(NamedTuple):
     """What a line says of the games with some scores."""
 
     line: int
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     figure: Numeral
 
 
-def in_games(entries: Sequence[Entry], are_shares: bool, games: int | None) -> ScoreTable:
+def in_games(entries: Sequence[TableEntry], are_shares: bool, games: int | None) -> ScoreTable:
     """`games` is what the user says that they come to."""
     for one, other in pairwise(sorted(entries, key=lambda entry: (entry.scores.low, entry.line))):
         if one.scores.high is None or one.scores.high >= other.scores.low:
@@ -56,7 +56,7 @@ def in_games(entries: Sequence[Entry], are_shares: bool, games: int | None) -> S
     return ScoreTable(tuple(sorted(rows, key=lambda row: row.low)), games, float(rounding * games_each))
 
 
-def check_agreement(table: ScoreTable, entries: Sequence[Entry], are_shares: bool) -> None:
+def check_agreement(table: ScoreTable, entries: Sequence[TableEntry], are_shares: bool) -> None:
     """What a file says a second time must be what its rows say, as far as rounding allows. The worst miss is told."""
     counted, misses = {row[:2]: row.games for row in table.rows} | {EVERY_SCORE: table.games}, []
     for line, scores, figure in entries:
@@ -74,7 +74,7 @@ def check_agreement(table: ScoreTable, entries: Sequence[Entry], are_shares: boo
         raise TableError(*max(misses)[1:])
 
 
-def _readings(entries: Sequence[Entry]) -> list[list[Decimal]]:
+def _readings(entries: Sequence[TableEntry]) -> list[list[Decimal]]:
     """The column's values under each decimal mark that explains all of it."""
     columns = [[entry.figure.value(mark) for entry in entries] for mark in DECIMAL_MARKS]
     for entry, value in zip(entries, min(columns, key=lambda column: column.count(None)), strict=True):

@@ -25,7 +25,7 @@ _BRACKETS = re.compile(r"([^({[]*+)(?:\([0-9]+\) *(?=\{))?(.*[]})])(.*)")
 _ONE_GAME = re.compile(r'([0-9]+) piles? remaining:((?: [0-9]+)+)(?: +#.*)?|\{"score": ([0-9]+), "piles": \[.*\}')
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
     text: str
@@ -34,26 +34,26 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def row_of(line: Line, cut: Cut) -> Row:
+def row_of(line: Line, cut: Cut) -> TableRow:
     number, text = line
     pieces = [text] if text.startswith("WIN! ") else cut(_ORNAMENT.sub("  ", text))  # As the study's programs cheer.
-    return Row(number, [" ".join(cell.split()) for cell in pieces], text)
+    return TableRow(number, [" ".join(cell.split()) for cell in pieces], text)
 
 
-def places_in(rows: Sequence[Row], scoring: Scoring) -> tuple[tuple[int, ...], int]:
+def places_in(rows: Sequence[TableRow], scoring: Scoring) -> tuple[tuple[int, ...], int]:
     """The columns in which most lines have their first two numbers, and how many numbers those are in all."""
     numbered = (tuple(at for at, cell in enumerate(row.cells) if kind_of(cell, scoring))[:2] for row in rows)
     return next(iter(Counter(places for places in numbered for _ in places).most_common(1)), ((), 0))
 
 
-def cut_up(lines: Sequence[Line], scoring: Scoring) -> tuple[list[Row], Cut]:
+def cut_up(lines: Sequence[Line], scoring: Scoring) -> tuple[list[TableRow], Cut]:
     """Every line as one row or several, under the cut that finds most numbers, and that cut."""
     # One such line among others may be a table's row, as in "1 pile remaining: 52".
     if sum(_one_game(text) != [text] for _, text in lines[:LINES_TRIED]) >= min(2, len(lines)):
         return [row_of(line, _one_game) for line in lines], _one_game
     if _STARTS_LIKE_JSON.match(lines[0][1]):
         return _in_map(lines[0][0], " ".join(text for _, text in lines)) or _in_json(lines, scoring), printed
-    mapped = [row for line, text in lines for row in _in_map(line, text) or [Row(line, [text], text)]]
+    mapped = [row for line, text in lines for row in _in_map(line, text) or [TableRow(line, [text], text)]]
     cuts: list[Cut] = [*(partial(cells, delimiter=delimiter) for delimiter in "\t;|,"), printed, _spaced]
     cut = max(cuts, key=lambda one: places_in([row_of(line, one) for line in lines[:LINES_TRIED]], scoring)[1])
     rows = [row_of(line, cut) for line in lines]
@@ -76,7 +76,7 @@ def _one_game(text: str) -> list[str]:
     return [f"score {parts[1] or parts[3]}" if parts and (parts[3] or len(parts[2].split()) == int(parts[1])) else text]
 
 
-def _in_map(line: int, text: str) -> list[Row]:
+def _in_map(line: int, text: str) -> list[TableRow]:
     """In any language a map is numbers in brackets, with one mark inside each pair and another between pairs."""
     before, inside, after = parts.groups() if (parts := _BRACKETS.match(text)) else ("", "", "")
     pieces = NUMBER.split(inside)
@@ -85,10 +85,13 @@ def _in_map(line: int, text: str) -> list[Row]:
     is_closed = sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
     if not (alternate and is_closed) or re.search(r"\w", gaps[0] + gaps[1]):
         return []
-    return [*(Row(line, numbers[at : at + 2], text) for at in range(0, len(numbers), 2)), Row(line, [], before + after)]
+    return [
+        *(TableRow(line, numbers[at : at + 2], text) for at in range(0, len(numbers), 2)),
+        TableRow(line, [], before + after),
+    ]
 
 
-def _turned(rows: list[Row], scoring: Scoring) -> list[Row]:
+def _turned(rows: list[TableRow], scoring: Scoring) -> list[TableRow]:
     """A table whose scores run along a line, as one with a row for each."""
     for place, row in enumerate(rows[:-1]):
         first, *labels = [*filter(None, row.cells)] or [""]
@@ -96,12 +99,12 @@ def _turned(rows: list[Row], scoring: Scoring) -> list[Row]:
         if 1 < len(scores) <= scoring.most and all(scores) and role_of(first, scoring) == "score":
             across = [row, *takewhile(lambda below: len(below.cells) > 2, rows[place + 1 :])]
             columns = ([one.at(at) for one in across] for at in range(max(len(one.cells) for one in across)))
-            turned = [Row(rows[place + 1].line, column, "\t".join(column)) for column in columns if any(column)]
+            turned = [TableRow(rows[place + 1].line, column, "\t".join(column)) for column in columns if any(column)]
             return [*rows[:place], *turned, *rows[place + len(across) :]]
     return []
 
 
-def _unwrapped(rows: list[Row], scoring: Scoring) -> list[Row]:
+def _unwrapped(rows: list[TableRow], scoring: Scoring) -> list[TableRow]:
     """R's way: a line of rising scores above a line of their games, and more such pairs if it is too wide."""
     numeric = [row for row in rows if row.cells and all(map(read_numeral, row.cells))]
     labels, figures = ([cell for row in numeric[start::2] for cell in row.cells] for start in (0, 1))
@@ -109,19 +112,19 @@ def _unwrapped(rows: list[Row], scoring: Scoring) -> list[Row]:
     if not numeric or labels != rising or len(labels) != len(figures) or len(numeric[0].cells) < 3:
         return []
     others = [row for row in rows if not all(map(read_numeral, row.cells))]
-    pairs = (Row(numeric[-1].line, [f"score {label}", n], n) for label, n in zip(labels, figures, strict=True))
+    pairs = (TableRow(numeric[-1].line, [f"score {label}", n], n) for label, n in zip(labels, figures, strict=True))
     has_header = any(len(row.cells) == len(labels) for row in others if row.line < numeric[0].line)
     return [] if has_header else sorted([*others, *pairs], key=lambda row: row.line)
 
 
-def _in_json(lines: Sequence[Line], scoring: Scoring) -> list[Row]:
+def _in_json(lines: Sequence[Line], scoring: Scoring) -> list[TableRow]:
     text = "\n".join(line for _, line in lines).strip()
     text = text.replace("'", '"') if '"' not in text else text  # As Python prints it.
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     try:
         values = decoder.decode("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")
         numbered = zip(chain(lines, repeat(lines[-1])), values, strict=False)  # JSON Lines has a value on each.
-        return [Row(at, row, ": ".join(row)) for (at, _), value in numbered for row in _records(value, scoring)]
+        return [TableRow(at, row, ": ".join(row)) for (at, _), value in numbered for row in _records(value, scoring)]
     except json.JSONDecodeError as error:
         raise TableError(lines[min(error.lineno, len(lines)) - 1][0], "this is not valid JSON") from None
     except RecursionError:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import NUMBER, Scoring, TableError, read_numeral, role_of
-from oial_dist.readers.table_figures import EVERY_SCORE, Entry, ScoreTable
-from oial_dist.readers.table_grids import Row, printed
+from oial_dist.readers.table_figures import EVERY_SCORE, ScoreTable, TableEntry
+from oial_dist.readers.table_grids import TableRow, printed
 
 _LABEL = re.compile(
     r"(?:(?P<wins>(?:total |games |number of )?(?:wins?|won)(?: games| rate)?)"
@@ -22,7 +22,7 @@ _NO_COUNT = re.compile(
 )
 
 
-def statement_in(row: Row, column: int, scoring: Scoring) -> Entry | None:
+def statement_in(row: TableRow, column: int, scoring: Scoring) -> TableEntry | None:
     """Such as `Wins: 599`, `Win rate 0.06%` or `Total,1000000`, perhaps with its figure in the rows' `column`."""
     if role_of(row.text, scoring) == "cumulative":
         raise TableError(row.line, "this calls the rows cumulative. Give each score's own games, or begin it with #")
@@ -30,10 +30,10 @@ def statement_in(row: Row, column: int, scoring: Scoring) -> Entry | None:
     if not (label and figure) and (label := _LABEL.match(text := row.text.lstrip("-*•| "))):
         cells = printed(re.sub(r"\([^)]*[a-z][^)]*\)", "", text[label.end() :]))  # As in `Wins (score ≤ 1): 50`.
         figure = read_numeral(cells[0]) if cells else None
-    return Entry(row.line, scoring.wins if label["wins"] else EVERY_SCORE, figure) if label and figure else None
+    return TableEntry(row.line, scoring.wins if label["wins"] else EVERY_SCORE, figure) if label and figure else None
 
 
-def check_remarks(table: ScoreTable, remarks: Sequence[Row], is_log: bool) -> None:
+def check_remarks(table: ScoreTable, remarks: Sequence[TableRow], is_log: bool) -> None:
     """A remark may repeat the total, and count nothing else. In a log, words alone may be a game, as "Perfect!" is."""
     for row in remarks:
         figures = NUMBER.findall(re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", _NO_COUNT.sub("", row.text)))

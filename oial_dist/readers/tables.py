@@ -11,8 +11,8 @@ from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import USUAL, Role, Scores, Scoring, TableError, kind_of, read_numeral, read_scores
 from oial_dist.readers.table_columns import find_roles, header_of
-from oial_dist.readers.table_figures import Entry, ScoreTable, check_agreement, in_games
-from oial_dist.readers.table_grids import LINES_TRIED, Row, cut_up, places_in, row_of
+from oial_dist.readers.table_figures import ScoreTable, TableEntry, check_agreement, in_games
+from oial_dist.readers.table_grids import LINES_TRIED, TableRow, cut_up, places_in, row_of
 from oial_dist.readers.table_remarks import check_remarks, statement_in
 from oial_dist.readers.text import Line, as_seen, lines
 from oial_dist.stats.fit import Bin
@@ -34,7 +34,7 @@ def read_table(
 ) -> ScoreTable:
     """The table in blocks of text. `games` is its total, and `columns` what its columns of numbers hold."""
     try:
-        table = _Reading(_content(lines(text, name)), scoring, columns).table(games)
+        table = _TableReader(_content(lines(text, name)), scoring, columns).table(games)
     except TableError as error:
         raise line_error(name, *error.args) from None
     if games and games != table.games:
@@ -54,12 +54,12 @@ def _content(numbered: Iterable[Line]) -> Iterator[Line]:
             yield number, line.removeprefix("# ").rstrip(" ")
 
 
-def _unlike(row: Row) -> TableError:
+def _unlike(row: TableRow) -> TableError:
     fault = f"“{printable(row.text.strip(), 60)}” is not like the other rows"
     return TableError(row.line, f"{fault}. Write it as they are or, if it is a remark, begin it with #")
 
 
-class _Reading:
+class _TableReader:
     """The first lines show how a file is laid out. Then each line is a row, the header, a statement or a remark."""
 
     def __init__(self, content: Iterator[Line], scoring: Scoring, given: Sequence[Role]) -> None:
@@ -79,9 +79,9 @@ class _Reading:
             limit = f"{most:,} lines and {most * CHARACTERS_A_LINE:,} characters"
             raise TableError(0, f"this is too long to be a table of scores. The limit is {limit}")
         self._lines = chain(grid, (row_of(line, cut) for line in content))
-        self._statements, self._remarks = list[Entry](), list[Row]()
+        self._statements, self._remarks = list[TableEntry](), list[TableRow]()
 
-    def _is_row(self, row: Row) -> bool:
+    def _is_row(self, row: TableRow) -> bool:
         return bool(self._places) and all(kind_of(row.at(at), self._scoring) for at in self._places)
 
     def table(self, games: int | None) -> ScoreTable:
@@ -91,7 +91,7 @@ class _Reading:
             check_remarks(table, self._remarks, is_log=not self._figures)
         return table
 
-    def _rows(self) -> Iterator[tuple[Row, Scores]]:
+    def _rows(self) -> Iterator[tuple[TableRow, Scores]]:
         """The other lines are set aside, and no remark may stand between two rows."""
         first_labels, above = dict[bool, list[str]](), 0
         telling = r"\d|\bor (more|less|fewer)" if self._at["share"] else r"\w"  # Shares of one whole may have remarks.
@@ -124,12 +124,12 @@ class _Reading:
         return ScoreTable(tuple(Bin(score, score, n) for score, n in sorted(counts.items())), counts.total())
 
     def _of_scores(self, games: int | None) -> ScoreTable:
-        columns, wins = {at: list[Entry]() for at in self._figures + self._at["cumulative"]}, self._scoring.wins
+        columns, wins = {at: list[TableEntry]() for at in self._figures + self._at["cumulative"]}, self._scoring.wins
         for row, scores in self._rows():
             for at in columns:
                 if not (figure := read_numeral(row.at(at))):
                     raise _unlike(row)
-                columns[at].append(Entry(row.line, scores, figure))
+                columns[at].append(TableEntry(row.line, scores, figure))
         entries = columns.pop(self._figures[0])
         if not any(wins.meets(*entry.scores) for entry in entries):  # Then a line of wins is their row.
             kind = wins, entries[0].figure.is_percent

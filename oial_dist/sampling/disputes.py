@@ -15,7 +15,7 @@ from oial_dist.cluster import Job
 from oial_dist.cluster.scheduler_state import Answer
 from oial_dist.cluster.spot_checks import DisagreementError
 from oial_dist.engines.machine import build_id
-from oial_dist.games import Variant
+from oial_dist.games.function.code import Code
 from oial_dist.series import Evidence, Piece, Series, play
 from oial_dist.store import Store
 from oial_dist.store.suspects import Notice, machine_of
@@ -28,9 +28,9 @@ _ADVICE = "Take a faulty machine out of the cluster, and check what else it has 
 class Disputes:
     """Those over the series of one run. Make it before reading their games."""
 
-    def __init__(self, store: Store, keys: Collection[str], variants: Collection[Variant] = ()) -> None:
+    def __init__(self, store: Store, keys: Collection[str], functions: Collection[Code] = ()) -> None:
         self._store, self._keys = store, keys
-        self._functions = {variant: _compiled_key(variant) for variant in variants if variant.origin}
+        self._functions = {code: _compiled_key(code) for code in functions}
         with store.failing_to("write to"):
             self._earlier = store.suspects.about([*keys, *self._functions.values()])
             for notice in self._earlier:
@@ -38,16 +38,16 @@ class Disputes:
                     store.note(f"Earlier, {notice.reason} {self._carry_out(notice)}")
         self._notice: Notice | None = None
         self._miscompiled = {key for notice in self._earlier for key in notice.keys} & {*self._functions.values()}
-        for variant, key in self._functions.items():
+        for code, key in self._functions.items():
             if key in self._miscompiled:
-                variant.keep_to_python()
+                code.keep_to_python()
 
     def turn_to_python(self, error: MiscompiledError, wanted: Iterable[Series]) -> None:
         """Set aside these functions' games, under any fields and seed. The next `Disputes` does the rest."""
-        compiled = {key for variant, key in self._functions.items() if variant.scorer in error.games}
+        compiled = {key for code, key in self._functions.items() if code.scorer in error.games}
         with self._store.failing_to("write to"):
             past = (one.series for record in self._store.list_runs() for one in _evidence_of(record))
-            keys = {one.key for one in (*wanted, *past) if not compiled.isdisjoint(map(_compiled_key, one.variants))}
+            keys = {one.key for one in (*wanted, *past) if not compiled.isdisjoint(map(_compiled_key, one.functions))}
             notice = Notice(str(error), sorted(keys | compiled), None)
             self._store.suspects.save(notice)
             outcome = self._carry_out(notice, "The function's games so far")
@@ -62,8 +62,8 @@ class Disputes:
         try:
             yield
         except DisagreementError as error:
-            variants = (variant for series in error.series for variant in series.variants if variant in self._functions)
-            games = [variant.scorer for variant in variants if self._functions[variant] not in self._miscompiled]
+            functions = (code for series in error.series for code in series.functions if code in self._functions)
+            games = [code.scorer for code in functions if self._functions[code] not in self._miscompiled]
             if games:  # If a machine is at fault, it will show again.
                 raise MiscompiledError(f"games {error.span} came out otherwise when played again.", *games) from None
             machines = sorted({machine_of(side.node) for side in error.sides})
@@ -140,9 +140,9 @@ def _referee(error: DisagreementError) -> tuple[list[str] | None, str]:
     return machines, f"The driver agrees with node {cleared[0].node}." if cleared else "The driver can clear neither."
 
 
-def _compiled_key(variant: Variant) -> str:
+def _compiled_key(code: Code) -> str:
     """In a notice it says that this build compiles the function wrongly."""
-    return f"{variant.scorer} {build_id()}"
+    return f"{code.scorer} {build_id()}"
 
 
 def _evidence_of(record: RunRecord) -> list[Evidence]:

@@ -54,10 +54,10 @@ def fill(
 ) -> list[Filled]:
     """The answer to each request. `on_filled` is told of each, with its place, once its games are safely stored."""
     announced: dict[int, Filled] = {}
-    keys, variants = _claim(wanted, store, record), {variant for one in wanted for variant in one.series.variants}
+    keys, functions = _claim(wanted, store, record), {code for one in wanted for code in one.series.functions}
     mended, repeats = set[str](), 0
     while True:
-        disputes = Disputes(store, keys, variants)
+        disputes = Disputes(store, keys, functions)
         try:
             _Filling(wanted, progress, on_filled, announced).complete(store, pool, disputes)
             return [announced[place] for place in range(len(wanted))]
@@ -185,7 +185,7 @@ class _Filling:
             if time.monotonic() >= self._next_review:
                 self.report(batch)
                 # A function's games may yet be found to be wrongly compiled.
-                self.announce(lambda series: writer.is_saved(series) and not any(one.origin for one in series.variants))
+                self.announce(lambda series: writer.is_saved(series) and not series.functions)
                 self._next_review = time.monotonic() + _REVIEW_SECONDS
 
     def announce(self, is_saved: Callable[[Series], bool]) -> None:

@@ -25,7 +25,11 @@ _IN_FLIGHT_SECONDS = 2.0  # What a worker may have played and not yet delivered.
 
 def kind_of(series: Series, engine: str) -> Hashable:
     """Equal for series whose guessed costs are likely to be wrong by the same factor."""
-    return series.kind, series.choose_engine(engine), *((one.game, *one.speeds.values()) for one in series.variants)
+    return (
+        series.kind,
+        series.choose_engine(engine),
+        *((one.game, *one.kernels.speeds.values()) for one in series.variants),
+    )
 
 
 @dataclass

@@ -16,6 +16,7 @@ from oial_dist.base.errors import CheckError, InputError
 from oial_dist.cards.deal import DEAL_VERSION
 from oial_dist.cards.span import Span
 from oial_dist.games import Variant, parse_variant
+from oial_dist.games.function.code import Code
 from oial_dist.games.playing import ENGINES
 
 _KINDS: dict[str, type["Series"]] = {}
@@ -96,13 +97,19 @@ class Series(ABC):
         return tuple(value for one in fields(self) if isinstance(value := getattr(self, one.name), Variant))
 
     @property
+    def functions(self) -> list[Code]:
+        """The code of those variants that users wrote."""
+        return [variant.function.code for variant in self.variants if variant.function]
+
+    @property
     def is_playable(self) -> bool:
-        return all(variant.is_playable for variant in self.variants)
+        """Code that was read from a store is not, until it is trusted."""
+        return all(code.is_trusted for code in self.functions)
 
     @cached_property
     def engines(self) -> tuple[str, ...]:
         """Those that can play it, fastest first."""
-        return tuple(engine for engine in ENGINES if all(engine in variant.speeds for variant in self.variants))
+        return tuple(engine for engine in ENGINES if all(engine in variant.kernels.speeds for variant in self.variants))
 
     def choose_engine(self, requested: str = "auto") -> str:
         if requested == "auto":
@@ -116,7 +123,7 @@ class Series(ABC):
 
     def costs(self, engine: str) -> Mapping[Hashable, float]:
         """The seconds that an index takes, by part. Series that are played together pay once for a common part."""
-        return {variant: variant.seconds(self.choose_engine(engine)) for variant in self.variants}
+        return {variant: variant.kernels.seconds(self.choose_engine(engine)) for variant in self.variants}
 
     def to_dict(self) -> dict[str, Any]:
         own = {one.name: getattr(self, one.name) for one in fields(self)[len(self.variants) :]}

@@ -38,7 +38,7 @@ class Counts(Tally):
         return f"{self.checksum:016x}"
 
 
-class Counted(Series):
+class CountedSeries(Series):
     """A series whose tallies are `Counts`."""
 
     @property

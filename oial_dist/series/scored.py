@@ -13,9 +13,9 @@ from oial_dist.cards.span import Span
 from oial_dist.engines.machine import vector_bits
 from oial_dist.games import CLASSIC, Variant, known_answers
 from oial_dist.games.playing import chunk_size, score_chunks, score_span
-from oial_dist.games.variant import UNDECIDED
+from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.series.base import merge, play, typical_speed
-from oial_dist.series.counts import BEST_KEPT, Best, Counted, Counts, PackedHistogram, weight_number
+from oial_dist.series.counts import BEST_KEPT, Best, CountedSeries, Counts, PackedHistogram, weight_number
 
 if TYPE_CHECKING:
     from oial_dist.engines.tallying import Played
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _CHUNKS_ADDED_AT_ONCE = 64  # Each sum costs as much as all the outcomes seen so far.
 
 
-class _Scored(Counted):
+class _Scored(CountedSeries):
     @property
     @abstractmethod
     def deal_source(self) -> tuple[Hashable, int | None]:
@@ -73,8 +73,8 @@ class _Scored(Counted):
         if engine != "reference":
             for variant in self.variants:
                 alone = Sampled(variant, 0) if self.deal_source[1] is not None else self
-                variant.seconds(alone.choose_engine(engine))  # A function is compiled to be timed.
-                _check_engine(variant.stand_in, alone.choose_engine(engine), vector_bits())
+                variant.kernels.seconds(alone.choose_engine(engine))  # A function is compiled to be timed.
+                _check_engine(variant.kernels.stand_in, alone.choose_engine(engine), vector_bits())
             if not isinstance(self, Sampled):
                 play([self], Span(0, 1), engine)
 

@@ -13,7 +13,7 @@ from oial_dist.stats.tails import at_least
 WEEKS_A_YEAR = 52
 
 
-class Outlook(Struct, frozen=True):
+class LifetimeOdds(Struct, frozen=True):
     """A win that was never seen has bounds but no estimates. A wait with no end is None too."""
 
     chance: float | None
@@ -40,14 +40,14 @@ class Habit(Struct, frozen=True):
         """The probability of at least `wins` wins."""
         return at_least(self.wins, self.games, rate)
 
-    def outlook(self, rate: float, interval: tuple[float, float]) -> Outlook:
+    def outlook(self, rate: float, interval: tuple[float, float]) -> LifetimeOdds:
         (low, high), games_a_year = interval, self.per_week * WEEKS_A_YEAR
         is_estimated = rate > 0 or high == 0
 
         def wait(at: float, games_a_unit: float = 1) -> float | None:
             return self.wins / at / games_a_unit if at else None
 
-        return Outlook(
+        return LifetimeOdds(
             *(self.chance(rate) if is_estimated else None, (self.chance(low), self.chance(high))),
             *(self.games * rate if is_estimated else None, (self.games * low, self.games * high)),
             *(wait(rate), (wait(high), wait(low))),

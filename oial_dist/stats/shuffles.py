@@ -20,7 +20,7 @@ TestName = Literal["card in a place", "all places", "neighbours", "order of two 
 _CHUNK = 2048
 
 
-class Evidence(NamedTuple):
+class ShuffleTests(NamedTuple):
     p_values: dict[TestName, float]  # Each is valid on its own.
     places: Counts  # Decks by place and card.
     place_squares: float  # Pearson's sum for those counts.
@@ -32,7 +32,7 @@ def pearson_sum(counts: Counts, expected: NDArray[np.float64] | float) -> float:
     return float(((counts - expected) ** 2 / np.maximum(expected, 1e-9)).sum())
 
 
-def examine(decks: Decks) -> Evidence:
+def examine(decks: Decks) -> ShuffleTests:
     count, size = decks.shape
     copies = np.bincount(decks[0])  # Jokers may have more or fewer than the other cards.
     kinds, shares, two_cards = len(copies), copies / size, ~np.eye(len(copies), dtype=bool)
@@ -59,7 +59,7 @@ def examine(decks: Decks) -> Evidence:
         # A deck holds each card a fixed number of times, which stretches the sum by size / (size - 1).
         p_values["all places"] = float(chdtrc((size - 1) * (kinds - 1), squares * (size - 1) / size))
     neighbour_squares = pearson_sum(follows[two_cards], count * leading * following / size)
-    return Evidence(p_values, places, squares, neighbour_squares, distinct)
+    return ShuffleTests(p_values, places, squares, neighbour_squares, distinct)
 
 
 def steps(decks: Decks, seed: int) -> Decks:

@@ -11,7 +11,7 @@ from oial_dist.base.errors import CheckError, RunError
 from oial_dist.base.record import RunRecord
 from oial_dist.sampling.replaying import Replayer
 from oial_dist.series import Counts, Evidence, Span, Tally
-from oial_dist.series.counts import Counted
+from oial_dist.series.counts import CountedSeries
 from oial_dist.store import Store
 from oial_dist.store.covers import cover
 
@@ -120,7 +120,7 @@ class Audit:
     def replay_best(self, tallies: Iterable[Tally]) -> None:
         """Hold the games that were singled out to the reference engine."""
         for tally in tallies:
-            if isinstance(tally, Counts) and isinstance(series := tally.series, Counted):
+            if isinstance(tally, Counts) and isinstance(series := tally.series, CountedSeries):
                 if not series.is_playable:
                     self.unchecked["best"] = _CODE_NOT_RUN
                     continue

@@ -40,7 +40,7 @@ def dry_run(study: Study[Any, Any], settings: Settings, as_json: bool) -> None:
     parts: Sequence[Any] = study.points or [study]
     # A warning may take a compilation, so one point speaks for all of its game and engine.
     unlike = {(part.variants[0].game, part.engine): part for part in reversed(parts)}.values()
-    warnings = [getattr(study, "warning", None), *(one.warning(p.engine) for p in unlike for one in p.variants)]
+    warnings = [getattr(study, "warning", None), *(one.kernels.warning(p.engine) for p in unlike for one in p.variants)]
     for warning in dict.fromkeys(filter(None, warnings)):
         display.note(warning)
     try:

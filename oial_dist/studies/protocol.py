@@ -191,7 +191,8 @@ def _as_bytes(name: str, make: Callable[[], Any]) -> bytes:
 def sources_of(variants: Sequence[Variant]) -> dict[str, str]:
     """Two versions of one game are told apart by a number."""
     kept: dict[str, str] = {}
-    for name, source in dict.fromkeys(item for variant in variants for item in variant.sources.items()):
+    functions = [variant.function for variant in variants if variant.function]
+    for name, source in dict.fromkeys(item for function in functions for item in function.sources.items()):
         kept[f"{len(kept) + 1}_{name}" if name in kept else name] = source
     return kept
 

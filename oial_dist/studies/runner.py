@@ -39,7 +39,7 @@ def conduct(
     record, display = study.record, ProgressDisplay()
     pool, store = Pool(settings.cluster, display.note), Store(settings.store, display.note)
     for variant in (variant for part in study.points or [study] for variant in part.variants):
-        variant.seconds("reference")  # This tries a function, which may fail on every deal.
+        variant.kernels.seconds("reference")  # This tries a function, which may fail on every deal.
     store.require_writable()
     again, reporter = sending_command() or again, None
     try:

@@ -28,7 +28,7 @@ class Session:
         self, wanted: Sequence[Wanted], on_filled: Callable[[int, Filled], None] = lambda _place, _filled: None
     ) -> list[Filled]:
         """Play the games that the store lacks. The record learns who played them, however that ends."""
-        warnings = (variant.warning(one.engine) for one in wanted for variant in one.series.variants)
+        warnings = (variant.kernels.warning(one.engine) for one in wanted for variant in one.series.variants)
         for warning in list(dict.fromkeys(filter(None, warnings)))[:_WARNINGS_SHOWN]:
             self.note(warning)
         try:

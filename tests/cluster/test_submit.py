@@ -178,7 +178,7 @@ def test_a_job_takes_functions_along_with_all_that_they_use(dashboard, tmp_path,
     write("mine/rules/rises.py", RISES)
     write("mine/rules/steeper.yaml", "game: rises.py\nstep: 4\n")
     sent = config.load(["rules=my games/rises.py"])
-    write("kept/rises.py", sent.variant.sources["rises.py"])
+    write("kept/rises.py", sent.variant.function.sources["rises.py"])
     write("kept/sweep.yaml", json.dumps({"sweep": {"points": [" ".join(sent.words)]}}))
     words = [f"rules={rules.format(folder=tmp_path)}", "store=/data"]
     wanted = [point.settings.rules for point in config.load_sweep(words, "mine").points]

@@ -12,10 +12,11 @@ from oial_dist.games import GAMES, known_answers
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.games.accordion.scalar import levels, rows, search, seen
+from oial_dist.games.kernels import Kernels
 from oial_dist.games.matching import AllPairs, UntilMiss
 from oial_dist.games.original import Original
 from oial_dist.games.playing import ENGINES, score_span
-from oial_dist.games.variant import UNDECIDED, Variant
+from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.series import Exhaustive, Paired, Sampled, Span, merge, play, scored
 from tests.support import variants
 
@@ -100,7 +101,7 @@ def test_the_search_by_levels_agrees_with_the_one_that_goes_depth_first(variant,
     cards = rows.as_bytes(decks, {"rank", "suit"})
     by_levels = levels.score_by_levels(variant, cards, variant.sees_undealt)
     assert np.count_nonzero(by_levels == levels.TOO_LARGE) in too_large
-    assert variant.score_decks(decks).tolist() == search.score_depth_first(variant, cards, foresight).tolist()
+    assert variant.kernels.score_decks(decks).tolist() == search.score_depth_first(variant, cards, foresight).tolist()
 
 
 def test_the_depth_first_search_has_room_for_all_rows_that_the_one_by_levels_may_make():
@@ -183,7 +184,8 @@ def test_deals_in_bulk_are_the_reference_deals(variant, seed, first):
 @pytest.mark.parametrize("game", GAMES.values())
 def test_every_game_has_a_kernel_in_both_compiled_engines(game):
     assert Sampled(game(), 0).engines == ENGINES
-    assert game.scalar_kernel is not Variant.scalar_kernel and game.sliced_kernel is not Variant.sliced_kernel
+    assert type(game().kernels).scalar is not Kernels.scalar
+    assert type(game().kernels).sliced is not Kernels.sliced
 
 
 def test_a_search_that_outgrows_its_memory_gives_no_score(monkeypatch):
@@ -206,4 +208,4 @@ def test_an_engine_that_scores_wrongly_fails_its_known_answers(monkeypatch):
 
 def test_bytes_that_are_no_cards_never_reach_a_kernel():
     with pytest.raises(ValueError, match="card codes"):
-        CLASSIC.score_decks(np.full((1, 52), 200, np.uint8))
+        CLASSIC.kernels.score_decks(np.full((1, 52), 200, np.uint8))

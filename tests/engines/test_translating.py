@@ -83,7 +83,7 @@ def test_generated_programs_show_a_slip(monkeypatch):
 def test_what_is_not_compiled_is_named_with_its_line_and_played_in_python(tmp_path, top, line, cause):
     text = f"{HEADER}{top}\ndef helper(cards):\n    {line}\n@game()\ndef mine(cards):\n    return helper(cards)\n"
     variant = config.load([f"rules={write(tmp_path / 'mine.py', text)}"]).variant
-    assert f"mine.py, line 4: {cause}" in variant.warning("auto")
+    assert f"mine.py, line 4: {cause}" in variant.kernels.warning("auto")
     exec(text, names := {})
     expected = [names["mine"]([card.code for card in variant.deal(0, index)]) for index in range(20)]
     assert score_span(variant, 0, Span(0, 20), "scalar").tolist() == expected

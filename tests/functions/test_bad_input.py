@@ -140,7 +140,7 @@ def test_a_fault_in_every_deal_is_named_before_anything_is_written(fault):
 def test_a_fault_in_one_deal_of_thousands_is_found_and_only_sound_games_are_stored(text, fault):
     words = f"rules.fault={fault}", "rules.rarely=true", "cluster=inline", "cluster.workers=1"
     settings = config.load([f"rules={write('faulty.py', text)}", *words, "cluster.shard_games=1024"])
-    assert bool(settings.variant.warning("auto")) == (text is UNCOMPILED)
+    assert bool(settings.variant.kernels.warning("auto")) == (text is UNCOMPILED)
     series, store = Sampled(settings.variant, RARE_SEED), Store("store", print)
     with Pool(settings.cluster, print) as pool, pytest.raises(InputError) as refusal:
         fill([Wanted(series, 10**12)], store, pool, Progress())

@@ -145,6 +145,6 @@ def test_a_second_run_compiles_nothing_even_with_new_comments_and_fields(monkeyp
     )
     stamps = []
     for words in (["rules=first.py"], ["rules=moved.py", "rules.far_first=true"]):
-        assert config.load(words).variant.warning("auto") is None
+        assert config.load(words).variant.kernels.warning("auto") is None
         stamps.append({file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/oial/*")})
     assert stamps[0] == stamps[1] != {}

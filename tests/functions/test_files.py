@@ -109,7 +109,7 @@ def test_a_neighbouring_file_is_part_of_the_game_and_is_kept():
     write("near/shared.py", "LEAST = 2\n")
     assert config.load(["rules=near/rises.py"]).variant.identity() != first.identity()
     assert scores("rules=near/rises.py") == [score + 2 for score in rises_by_game(10)]
-    assert config.load([f"rules={write('kept.py', first.sources['rises.py'])}"]).variant == first
+    assert config.load([f"rules={write('kept.py', first.function.sources['rises.py'])}"]).variant == first
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_the_code_that_is_kept_scores_as_the_file_does(top, body):
     write("mine.py", f"{HEADER}AIMS = [1, 3]\n{top}\n@game()\ndef mine(cards, aims=AIMS):\n    {body}\n")
     mine, variant = runpy.run_path("mine.py")["mine"], config.load(["rules=mine.py"]).variant
     assert scores("rules=mine.py") == [mine([card.code for card in variant.deal(0, index)]) for index in range(10)]
-    assert variant.is_intact
+    assert variant.function.is_intact
 
 
 def test_the_key_is_pinned():

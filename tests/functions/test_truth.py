@@ -57,7 +57,7 @@ def imported(monkeypatch):
 def test_a_file_gives_pythons_scores(name):
     path = GAMES / f"{name}.py"
     assert oial_dist.score(DECKS, path).tolist() == pythons(path)
-    assert name not in COMPILED or config.load([f"rules={path}"]).variant.warning("auto") is None
+    assert name not in COMPILED or config.load([f"rules={path}"]).variant.kernels.warning("auto") is None
 
 
 @pytest.mark.extended
@@ -268,9 +268,9 @@ def test_a_call_that_never_returns_is_ended_and_its_deal_named(call):
 def test_the_cpu_time_of_a_function_is_counted():
     body = "until = time.process_time() + 0.01\n    while time.process_time() < until: pass\n    return 0"
     variant = config.load([f"rules={game_of(body, 'import time')}"]).variant
-    variant.seconds("scalar")
+    variant.kernels.seconds("scalar")
     began = cpu_time(lambda: 0)
-    variant.score_decks(DECKS[:10])
+    variant.kernels.score_decks(DECKS[:10])
     assert cpu_time(lambda: 0) - began >= 0.1
 
 

@@ -26,7 +26,7 @@ experts = variants.searching.map(lambda variant: replace(variant, player=EXPERT.
 
 def piles_after_each_card(variant, cards):
     """By the kernel, which takes a short deal for the beginning of a whole one."""
-    return [variant.scalar_score(cards[:dealt]) for dealt in range(1, len(cards) + 1)]
+    return [variant.kernels.score(cards[:dealt]) for dealt in range(1, len(cards) + 1)]
 
 
 def assert_twins_agree(variant, cards):
@@ -62,7 +62,7 @@ def test_reordering_the_undealt_cards_changes_no_move(variant, seed, undealt):
     ours, theirs = (variant.play(deal) for deal in (cards, reordered))
     assert [step for step in ours.steps if step.dealt <= dealt] == [s for s in theirs.steps if s.dealt <= dealt]
     # The kernel shows no moves, but ends as they do on both deals.
-    assert (variant.scalar_score(cards), variant.scalar_score(reordered)) == (ours.score, theirs.score)
+    assert (variant.kernels.score(cards), variant.kernels.score(reordered)) == (ours.score, theirs.score)
 
 
 @settings(max_examples=15)
@@ -87,7 +87,7 @@ def test_it_wins_more_than_greedy(fields):
 def test_renaming_the_suits_and_ranks_changes_no_score():
     decks = EXPERT.deals(0, Span(0, 200))
     renamed = (decks >> 4 ^ 1) << 4 | ((decks & 15) + 5) % 13
-    assert EXPERT.is_symmetric and (EXPERT.score_decks(decks) == EXPERT.score_decks(renamed)).all()
+    assert EXPERT.is_symmetric and (EXPERT.kernels.score_decks(decks) == EXPERT.kernels.score_decks(renamed)).all()
 
 
 def test_its_moves_change_only_with_its_version(monkeypatch):

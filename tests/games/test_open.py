@@ -48,7 +48,7 @@ def test_both_searches_find_the_fewest_piles_by_the_same_moves(fixed, moves, see
     rules = Accordion(fixed.deck, fixed.reach, fixed.match, moves, player=PLAYERS["open"])
     cards = rules.deal(seed, 0)[: 11 - len(rules.reach) // 2]
     fewest = fewest_by_trying_everything(rules, cards)
-    assert rules.play(cards).score == rules.scalar_score(cards) == rules.reference_score(cards) == fewest
+    assert rules.play(cards).score == rules.kernels.score(cards) == rules.reference_score(cards) == fewest
     assert open_search.best_line(rules, cards) == compiled.best_line(rules, cards)
 
 
@@ -72,7 +72,7 @@ def test_the_published_lost_deal_ends_with_45_piles():
 
 @pytest.mark.extended
 def test_rows_of_18_cards_are_won_as_often_as_blake_and_gent_found():
-    scores = OPEN.score_decks(OPEN.deals(0, Span(0, 4000))[:, :18])
+    scores = OPEN.kernels.score_decks(OPEN.deals(0, Span(0, 4000))[:, :18])
     low, high = win_interval(int((scores == 1).sum()), len(scores), level=0.999)
     assert low < 0.47021 < high and scores.max() <= 18
 

@@ -224,7 +224,7 @@ def test_a_game_cannot_end_before_its_first_pass():
 @pytest.mark.parametrize("words", WRITTEN_TWICE)
 def test_a_preset_is_compiled_and_scores_as_python_does(words):
     variant, games = rules(words), Span(0, 10 if words.startswith("perpetual") else 100)
-    assert variant.warning("scalar") is None
+    assert variant.kernels.warning("scalar") is None
     assert score_span(variant, 2, games, "scalar").tolist() == score_span(variant, 2, games, "reference").tolist()
 
 

@@ -17,7 +17,7 @@ from oial_dist import config
 from oial_dist.games import parse_variant
 from oial_dist.games.choices import GameOfChoices
 from oial_dist.games.steps import Step
-from oial_dist.play import browser
+from oial_dist.play.browser import page as browser_page
 from oial_dist.play.rarity import Chances, Luckiest
 from tests.support.command import oial
 
@@ -95,7 +95,7 @@ def node(variants, tmp_path_factory):
     """The command that runs a page with all the claimed rules on its menu. Their odds do not matter here."""
     assert shutil.which("node"), "this test needs Node on PATH"
     page = tmp_path_factory.mktemp("page") / "game.html"
-    page.write_bytes(browser.page([("", Chances(one, {1: 1}, Luckiest(0, 1))) for one in variants], 0, None))
+    page.write_bytes(browser_page.page([("", Chances(one, {1: 1}, Luckiest(0, 1))) for one in variants], 0, None))
     return ["node", str(PLAYER), str(page)]
 
 
@@ -124,7 +124,7 @@ def test_piles_and_legal_moves_are_ours_at_every_step(node, variants):
     for place, variant in enumerate(variants):
         if isinstance(variant, GameOfChoices):
             cards = variant.deal(1, place)
-            steps = variant.play(cards).steps[1 if variant.deals_first else 0 :]
+            steps = variant.play(cards).steps[1 if variant.tableau.deals_first else 0 :]
             asked.append({"place": place, "cards": list(map(str, cards)), "moves": [step.move for step in steps]})
             expected.append([[step.row, variant.legal_moves(step), step is steps[-1]] for step in steps])
     for theirs, ours in zip(ask(node, "follow", asked), expected, strict=True):

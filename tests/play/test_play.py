@@ -158,7 +158,7 @@ def test_a_seed_without_an_index_is_refused(play):
 
 def test_finishing_plays_as_the_rules_do():
     for name, variant in presets().items():
-        if not (variant.random_choice or variant.origin or variant.deals_first):
+        if not (variant.random_choice or variant.function or variant.tableau.deals_first):
             cards = variant.deal(0, 1)
             game = InteractiveGame(variant, cards)
             game.finish()
@@ -203,11 +203,11 @@ def test_hindsight_is_the_best_that_a_person_could_do(fields):
 
 
 def test_hindsight_has_a_line_where_only_the_whole_search_finds_the_best(monkeypatch):
-    monkeypatch.setattr("oial_dist.games.accordion._ROWS_FOLLOWED", 12)
+    monkeypatch.setattr("oial_dist.games.accordion.game._ROWS_FOLLOWED", 12)
     variant = Accordion(prefer="far")
     found = variant.hindsight(cards := variant.deal(0, 0))
     assert (
-        found.is_best and found.score == presets()["hindsight"].scalar_score(cards) < few_piles(variant, cards, 12)[0]
+        found.is_best and found.score == presets()["hindsight"].kernels.score(cards) < few_piles(variant, cards, 12)[0]
     )
     assert score_of_line(variant, cards, found.moves) == found.score
 

@@ -60,8 +60,9 @@ def test_a_long_file_ends_as_it_does_in_plain_python(tmp_path, rules):
 
 
 def test_a_long_file_is_not_scored_by_a_kernel_that_miscounts_the_piles(tmp_path, monkeypatch):
-    sound = Accordion.endings
-    monkeypatch.setattr(Accordion, "endings", lambda *given: [one._replace(piles=(52,)) for one in sound(*given)])
+    kernels = type(Accordion().kernels)
+    sound = kernels.endings
+    monkeypatch.setattr(kernels, "endings", lambda *given: [one._replace(piles=(52,)) for one in sound(*given)])
     (tmp_path / "decks.txt").write_text(oial("deals", "--count", 1000).out)
     outcome = oial("score", "decks.txt")
     assert (outcome.status, outcome.out) == (1, "")

@@ -175,7 +175,7 @@ def test_the_time_left_allows_for_slower_points_to_come(store, monkeypatch):
     fill([Wanted(CLASSIC, 1024), Wanted(hindsight, 100)], store, ShuffledPool(workers=1), display)
     (halfway,) = [standing for standing in standings if standing.games_done == 1024]
     assert (halfway.games_total, standings[-1].games_done) == (1124, 1124)
-    assert halfway.seconds_left == pytest.approx(100 * hindsight.variant.seconds("scalar"))
+    assert halfway.seconds_left == pytest.approx(100 * hindsight.variant.kernels.seconds("scalar"))
 
 
 def test_a_stop_rule_ends_its_own_series_and_no_other(store):

@@ -17,7 +17,7 @@ from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.games.accordion.scalar import search as compiled
 from oial_dist.games.accordion.scalar.seen import Seen
 from oial_dist.games.playing import score_span
-from oial_dist.games.variant import UNDECIDED
+from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.readers.cells import Scoring
 from oial_dist.readers.tables import read_table
 from oial_dist.series import Paired, Sampled, Span, merge, play

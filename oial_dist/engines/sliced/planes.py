@@ -45,19 +45,19 @@ def choose(games: Games, card: Card, otherwise: Card) -> Card:
     return [select(games, chosen, other) for chosen, other in zip(card, otherwise, strict=True)]
 
 
-class Row:
+class CardRow:
     """Cards in memory. Only the planes `kept` are ever written, so the others cost nothing."""
 
     def __init__(self, memory: Memory, kept: Sequence[int] = SUIT + RANK, margin: int = 0) -> None:
         self._memory, self._kept, self._margin = memory, kept, margin
 
     @classmethod
-    def scratch(cls, kept: Sequence[int], length: int = MAX_CARDS, margin: int = 0) -> "Row":
+    def scratch(cls, kept: Sequence[int], length: int = MAX_CARDS, margin: int = 0) -> "CardRow":
         """With room for `margin` cards before its start."""
         return cls(Memory.scratch(PLANES * (margin + length)), kept, margin)
 
     @classmethod
-    def at(cls, address: Value) -> "Row":
+    def at(cls, address: Value) -> "CardRow":
         return cls(Memory.at(address))
 
     def __getitem__(self, position: Value | int) -> Card:
@@ -71,7 +71,7 @@ class Row:
 class Behind:
     """The last cards before a position of a walk along a row, by their distance. Distance 0 is the position's own."""
 
-    def __init__(self, row: Row, furthest: int = 0) -> None:
+    def __init__(self, row: CardRow, furthest: int = 0) -> None:
         self._row = row
 
     @contextmanager
@@ -92,7 +92,7 @@ class Behind:
 class BehindInRegisters(Behind):
     """It stores a card once, when the walk has left it too far behind. The row needs that room before its start."""
 
-    def __init__(self, row: Row, furthest: int) -> None:
+    def __init__(self, row: CardRow, furthest: int) -> None:
         self._row, self._furthest = row, furthest
         self._cards = [[Variable(plane) for plane in row[0]] for _ in range(furthest + 1)]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from oial_dist.cards import JOKER
 from oial_dist.engines.sliced.drawing import VECTORS_PER_DRAW
 from oial_dist.engines.sliced.halving import Pack, Quarters
-from oial_dist.engines.sliced.planes import PLANES, Row, nobody
+from oial_dist.engines.sliced.planes import PLANES, CardRow, nobody
 from oial_dist.engines.sliced.vectors import Memory, Value, Variable, constant, has_avx512, in_parts, loop, select
 
 _VECTORS = range(VECTORS_PER_DRAW)
@@ -22,10 +22,10 @@ class Packing(NamedTuple):
 
 def shuffle(packing: Packing, _block: Value, size: Value, draws_at: Value, cards_at: Value) -> None:
     if has_avx512() and packing == Packing(suits=4, packs=1, first_joker=None):
-        _shuffle_by_halving(size, Memory.at(draws_at, 8), Row.at(cards_at))
+        _shuffle_by_halving(size, Memory.at(draws_at, 8), CardRow.at(cards_at))
         return
     for offset in in_parts(_FASTEST_BITS):
-        dealt = Row.at(cards_at + offset)
+        dealt = CardRow.at(cards_at + offset)
         for position, places in _places(packing.packs, size, draws_at + offset):
             dealt[position] = _to_planes([_card_at(place, packing) for place in places])[:PLANES]
 
@@ -57,7 +57,7 @@ def _places(packs: int, size: Value, draws_at: Value) -> Iterator[tuple[Value, l
         yield size - left, [place.value - 1 for place in places]
 
 
-def _shuffle_by_halving(size: Value, draws: Memory, dealt: Row) -> None:
+def _shuffle_by_halving(size: Value, draws: Memory, dealt: CardRow) -> None:
     """For decks in which a place is its card. Each loop has all the registers to itself."""
     quarters = Quarters()
     for position in loop(0, size):

@@ -23,7 +23,7 @@ METADATA = '!90 = !{!"memory"}\n!91 = !{!"branch_weights", i32 2000, i32 1}\n' +
 )
 
 
-class Value(NamedTuple):
+class Tagged(NamedTuple):
     tag: Operand
     bits: Operand
 
@@ -75,12 +75,12 @@ class Assembly:
         self._truths[name := self.get(f"zext i1 {truth} to i64")] = truth
         return name
 
-    def call(self, function: str, depth: Operand, environment: Operand, values: Sequence[Value]) -> Value:
+    def call(self, function: str, depth: Operand, environment: Operand, values: Sequence[Tagged]) -> Tagged:
         words = ", ".join(f"i64 {word}" for word in (depth, environment, *(word for one in values for word in one)))
         pair = self.get(f"call {PAIR} {function}({words})")
-        return Value(self.get(f"extractvalue {PAIR} {pair}, 0"), self.get(f"extractvalue {PAIR} {pair}, 1"))
+        return Tagged(self.get(f"extractvalue {PAIR} {pair}, 0"), self.get(f"extractvalue {PAIR} {pair}, 1"))
 
-    def give(self, value: Value) -> None:
+    def give(self, value: Tagged) -> None:
         half = self.get(f"insertvalue {PAIR} poison, i64 {value.tag}, 0")
         self.end(f"ret {PAIR} {self.get(f'insertvalue {PAIR} {half}, i64 {value.bits}, 1')}")
 
@@ -133,10 +133,10 @@ class Assembly:
     def set_word(self, address: Operand, place: Operand, word: Operand) -> None:
         self.do(f"store i64 {word}, {self._word(address, place)}")
 
-    def slot(self, address: Operand, place: Operand = 0) -> Value:
-        return Value(*(self.get(f"load i64, {half}") for half in self._halves(address, place)))
+    def slot(self, address: Operand, place: Operand = 0) -> Tagged:
+        return Tagged(*(self.get(f"load i64, {half}") for half in self._halves(address, place)))
 
-    def set_slot(self, address: Operand, place: Operand, value: Value) -> None:
+    def set_slot(self, address: Operand, place: Operand, value: Tagged) -> None:
         for word, half in zip(value, self._halves(address, place), strict=True):
             self.do(f"store i64 {word}, {half}")
 
@@ -146,17 +146,17 @@ class Join:
 
     def __init__(self, assembly: Assembly) -> None:
         self._assembly, self._label = assembly, assembly.label()
-        self.arrivals: dict[str, Value] = {}
+        self.arrivals: dict[str, Tagged] = {}
 
-    def arrive(self, value: Value) -> None:
+    def arrive(self, value: Tagged) -> None:
         if self._assembly.block:
             self.arrivals[self._assembly.block] = value
             self._assembly.jump(self._label)
 
-    def close(self) -> Value:
+    def close(self) -> Tagged:
         self._assembly.enter(self._label)
         halves = zip(*self.arrivals.values(), strict=True)
-        return Value(*map(self._merged, halves)) if self.arrivals else Value(UNSET, 0)
+        return Tagged(*map(self._merged, halves)) if self.arrivals else Tagged(UNSET, 0)
 
     def _merged(self, words: Sequence[Operand]) -> Operand:
         if len(set(words)) == 1:

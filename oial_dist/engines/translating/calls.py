@@ -8,7 +8,7 @@ from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import Join, Operand, Value
+from oial_dist.engines.translating.assembly import Join, Operand, Tagged
 from oial_dist.engines.translating.classes import MISSING, Class
 from oial_dist.engines.translating.frames import (
     NONE,
@@ -18,9 +18,9 @@ from oial_dist.engines.translating.frames import (
     Item,
     Known,
     Lazy,
+    Local,
     Packed,
     Scope,
-    Variable,
 )
 from oial_dist.engines.translating.library import comparing, memory, operators, tables
 from oial_dist.engines.translating.primitives import Primitives
@@ -47,7 +47,7 @@ class Calls(Frames):
         tag, bits = self.value(function)
         if isinstance(tag, str):
             name = self.program.shapes.setdefault(Shape(len(given), tuple(named)), f"@call{len(self.program.shapes)}")
-            values = [Value(tag, bits), *map(self.value, (*given, *named.values()))]
+            values = [Tagged(tag, bits), *map(self.value, (*given, *named.values()))]
             self.note_place()
             return self._rethrown(self.code.call(name, self.depth, 0, values))
         target = self.program.callables.get(tag)
@@ -80,7 +80,7 @@ class Calls(Frames):
         if function is isinstance and len(given) == 2:
             return self._is_instance(self.value(given[0]), given[1])
         if hasattr(function, "cache_info") and not named:
-            answers = Value(tags.INT, self.program.address_of_global(id(function), MISSING))
+            answers = Tagged(tags.INT, self.program.address_of_global(id(function), MISSING))
             return self.use(
                 operators.remembered_for_the_deal,
                 answers,
@@ -114,10 +114,10 @@ class Calls(Frames):
             self.note_place()
         tag, bits = self.code.call(self.program.name_of(routine), self.depth, cells, values)
         if not routine.is_shared:
-            return self._rethrown(Value(tag, bits))
-        return Value(promised_tag(routine, getattr(routine.node, "returns", None)) or tag, bits)
+            return self._rethrown(Tagged(tag, bits))
+        return Tagged(promised_tag(routine, getattr(routine.node, "returns", None)) or tag, bits)
 
-    def _rethrown(self, result: Value) -> Value:
+    def _rethrown(self, result: Tagged) -> Tagged:
         if self.program.catches:
             raised, fine = self.code.label(), self.code.label()
             self.code.fork(self.code.operate("eq", result.tag, tags.RAISED), raised, fine)
@@ -143,7 +143,7 @@ class Calls(Frames):
         if ancestor and (routine.is_generator or ancestor.caller):
             return self.give_up("a generator or a class method that calls itself")
         shared = {
-            name: Variable(self.code.slot(cells, at).bits, tag) for at, (name, tag) in enumerate(routine.cells.items())
+            name: Local(self.code.slot(cells, at).bits, tag) for at, (name, tag) in enumerate(routine.cells.items())
         }
         frame = Frame(routine, Scope(None, shared, None), caller, Join(self.code), consume)
         with self.inside(frame):
@@ -167,7 +167,7 @@ class Calls(Frames):
             usual = inspect.signature(its_class.type).parameters
             fields = [arguments.get(name) or Known(usual[name].default) for name in its_class.slots]
             return self.sequence(its_class.tag, fields, len(fields))
-        instance = Value(its_class.tag, self.slots([Value(tags.UNSET, 0)] * len(its_class.slots)))
+        instance = Tagged(its_class.tag, self.slots([Tagged(tags.UNSET, 0)] * len(its_class.slots)))
         if (start := its_class.member("__init__")) is not MISSING:
             result = self.value(self._call_known(start, [instance, *given], named))
             self.require(self.is_tagged(result, [tags.NONE]), memory.ERROR)
@@ -175,20 +175,20 @@ class Calls(Frames):
             self.give_up(memory.ERROR)
         return self.give_up(memory.ERROR) if inspect.isabstract(its_class.type) else instance
 
-    def _is_instance(self, value: Value, wanted: Item) -> Item:
+    def _is_instance(self, value: Tagged, wanted: Item) -> Item:
         if not (bases := classes_in(wanted.items if isinstance(wanted, Packed) else [wanted])):
             return self.give_up(self.called)
         known = [*tags.BUILT_IN.items(), (int, tags.CARD)]
         known += [(one.type, one.tag) for one in self.program.classes.values()]
         self.require(self.is_tagged(value, [tag for _, tag in known]), self.called)
-        return Value(tags.BOOL, self.is_tagged(value, [tag for one, tag in known if issubclass(one, bases)]))
+        return Tagged(tags.BOOL, self.is_tagged(value, [tag for one, tag in known if issubclass(one, bases)]))
 
-    def is_tagged(self, value: Value, options: Sequence[int]) -> Operand:
+    def is_tagged(self, value: Tagged, options: Sequence[int]) -> Operand:
         its_class = self.code.operate("and", value.tag, ~tags.FROZEN)
         tests = [self.code.operate("eq", its_class, tag) for tag in options]
         return reduce(partial(self.code.operate, "or"), tests) if tests else 0
 
-    def by_class(self, value: Value, ways: Ways, otherwise: Item | str) -> Item:
+    def by_class(self, value: Tagged, ways: Ways, otherwise: Item | str) -> Item:
         """For any other class, the result is `otherwise`, or that is the cause of giving up."""
         groups: dict[Hashable, list[int]] = {}
         for tag, (key, _) in ways.items():
@@ -228,7 +228,7 @@ class Calls(Frames):
                 ways[its_class.tag] = way[0], partial(lambda get: then(get()), way[1])
         return self.by_class(value, ways, f"`.{name}` of a value of this type")
 
-    def _way_to(self, its_class: Class, owner: Value, name: str) -> tuple[Hashable, Callable[[], Item]] | None:
+    def _way_to(self, its_class: Class, owner: Tagged, name: str) -> tuple[Hashable, Callable[[], Item]] | None:
         member = its_class.member(name)
         if name in its_class.slots and its_class.kind == tags.OBJECT:
             place = its_class.slots.index(name)
@@ -243,7 +243,7 @@ class Calls(Frames):
             return its_class, partial(self.use, operators.get_item, table, owner)
         return None
 
-    def _field(self, owner: Value, place: int, of_class: object) -> Item:
+    def _field(self, owner: Tagged, place: int, of_class: object) -> Item:
         found = self.code.slot(owner.bits, place)
         if of_class is MISSING or hasattr(of_class, "__get__"):
             self.require(self.code.operate("ne", found.tag, tags.UNSET), memory.ERROR)

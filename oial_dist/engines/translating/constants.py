@@ -5,47 +5,47 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import Operand, Value
+from oial_dist.engines.translating.assembly import Operand, Tagged
 from oial_dist.engines.translating.classes import MISSING, Class
 
-FOREIGN = Value(tags.FOREIGN, 0)
+FOREIGN = Tagged(tags.FOREIGN, 0)
 
 
-def plain(value: object) -> Value | None:
+def plain(value: object) -> Tagged | None:
     """Of a value that needs no memory."""
     if value is None or value is NotImplemented:
-        return Value(tags.NONE if value is None else tags.NOT_IMPLEMENTED, 0)
+        return Tagged(tags.NONE if value is None else tags.NOT_IMPLEMENTED, 0)
     if type(value) is float:
-        return Value(tags.FLOAT, struct.unpack("q", struct.pack("d", value))[0]) if value == value else FOREIGN
+        return Tagged(tags.FLOAT, struct.unpack("q", struct.pack("d", value))[0]) if value == value else FOREIGN
     if type(value) is int or type(value) is bool:
-        return Value(tags.BUILT_IN[type(value)], int(value)) if -(2**63) <= value < 2**63 else FOREIGN
+        return Tagged(tags.BUILT_IN[type(value)], int(value)) if -(2**63) <= value < 2**63 else FOREIGN
     return None
 
 
 class Constants:
     def __init__(self, classes: dict[type, Class], tag_of_function: Callable[[object], int]) -> None:
         self._classes, self._tag_of_function = classes, tag_of_function
-        self._values: dict[int, tuple[Value, object]] = {}  # Holding an object keeps its id its own.
+        self._values: dict[int, tuple[Tagged, object]] = {}  # Holding an object keeps its id its own.
         self.definitions: list[str] = []
-        self.tables: list[Value] = []  # They must be indexed before use, in this order.
+        self.tables: list[Tagged] = []  # They must be indexed before use, in this order.
 
-    def value(self, given: Any) -> Value:
+    def value(self, given: Any) -> Tagged:
         if found := plain(given):
             return found
         if id(given) in self._values:
             return self._values[id(given)][0]
         own = self._classes.get(type(given))
         if not own and callable(given):
-            return Value(self._tag_of_function(given), 0)
+            return Tagged(self._tag_of_function(given), 0)
         tag = own.tag if own else tags.BUILT_IN.get(type(given), tags.FOREIGN)
         if tag & tags.KIND == tags.INT:
-            return Value(tag, int(given))
+            return Tagged(tag, int(given))
         if tag == tags.FOREIGN or (tag == tags.RANGE and given[100_000:]) or getattr(given, "maxlen", None) is not None:
             return FOREIGN
         if own and own.kind == tags.OBJECT and any(own.member(name) is not MISSING for name in _extra(given, own)):
             return FOREIGN
         name = f"@constant{len(self._values)}"
-        self._values[id(given)] = (found := Value(tag | tags.FROZEN, _address(name))), given
+        self._values[id(given)] = (found := Tagged(tag | tags.FROZEN, _address(name))), given
         if own and own.kind == tags.OBJECT:
             fields = (getattr(given, slot, MISSING) for slot in own.slots)
             self._define(name, [(tags.UNSET, 0) if one is MISSING else self.value(one) for one in fields])

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import Join, Value
+from oial_dist.engines.translating.assembly import Join, Tagged
 from oial_dist.engines.translating.calls import Calls
 from oial_dist.engines.translating.classes import MISSING
 from oial_dist.engines.translating.frames import NONE, Item, Known, Lazy, Packed
@@ -123,15 +123,15 @@ class Expressions(Calls):
         if sign in _FOLDED and len(known) == len(given):
             return Known(_FOLDED[sign](*known))
         if sign in (ast.Is, ast.IsNot) and (tag := _lone_tag(given[1])):
-            is_it = self.is_tagged(given[0], [tag]) if isinstance(given[0], Value) else int(_lone_tag(given[0]) == tag)
-            return Value(tags.BOOL, is_it if sign is ast.Is else self.code.operate("eq", is_it, 0))
+            is_it = self.is_tagged(given[0], [tag]) if isinstance(given[0], Tagged) else int(_lone_tag(given[0]) == tag)
+            return Tagged(tags.BOOL, is_it if sign is ast.Is else self.code.operate("eq", is_it, 0))
         if sign in (ast.In, ast.NotIn):
             return self.use(operators.OPERATORS[sign], given[0], _unpacked_if_short(given[1]))
         if sign in (ast.Eq, ast.NotEq) and isinstance(given[1], Packed):
             return self.use(operators.OPERATORS[sign], self.value(given[0]), given[1])
         values = list(map(self.value, given))
         if sign in _PREDICATES and all(map(_is_whole, values)):
-            return Value(tags.BOOL, self.code.operate(_PREDICATES[sign], values[0].bits, values[1].bits))
+            return Tagged(tags.BOOL, self.code.operate(_PREDICATES[sign], values[0].bits, values[1].bits))
         return self.use(operators.OPERATORS[sign], *values) if sign in operators.OPERATORS else self.give_up("`@`")
 
     def _binop(self, node: ast.BinOp) -> Item:
@@ -280,8 +280,8 @@ class Expressions(Calls):
             return self.give_up("`:=` in a default")
         defaults = [self.value(self.evaluate(one)) for one in routine.written_defaults.values()]
         homes: Any = {name: self.scope_of(name) for name in routine.cells}
-        cells = [Value(tags.INT, scope.variables[name].place) for name, scope in homes.items()]
-        return Value(tag, self.slots(cells + defaults) if cells or defaults else 0)
+        cells = [Tagged(tags.INT, scope.variables[name].place) for name, scope in homes.items()]
+        return Tagged(tag, self.slots(cells + defaults) if cells or defaults else 0)
 
     def _call(self, node: ast.Call) -> Item:
         function = node.func
@@ -354,7 +354,7 @@ def _lone_tag(item: Item) -> int | None:
     return _LONE_TAGS.get(id(item.value)) if isinstance(item, Known) else None
 
 
-def _is_whole(value: Value) -> bool:
+def _is_whole(value: Tagged) -> bool:
     return isinstance(value.tag, int) and value.tag & tags.KIND == tags.INT
 
 

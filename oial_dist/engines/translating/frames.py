@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import Assembly, Join, Operand, Value
+from oial_dist.engines.translating.assembly import Assembly, Join, Operand, Tagged
 from oial_dist.engines.translating.classes import MISSING
 from oial_dist.engines.translating.constants import FOREIGN
 from oial_dist.engines.translating.library import memory, numbers
-from oial_dist.engines.translating.program import Method, Program
+from oial_dist.engines.translating.program import Method, Translation
 from oial_dist.engines.translating.routines import Comprehension, Function, Routine, Variables, free_names, variables_of
 
 STATE = "ptrtoint (ptr @state to i64)"
@@ -46,12 +46,12 @@ class Lazy:
     is_iterator: bool = True
 
 
-Item = Value | Known | Packed | Bound | Lazy
+Item = Tagged | Known | Packed | Bound | Lazy
 NONE = Known(None)
 
 
 @dataclass
-class Variable:
+class Local:
     place: tuple[str, str] | Operand  # Two of LLVM's own variables, or the address of a cell that functions share.
     tag: int | None = None  # If it is always the same.
 
@@ -59,7 +59,7 @@ class Variable:
 @dataclass
 class Scope:
     facts: Variables | None
-    variables: dict[str, Variable]
+    variables: dict[str, Local]
     outer: "Scope | None"
     surely_set: dict[str, Item | None] = field(default_factory=dict)  # With the value, if it is set only once.
 
@@ -79,7 +79,7 @@ class Frame:
 class Frames(ABC):
     frame: Frame
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Translation) -> None:
         self.program, self.code = program, Assembly()
         self.place = 0  # The user's line. 0 stands for the one from which shared code was last called.
         self.depth: Operand = "%depth"
@@ -108,7 +108,7 @@ class Frames(ABC):
             self.code.end("unreachable")
         return NONE
 
-    def throw(self, exception: Value) -> None:
+    def throw(self, exception: Tagged) -> None:
         if self.handler:
             self.note_place()
             self.handler.arrive(exception)
@@ -147,7 +147,7 @@ class Frames(ABC):
         frame.nesting -= 1
         frame.scope.surely_set = earlier
 
-    def value(self, item: Item) -> Value:
+    def value(self, item: Item) -> Tagged:
         match item:
             case Known(constant):
                 if (found := self.program.constants.value(constant)) == FOREIGN:
@@ -160,19 +160,19 @@ class Frames(ABC):
             case Packed(items):
                 return self.sequence(tags.TUPLE, items, len(items))
             case Bound(function, first):
-                return Value(self.program.tag_of_function(Method(function)), self.slots([self.value(first)]))
+                return Tagged(self.program.tag_of_function(Method(function)), self.slots([self.value(first)]))
             case Lazy(keep=keep):
                 return self.value(keep() if keep else self.give_up("a generator or a view that is not used up at once"))
         return item
 
-    def sequence(self, tag: int, items: Sequence[Item], room: int) -> Value:
+    def sequence(self, tag: int, items: Sequence[Item], room: int) -> Tagged:
         values = list(map(self.value, items))
         found = self.value(self.use(memory.new_sequence, tag, len(items), room))
         for place, value in enumerate(values, 2):
             self.code.set_slot(found.bits, place, value)
         return found
 
-    def slots(self, values: Sequence[Value]) -> Operand:
+    def slots(self, values: Sequence[Tagged]) -> Operand:
         address = self.value(self.use(memory.allocate, max(len(values), 1))).bits
         for place, value in enumerate(values):
             self.code.set_slot(address, place, value)
@@ -191,10 +191,10 @@ class Frames(ABC):
             tag = tags.INT if name in facts.whole and not self.is_users else None
             tag = self.program.tag_of_function(facts.functions[name]) if name in facts.functions else tag
             if name in facts.captured:
-                scope.variables[name] = Variable(self.slots([Value(tags.UNSET, 0)]), tag)
+                scope.variables[name] = Local(self.slots([Tagged(tags.UNSET, 0)]), tag)
             elif self.is_users or name not in facts.set_once:
-                scope.variables[name] = Variable((self.code.local(), self.code.local()), tag)
-                self._write(scope.variables[name], Value(tags.UNSET, 0))
+                scope.variables[name] = Local((self.code.local(), self.code.local()), tag)
+                self._write(scope.variables[name], Tagged(tags.UNSET, 0))
         for function in facts.functions.values():
             self.closure(function)
 
@@ -220,12 +220,12 @@ class Frames(ABC):
             return known
         variable = scope.variables[name]
         if isinstance(variable.place, tuple):
-            found = Value(*(self.code.get(f"load i64, ptr {half}") for half in variable.place))
+            found = Tagged(*(self.code.get(f"load i64, ptr {half}") for half in variable.place))
         else:
             found = self.code.slot(variable.place)
         if name not in scope.surely_set:
             self.require(self.code.operate("ne", found.tag, tags.UNSET), memory.ERROR)
-        return Value(variable.tag or found.tag, found.bits)
+        return Tagged(variable.tag or found.tag, found.bits)
 
     def load_global(self, module: dict[str, Any], name: str) -> Item:
         first = module.get(name, vars(builtins).get(name, MISSING))
@@ -251,7 +251,7 @@ class Frames(ABC):
             self.code.set_slot(self.program.address_of_global(key, MISSING), 0, self.value(item))
             self.program.globals[key] = self.program.globals[key][0], MISSING
 
-    def _write(self, variable: Variable, value: Value) -> None:
+    def _write(self, variable: Local, value: Tagged) -> None:
         if isinstance(variable.place, tuple):
             for word, half in zip(value, variable.place, strict=True):
                 self.code.do(f"store i64 {word}, ptr {half}")

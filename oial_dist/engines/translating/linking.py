@@ -46,10 +46,10 @@ class Kernel:
         """
         from oial_dist.engines.translating.library import memory, numbers
         from oial_dist.engines.translating.modules import game_module, shared_module
-        from oial_dist.engines.translating.program import Program
+        from oial_dist.engines.translating.program import Translation
 
         stand_ins = memory.STAND_INS | {id(readers[0]): numbers.rank_of, id(readers[1]): numbers.suit_of}
-        program = Program(sources, modules, stand_ins)
+        program = Translation(sources, modules, stand_ins)
         text = game_module(program, game, fields)
         self._places = list(program.places)
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())

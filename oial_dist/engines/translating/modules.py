@@ -6,12 +6,12 @@ from functools import partial
 from types import FunctionType
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import METADATA, PAIR, Join, Value
+from oial_dist.engines.translating.assembly import METADATA, PAIR, Join, Tagged
 from oial_dist.engines.translating.calls import promised_tag
 from oial_dist.engines.translating.classes import MISSING
 from oial_dist.engines.translating.frames import NONE, Frame, Item, Known, Scope
 from oial_dist.engines.translating.library import copying, memory, operators, tables
-from oial_dist.engines.translating.program import Program, Shape
+from oial_dist.engines.translating.program import Shape, Translation
 from oial_dist.engines.translating.routines import Routine
 from oial_dist.engines.translating.statements import Translator
 
@@ -78,15 +78,15 @@ end:
 
 
 def shared_module() -> str:
-    program = Program({}, (), memory.STAND_INS)
+    program = Translation({}, (), memory.STAND_INS)
     routines = [program.routine(function) for function in memory.SHARED]  # type: ignore[arg-type]
     for routine in filter(None, routines):
         program.name_of(routine)
     return "\n".join([_SHARED_START, *_functions(program, is_shared=True), *_data(program)])
 
 
-def game_module(program: Program, game: FunctionType, fields: Sequence[str]) -> str:
-    def deal(translator: Translator, given: Sequence[Value]) -> Item:
+def game_module(program: Translation, game: FunctionType, fields: Sequence[str]) -> str:
+    def deal(translator: Translator, given: Sequence[Tagged]) -> Item:
         translator.code.call("@reset", 0, 0, [])
         cards = translator.use(operators.deal_from, *given)
         slots = (translator.code.slot("%cells", place) for place in range(len(fields)))
@@ -94,13 +94,13 @@ def game_module(program: Program, game: FunctionType, fields: Sequence[str]) -> 
         translator.place = program.places.setdefault((game.__code__.co_filename, game.__code__.co_firstlineno), 1)
         return translator.use(operators.checked_score, translator.call(Known(game), [cards], named))
 
-    def reset(translator: Translator, _given: Sequence[Value]) -> Item:
+    def reset(translator: Translator, _given: Sequence[Tagged]) -> Item:
         for key, (_, first) in program.globals.items():
-            value = Value(tags.UNSET, 0) if first is MISSING else program.constants.value(first)
+            value = Tagged(tags.UNSET, 0) if first is MISSING else program.constants.value(first)
             translator.code.set_slot(program.address_of_global(key, first), 0, value)
         return NONE
 
-    def index(translator: Translator, _given: Sequence[Value]) -> Item:
+    def index(translator: Translator, _given: Sequence[Tagged]) -> Item:
         for place in range(len(tags.SPECIAL)):
             translator.code.do(f"store ptr @special{place}, ptr getelementptr (ptr, ptr @special, i64 {place})")
         translator.place = 1
@@ -118,7 +118,7 @@ def game_module(program: Program, game: FunctionType, fields: Sequence[str]) -> 
     return "\n".join([_GAME_START, *parts, *declared, *_data(program)])
 
 
-def _functions(program: Program, is_shared: bool, also: Callable[[], str] = str) -> list[str]:
+def _functions(program: Translation, is_shared: bool, also: Callable[[], str] = str) -> list[str]:
     """Writing one function may call for more, and for more cases in those that call a function by its tag."""
     written: dict[object, str] = {}
     sizes = None
@@ -139,21 +139,21 @@ def _head(name: str, count: int) -> str:
 
 
 def _function(
-    program: Program,
+    program: Translation,
     name: str,
     count: int,
-    write: Callable[[Translator, Sequence[Value]], Item],
+    write: Callable[[Translator, Sequence[Tagged]], Item],
     is_shared: bool = False,
 ) -> str:
     translator = Translator(program)
     nowhere = Routine(ast.parse("lambda: 0").body[0].value, None, {})  # type: ignore[attr-defined]
     translator.frame = Frame(nowhere, Scope(None, {}, None), None, None)  # type: ignore[arg-type]
-    found = write(translator, [Value(f"%tag{place}", f"%bits{place}") for place in range(count)])
+    found = write(translator, [Tagged(f"%tag{place}", f"%bits{place}") for place in range(count)])
     translator.code.give(translator.value(found))
     return translator.code.text(("" if is_shared else "internal ") + _head(name, count))
 
 
-def _body(routine: Routine, translator: Translator, given: Sequence[Value]) -> Item:
+def _body(routine: Routine, translator: Translator, given: Sequence[Tagged]) -> Item:
     code, written = translator.code, routine.node.args
     if routine.file:
         places = translator.program.places
@@ -162,7 +162,7 @@ def _body(routine: Routine, translator: Translator, given: Sequence[Value]) -> I
     translator.depth = code.operate("add", "%depth", 1)
     promised = {one.arg: promised_tag(routine, one.annotation) for one in (*written.posonlyargs, *written.args)}
     pairs = zip(routine.signature.parameters, given, strict=True)
-    arguments = {name: Value(promised.get(name) or tag, bits) for name, (tag, bits) in pairs}
+    arguments = {name: Tagged(promised.get(name) or tag, bits) for name, (tag, bits) in pairs}
     return _passing_on(translator, partial(translator.inline, routine, arguments, "%cells", None))
 
 
@@ -174,18 +174,18 @@ def _passing_on(translator: Translator, write: Callable[[], Item]) -> Item:
     return ends.close()
 
 
-def _by_tag(shape: Shape, translator: Translator, given: Sequence[Value]) -> Item:
+def _by_tag(shape: Shape, translator: Translator, given: Sequence[Tagged]) -> Item:
     (tag, bits), *arguments = given
     named = dict(zip(shape.named, arguments[shape.positional :], strict=True))
     ways = {
-        one: (one, partial(translator.call, Value(one, bits), arguments[: shape.positional], named))
+        one: (one, partial(translator.call, Tagged(one, bits), arguments[: shape.positional], named))
         for one in translator.program.callables
     }
     otherwise = "a call of a value of this type"
-    return _passing_on(translator, partial(translator.by_class, Value(tag, bits), ways, otherwise))
+    return _passing_on(translator, partial(translator.by_class, Tagged(tag, bits), ways, otherwise))
 
 
-def _special(name: str, translator: Translator, given: Sequence[Value]) -> Item:
+def _special(name: str, translator: Translator, given: Sequence[Tagged]) -> Item:
     if name == "__call__":
         return translator.call(given[0], [])
     members = {one.tag: one.member(name) for one in translator.program.classes.values() if one.kind == tags.OBJECT}
@@ -197,7 +197,7 @@ def _special(name: str, translator: Translator, given: Sequence[Value]) -> Item:
     return translator.by_class(given[0], ways, Known(NotImplemented))
 
 
-def _data(program: Program) -> Iterator[str]:
+def _data(program: Translation) -> Iterator[str]:
     yield from program.constants.definitions
     for name, _ in program.globals.values():
         yield f"{name} = internal global [2 x i64] zeroinitializer"

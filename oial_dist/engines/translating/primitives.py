@@ -3,13 +3,13 @@
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import COMPARISONS, Operand, Value
+from oial_dist.engines.translating.assembly import COMPARISONS, Operand, Tagged
 from oial_dist.engines.translating.frames import NONE, STATE, Bound, Frames, Item, Known, Lazy, Packed
 from oial_dist.engines.translating.library.numbers import BEYOND
 
 
-def _whole(bits: Operand) -> Value:
-    return Value(tags.INT, bits)
+def _whole(bits: Operand) -> Tagged:
+    return Tagged(tags.INT, bits)
 
 
 class Primitives:
@@ -31,12 +31,12 @@ class Primitives:
         return _whole(*self._bits(value))
 
     def made(self, tag: Item, bits: Item) -> Item:
-        return Value(*self._bits(tag, bits))
+        return Tagged(*self._bits(tag, bits))
 
     def raw(self, name: Known, one: Item, other: Item) -> Item:
         """An instruction of LLVM on 64 bits."""
         result = self._code.operate(name.value, *self._bits(one, other))
-        return Value(tags.BOOL if name.value in COMPARISONS else tags.INT, result)
+        return Tagged(tags.BOOL if name.value in COMPARISONS else tags.INT, result)
 
     def checked(self, name: Known, one: Item, other: Item) -> Item:
         """One that gives up where it overflows."""
@@ -50,7 +50,7 @@ class Primitives:
         return self._code.get(f"bitcast i64 {self.kept(value).bits} to double")
 
     def _float(self, instruction: str) -> Item:
-        return Value(tags.FLOAT, self._code.get(f"bitcast double {self._code.get(instruction)} to i64"))
+        return Tagged(tags.FLOAT, self._code.get(f"bitcast double {self._code.get(instruction)} to i64"))
 
     def floating(self, name: Known, one: Item, other: Item) -> Item:
         return self._float(f"{name.value} double {self._double(one)}, {self._double(other)}")
@@ -93,7 +93,7 @@ class Primitives:
 
     def fail(self, exception: Known) -> Item:
         """Unlike giving up, this can be caught. In shared code it cannot."""
-        self._translator.throw(Value(tags.RAISED, self._translator.program.exceptions.index(exception.value)))
+        self._translator.throw(Tagged(tags.RAISED, self._translator.program.exceptions.index(exception.value)))
         return NONE
 
     def special(self, name: Known, *given: Item) -> Item:

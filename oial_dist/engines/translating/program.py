@@ -25,7 +25,7 @@ class Method(NamedTuple):
     function: object
 
 
-class Program:
+class Translation:
     def __init__(self, sources: Mapping[str, str], modules: Iterable[ModuleType], stand_ins: Mapping[int, Any]) -> None:
         """`sources` are the user's, by the names of their files, and `modules` are what they made."""
         self._sources, self.stand_ins = sources, stand_ins

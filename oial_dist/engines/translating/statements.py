@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import Join, Value
+from oial_dist.engines.translating.assembly import Join, Tagged
 from oial_dist.engines.translating.calls import classes_in
 from oial_dist.engines.translating.expressions import Expressions, in_words
 from oial_dist.engines.translating.frames import NONE, Item, Known, Packed
@@ -79,14 +79,14 @@ class Translator(Expressions):
                 tuple(number for number, one in enumerate(self.program.exceptions) if issubclass(one, bases))
             )
             self.test(
-                self.operate(ast.In, Value(tags.INT, exception.bits), numbers),
+                self.operate(ast.In, Tagged(tags.INT, exception.bits), numbers),
                 yes := self.code.label(),
                 no := self.code.label(),
             )
             self.code.enter(yes)
             with self.aside():
                 if clause.name:
-                    self.store(clause.name, Value(tags.UNSET, 0), is_sure=False)
+                    self.store(clause.name, Tagged(tags.UNSET, 0), is_sure=False)
                 self.run(clause.body)
             self.code.jump(end)
             self.code.enter(no)
@@ -106,7 +106,7 @@ class Translator(Expressions):
             self.code.enter(other)
         self.code.enter(end)
 
-    def _try_pattern(self, pattern: ast.pattern, subject: Value, otherwise: str) -> None:
+    def _try_pattern(self, pattern: ast.pattern, subject: Tagged, otherwise: str) -> None:
         fits = self.code.label()
         match pattern:
             case ast.MatchValue(value):

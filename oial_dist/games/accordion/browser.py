@@ -16,7 +16,7 @@ def browser_rules(rules: Rules) -> BrowserRules:
         "aims": [(distance, traits(test)) for distance, test in rules.tests.items()],
         "under": rules.moves == "under",
         "cascades": rules.cascade != "none",
-        "dealsFirst": rules.deals_first,
+        "dealsFirst": rules.tableau.deals_first,
     }
     habits = {"rightmost": rules.cascade == "rightmost", "far": rules.prefer == "far"}
     script = files(__package__) / "browser.js"
@@ -24,23 +24,26 @@ def browser_rules(rules: Rules) -> BrowserRules:
 
 
 def _lessons(rules: Rules) -> Iterator[Lesson]:
-    dealing = "All the cards are laid out" if rules.deals_first else "The cards are dealt one at a time"
+    dealing = "All the cards are laid out" if rules.tableau.deals_first else "The cards are dealt one at a time"
     jokers = " A joker matches every card." if rules.deck.jokers else ""
     words = f"{dealing} in a row, from left to right. Each starts a pile of its own.{jokers}"
     yield Lesson("Deal into a row", words, _example(rules, 3, []))
 
     mover = "The card just dealt" if rules.cascade == "none" else "A whole pile"
+    preposition = rules.tableau.preposition
     # Where there are many distances, the nearest and the farthest stand for all.
     for distance in rules.reach if len(rules.reach) <= 3 else (rules.reach[0], rules.reach[-1]):
         heading, where = "Match a neighbour", "next to it on the"
         if distance > 1:
             heading, where = f"Jump {distance} back", f"{distance} places to its"
         shared = " or ".join(traits(rules.tests[distance]))
-        words = f"{mover} goes {rules.preposition} the pile {where} left, if their top cards have the same {shared}."
+        words = f"{mover} goes {preposition} the pile {where} left, if their top cards have the same {shared}."
         if row := _example(rules, distance + 1, [move := Move(distance, 0)]):
             yield Lesson(heading, f"{words} Then the gap closes.", row, move)
 
-    duty = "Play until no move is left." if rules.deals_first else "Every move must be made before the next card."
+    duty = (
+        "Play until no move is left." if rules.tableau.deals_first else "Every move must be made before the next card."
+    )
     goal = "The fewer piles at the end, the better" + ("." if rules.why_too_few(1) else ", and one pile wins.")
     words = f"Piles that can move light up: click or tap one. {duty} {goal}"
     yield Lesson("Gather them all", words, (rules.deck.cards,))

@@ -37,7 +37,7 @@ from oial_dist.games.accordion.scalar.lookahead import (
     EVERY_TRAIT,
     LENGTH,
     LISTED,
-    Room,
+    LookaheadRoom,
     look_ahead,
     make_room,
     start_afresh,
@@ -102,7 +102,7 @@ def _begin(games: Games, game: int, stock: Cards, random: np.random.RandomState)
 
 
 @kernel
-def _play_a_card(room: Room, games: Games, draws: Floats, lessons: Lessons, weights: Floats) -> None:
+def _play_a_card(room: LookaheadRoom, games: Games, draws: Floats, lessons: Lessons, weights: Floats) -> None:
     sort_stock(room.judge, room.stock, len(room.stock))
     for game in range(len(draws)):
         row, length, left = games.rows[game], games.lengths[game], games.left[game]

@@ -7,8 +7,9 @@ from oial_dist.games.accordion import open_search
 from oial_dist.games.accordion.players import Player
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.choices import Turn
+from oial_dist.games.kernels import Codes, Scores
+from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.games.steps import Move
-from oial_dist.games.variant import UNDECIDED, Codes, Scores
 
 
 class Open(Player, name="open"):
@@ -25,7 +26,7 @@ class Open(Player, name="open"):
         return best_line(rules, [pile[-1] for pile in turn.last.row])
 
     def gives_up(self, rules: Rules, cards: Sequence[Card]) -> bool:
-        return rules.scalar_score(cards) == UNDECIDED
+        return rules.kernels.score(cards) == UNDECIDED
 
     def speeds(self, rules: Rules) -> Mapping[str, float]:
         # Where no line reaches the floor, the search must try them all, and a long row then fills its table.

@@ -11,9 +11,9 @@ from oial_dist.cards import Card
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.accordion.scalar.expert import play_out
 from oial_dist.games.accordion.search import settle
-from oial_dist.games.choices import Outlook, Way
+from oial_dist.games.choices import Prospects, Way
+from oial_dist.games.kernels import Codes
 from oial_dist.games.steps import Step
-from oial_dist.games.variant import Codes
 
 ALWAYS_EXACT = 8  # Cards left.
 
@@ -23,7 +23,7 @@ _PERFECT_ENDING = 4  # Averaging over every order of the last cards is worth sev
 _TRIAL_GAMES, _FEWEST_GAMES, _MOST_GAMES = 32, 100, 50_000
 
 
-def outlook(rules: Rules, last: Step, left: Sequence[Card], target: int, seed: int, games: int | None) -> Outlook:
+def outlook(rules: Rules, last: Step, left: Sequence[Card], target: int, seed: int, games: int | None) -> Prospects:
     try:
         settled = list(settle(rules, [last], set(), _MOST_ROWS))
     except RunError:
@@ -34,13 +34,13 @@ def outlook(rules: Rules, last: Step, left: Sequence[Card], target: int, seed: i
         return [Way(line, step.row, *its) for (step, line), its in zip(settled, counts, strict=True)]
 
     if solved := _solve(rules, rows, left, target):
-        return Outlook(as_ways([({wins: 1}, {piles: 1}) for wins, piles in solved]), factorial(len(left)), None)
+        return Prospects(as_ways([({wins: 1}, {piles: 1}) for wins, piles in solved]), factorial(len(left)), None)
     if len(left) <= ALWAYS_EXACT:
         raise InputError("row: there are too many ways to play on from it to try them all.")
     games = games or _affordable(rules, rows, left, target)
     ways = as_ways([_sample(rules, row, left, target, seed, games)[:2] for row in rows])
     assumes = f"the expert's play, and perfect play in the last {_PERFECT_ENDING} cards"
-    return Outlook(ways, factorial(_PERFECT_ENDING), assumes)
+    return Prospects(ways, factorial(_PERFECT_ENDING), assumes)
 
 
 def _solve(rules: Rules, rows: list[list[Card]], left: Sequence[Card], target: int) -> list[tuple[int, int]] | None:

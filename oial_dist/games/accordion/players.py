@@ -11,9 +11,10 @@ from oial_dist.cards.deal import preference
 from oial_dist.games.accordion import search
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.choices import Turn
+from oial_dist.games.kernels import KERNEL_SPEEDS, Codes, Kernels, Scores
 from oial_dist.games.partial import Numbers
+from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.games.steps import Move, Playthrough, Row
-from oial_dist.games.variant import KERNEL_SPEEDS, UNDECIDED, Codes, Scores, Variant
 
 PLAYERS: dict[str, "Player"] = {}
 
@@ -57,7 +58,7 @@ class Player(ABC):
         return rules.play(cards, seed, index).score
 
     def scalar_kernel(self, rules: Rules, decks: Codes, seed: int, first_index: int) -> Scores:
-        return Variant.scalar_kernel(rules, decks, seed, first_index)
+        return Kernels(rules).scalar(decks, seed, first_index)
 
     def endings(self, rules: Rules, decks: Codes, seed: int, first_index: int) -> list[Playthrough] | None:
         return None
@@ -163,12 +164,12 @@ class Hindsight(Greedy, name="hindsight"):
 
         def final_score(settled: Row) -> int:
             # Dealt one by one, a settled row's top cards make no move, so they and the rest are a deal of their own.
-            return rules.scalar_score([*(pile[-1] for pile in settled), *turn.undealt])
+            return rules.kernels.score([*(pile[-1] for pile in settled), *turn.undealt])
 
         return search.best_line(rules, turn.last, final_score, lowest=1)
 
     def gives_up(self, rules: Rules, cards: Sequence[Card]) -> bool:
-        return rules.scalar_score(cards) == UNDECIDED
+        return rules.kernels.score(cards) == UNDECIDED
 
     def speeds(self, rules: Rules) -> Mapping[str, float]:
         effort = 50 if rules.deck.size > 52 else 1  # Jokers and further packs bring searches that fill the budget.

@@ -12,8 +12,9 @@ from typing import Self
 
 from oial_dist.games.accordion.match import MATCH, as_match, partners_by_distance, tests_of
 from oial_dist.games.fields import Field, choice, spelt
-from oial_dist.games.steps import Move, Row, Step
-from oial_dist.games.variant import RELEASED_FIELDS, Variant
+from oial_dist.games.rule_fields import RELEASED_FIELDS
+from oial_dist.games.steps import Move, Row, Step, Tableau
+from oial_dist.games.variant import Variant
 
 MAX_DISTANCE = 8
 MOVES = ("pile", "top_card", "under")
@@ -39,7 +40,6 @@ class Rules(Variant):
     prefer: str = choice(PREFERENCES, "which target a pile takes").declared()
 
     unit = "piles"
-    has_steps = True
     always_written = RELEASED_FIELDS
 
     @property
@@ -76,8 +76,8 @@ class Rules(Variant):
         return replace(self, match=as_match(self.tests), prefer=self.prefer if len(self.reach) > 1 else "near")
 
     @property
-    def preposition(self) -> str:
-        return "under" if self.moves == "under" else "on"
+    def tableau(self) -> Tableau:
+        return Tableau(preposition="under" if self.moves == "under" else "on")
 
     @property
     def is_symmetric(self) -> bool:

@@ -73,6 +73,16 @@ class Definition:
         return definition
 
     @property
+    def origin(self) -> str:
+        """What `rules=` takes to find it."""
+        return self.code.file if self.code.is_rebuilt else f"{self.code.file}@{self.code.digest}"
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The text to keep with a run, by file name."""
+        return {f"{self.code.name}.py": self.code.source}
+
+    @property
     def is_intact(self) -> bool:
         """Whether the source gives the digest, the declarations and the defaults that are stored beside it."""
         kept = self.of_kept(self.code.source, self.code.file)

@@ -20,7 +20,7 @@ from oial_dist.base.errors import RunError
 from oial_dist.games.function import clock
 from oial_dist.games.function.declaring import Limits
 from oial_dist.games.function.guest.confining import is_users
-from oial_dist.games.function.guest.protocol import PREPARING, Board, DifferenceError, FaultError
+from oial_dist.games.function.guest.protocol import PREPARING, Blackboard, DifferenceError, FaultError
 from oial_dist.games.function.kept import Kept
 
 _LOOK_SECONDS = 0.1
@@ -38,7 +38,7 @@ class StoppedError(FaultError):
 class Host:
     def __init__(self, hash_seed: int = 0) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="oial-game-"))
-        self.board, self.is_alive = Board.in_folder(self._folder), True
+        self.board, self.is_alive = Blackboard.in_folder(self._folder), True
         environment = child_environment({**os.environ, "PYTHONHASHSEED": str(hash_seed), "PYTHONUTF8": "1"})
         self._child = ChildProcess("oial_dist.games.function.guest.serving", environment, self._folder)
         try:

@@ -23,7 +23,7 @@ _calling = threading.Lock()  # A function may keep its scratch work in a global.
 
 
 @dataclass
-class Original:
+class LiveFunction:
     function: Any
     text: str  # Of its copy.
     paid_until: float  # Holding may go on while this is past.
@@ -63,7 +63,12 @@ class Original:
         return False
 
 
-ORIGINALS: dict[Code, Original] = {}
+LIVE_FUNCTIONS: dict[Code, LiveFunction] = {}
+
+
+def wants_holding(code: Code) -> bool:
+    """Whether this process has the user's own function, and time to hold more games against it."""
+    return code in LIVE_FUNCTIONS and LIVE_FUNCTIONS[code].has_time
 
 
 def define(function: Any) -> Definition:
@@ -73,5 +78,5 @@ def define(function: Any) -> Definition:
     kept = discover(Code(f"{name}@", text, f"{name}.py", places), Path(f"{name}.py").absolute(), name)
     kept = kept._replace(description=kept.description._replace(choices=choices))
     definition = Definition.of(kept, f"{name}.py", places).trust()
-    ORIGINALS[definition.code] = Original(function, text, time.monotonic() - _FIRST_SECONDS / _SHARE)
+    LIVE_FUNCTIONS[definition.code] = LiveFunction(function, text, time.monotonic() - _FIRST_SECONDS / _SHARE)
     return definition

@@ -10,9 +10,9 @@ from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.declaring import Limits
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.function.discovering import unsteady
-from oial_dist.games.function.guest.protocol import COMPILED, MOST_ROWS, DifferenceError, FaultError, Rules
+from oial_dist.games.function.guest.protocol import COMPILED, MOST_ROWS, DifferenceError, FaultError, Terms
 from oial_dist.games.function.host import StoppedError, host_of
-from oial_dist.games.function.live import ORIGINALS
+from oial_dist.games.function.live import LIVE_FUNCTIONS
 
 _SECOND_LOOK_SECONDS = 3.0
 
@@ -34,7 +34,7 @@ class Runner(NamedTuple):
         for first in range(0, len(decks), MOST_ROWS):
             part = decks[first : first + MOST_ROWS]
             scores.frombytes(self.ask("play", part, may_compile and code.may_be_compiled, first=first))
-        if (original := ORIGINALS.get(code)) and (found := original.difference(decks, scores, self.arguments)):
+        if (original := LIVE_FUNCTIONS.get(code)) and (found := original.difference(decks, scores, self.arguments)):
             assert code.kept
             fault = unsteady(code.kept, found[1], scores[found[0]])
             if not fault.line:
@@ -74,13 +74,13 @@ class Runner(NamedTuple):
     def _ask(self, request: str, decks: Any, more: Sequence[object], limits: Limits) -> Any:
         code, told, host = self.definition.code, self.definition.told, None
         takes_truths = told.win == 0 or told.higher_is_better or code.is_rebuilt
-        rules = Rules(self.arguments, len(decks[0]), self.highest, takes_truths)
+        terms = Terms(self.arguments, len(decks[0]), self.highest, takes_truths)
         assert code.trusted.kept
         try:
             with host_of(code.trusted.kept, code.trusted.game) as host:
                 cards = b"".join(decks) if isinstance(decks, list) else decks.ctypes.data
-                ctypes.memmove(host.board.decks, cards, len(decks) * rules.cards)
-                answer = host.ask(request, rules, len(decks), *more, limits=limits)
+                ctypes.memmove(host.board.decks, cards, len(decks) * terms.cards)
+                answer = host.ask(request, terms, len(decks), *more, limits=limits)
                 return ctypes.string_at(host.board.scores, 2 * len(decks)) if answer is None else answer
         except (FaultError, DifferenceError) as error:
             if host:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from oial_dist.cards import MAX_CARDS
-from oial_dist.engines.sliced.planes import Behind, Card, Count, Games, Row, choose, everybody, nobody
+from oial_dist.engines.sliced.planes import Behind, Card, CardRow, Count, Games, choose, everybody, nobody
 from oial_dist.engines.sliced.vectors import Memory, Value, Variable, break_if, integer, loop, select, when
 from oial_dist.games.accordion.sliced.preference import Specialised
 from oial_dist.games.accordion.sliced.whole_piles import move_or_close_gap
 
 
 def original(rules: Specialised, block: Value, size: Value, cards_at: Value, scores_at: Value) -> None:
-    dealt, table = Row.at(cards_at), _RaggedTable(rules)
+    dealt, table = CardRow.at(cards_at), _RaggedTable(rules)
     for card in loop(0, size):
         # The newest pile takes no part in the sound moves, so they can be made before it is laid down.
         _move_leftmost_first(table, rules)
@@ -49,7 +49,7 @@ def _misplace(table: "_RaggedTable", rules: Specialised) -> None:
 class _RaggedTable:
     def __init__(self, rules: Specialised) -> None:
         self._reach = rules.reach
-        self.row, self.has_pile_at = Row.scratch(rules.kept_planes), Memory.scratch(MAX_CARDS + 1)
+        self.row, self.has_pile_at = CardRow.scratch(rules.kept_planes), Memory.scratch(MAX_CARDS + 1)
         self.length = Variable(integer(0))  # Of the longest row.
         self.piles = Count(rules.score_bits, 1)  # The study counts an empty pile.
         self.has_pile_at[0] = nobody()

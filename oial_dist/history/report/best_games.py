@@ -43,7 +43,7 @@ def best_games(chapters: Sequence[Chapter]) -> list[Game]:
     seconds = _SECONDS
     for answer in each_once(answers):
         # A game that is a function has no steps, so no stored code is run, not even to guess its speed.
-        cost = answer.variant.seconds("reference") if answer.variant.has_steps else None
+        cost = answer.variant.kernels.seconds("reference") if answer.variant.tableau.has_steps else None
         may_play = cost is not None and cost <= seconds
         if len(games) < _MOST_GAMES and (game := _best_game(answer, may_play)):
             games.append(game)
@@ -65,7 +65,11 @@ def _best_game(answer: Answer, may_play: bool) -> Game | None:
     else:
         return None
     about += f" It ends with {text.score_in_words(variant, score)}. {variant.in_words}"
-    why = "Its moves take too long to work out here" if variant.has_steps else "These rules give a score, and no moves"
+    why = (
+        "Its moves take too long to work out here"
+        if variant.tableau.has_steps
+        else "These rules give a score, and no moves"
+    )
     steps = [_shown(f"{why}. This is the deal, first card first.", laid_out(cards), [])]
     with suppress(RunError):  # A search may outgrow its bound.
         if may_play and (played := variant.play(cards, seed, index)).steps:
@@ -81,12 +85,16 @@ def _steps(variant: Variant, steps: Sequence[Step], size: int) -> Iterator[Shown
         last = step.row[-1][-1] if step.row else None
         if step.move:
             source, target = (before.row[place][-1] for place in step.move)
-            where = "is lost" if step.move.source == step.move.target else f"goes {variant.preposition} the {target}"
+            where = (
+                "is lost"
+                if step.move.source == step.move.target
+                else f"goes {variant.tableau.preposition} the {target}"
+            )
             yield _shown(f"The {source} {where}.", step, [landing(step.move)])
-        elif variant.decks == 2:
+        elif variant.tableau.in_pairs:
             verdict, lit = ("a pair", [0, 1]) if step.row[0][-1] == last else ("no pair", [])
             yield _shown(f"Turn {step.dealt} of {size}: the {step.row[0][-1]} and the {last}, {verdict}.", step, lit)
-        elif variant.deals_first:
+        elif variant.tableau.deals_first:
             yield _shown("All the cards are dealt.", step, [])
         else:
             yield _shown(f"Card {step.dealt} of {size} is the {last}.", step, [len(step.row) - 1])

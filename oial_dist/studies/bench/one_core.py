@@ -49,7 +49,7 @@ def _speeds(
 
 def stages(series: Sampled, effort: Effort) -> list[Measurement]:
     """What each stage of the sliced engine adds to the time of a game."""
-    if "sliced" not in series.engines or not series.variant.has_sliced_kernel:
+    if "sliced" not in series.engines or not series.variant.kernels.plays_sliced:
         raise InputError("stages: only the sliced engine has stages, and it cannot play these rules.")
     series.prepare("sliced")
     calls = _up_to_each_stage(series, Span(0, _STAGE_GAMES))
@@ -73,7 +73,7 @@ def _up_to_each_stage(series: Sampled, span: Span) -> dict[str, Callable[[], obj
 
     def only(*names: str) -> Callable[[], list[Any]]:
         pipeline = Pipeline(series.variant.deck, series.seed, span.size)
-        scores = series.variant.sliced_kernel(pipeline)
+        scores = series.variant.kernels.sliced(pipeline)
         pipeline.stages = [stage for stage in pipeline.stages if not names or stage.name in names]
         return partial(pipeline.play, span, [scores])
 

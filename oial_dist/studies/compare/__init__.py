@@ -139,6 +139,6 @@ def _as_argument(settings: config.Settings) -> str:
     """The argument that gives these rules on any machine."""
     words = [word.removeprefix("rules.") for word in settings.rules.words if not _BEFORE_A_FIELD.search(word)]
     preset = words.pop(0).removeprefix("rules=") if words and words[0].startswith("rules=") else "classic"
-    if preset.startswith("'") and settings.variant.origin:  # An argument takes a file's name with no quotes.
-        preset = settings.variant.origin
+    if preset.startswith("'") and settings.variant.function:  # An argument takes a file's name with no quotes.
+        preset = settings.variant.function.origin
     return " ".join([preset, *words])

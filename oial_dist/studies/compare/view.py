@@ -87,7 +87,7 @@ class CompareView(View[Request, Result]):
         facts["scale"] = next((f"for {label}, {words}" for label, words in scales if words), "")
         if first := next(self._telling_deals(), None):
             winner, _, deal = first
-            rules = winner.rules.words if winner.rules.variant.origin else winner.rules.variant.overrides()
+            rules = winner.rules.words if winner.rules.variant.function else winner.rules.variant.overrides()
             facts["replay"] = shlex.join(["oial", "replay", str(deal.index), *rules, f"seed={result.seed}"])
         if result.games_reused:
             facts["reused"] = f"{text.counted(result.games_reused, 'game')} of each variant, from the store"

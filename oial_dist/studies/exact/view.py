@@ -19,7 +19,7 @@ class ExactView(View[Request, Result]):
     @property
     def scope(self) -> str:
         variant, deals = self.request.rules.variant, self.result.deals
-        if not self.request.evidence and variant.decks == 2:
+        if not self.request.evidence and variant.tableau.in_pairs:
             return f"all {variant.deck.size}! orders of the second deck"
         return f"all {_deals(deals)}" if deals > 1 else "the only deal"
 

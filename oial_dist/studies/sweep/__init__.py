@@ -57,7 +57,7 @@ class SweepStudy(Study[Request, Result], kind="sweep"):
         keys = dict.fromkeys(key for point in swept for key in point)
         values = {key: list(dict.fromkeys(point[key] for point in swept if key in point)) for key in keys}
         rules = (point.settings.rules for point in asked.points)
-        functions = tuple({one.variant.game: one for one in rules if one.variant.origin}.values())
+        functions = tuple({one.variant.game: one for one in rules if one.variant.function}.values())
         sweep = cls.new(asked.name, asked.command, places | {"sweep": lines}, Request(len(swept), values, functions))
         sweep.points, sweep._swept = [study_of(point, sweep.record.run_id) for point in asked.points], swept
         for number, point in enumerate(sweep.points, 1):  # By these, MLflow lists the points in order.

@@ -170,7 +170,7 @@ class Verification:
             def reference_for(variant: Variant) -> Reference:
                 if law := known_law(variant, session.store):
                     return Reference(law, is_exact=True)
-                engine = settings.engine if settings.engine in variant.speeds else "auto"
+                engine = settings.engine if settings.engine in variant.kernels.speeds else "auto"
                 games = min(wanted, affordable(variant, seconds, engine))
                 (filled,) = session.fill([Wanted(Sampled(variant, settings.seed), games, engine)])
                 histogram, undecided = variant.split(filled.tally.histogram)

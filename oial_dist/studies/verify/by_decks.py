@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from oial_dist.stats.fit import FAIL_LEVEL
-from oial_dist.stats.shuffles import Decks, Evidence, examine, steps
+from oial_dist.stats.shuffles import Decks, ShuffleTests, examine, steps
 from oial_dist.stats.slips import Slip, explain
 from oial_dist.stats.tails import as_p_value
 from oial_dist.studies.verify.numbers import DeckTest, OfDecks
@@ -55,13 +55,13 @@ def _diagnosed(found: OfDecks, slip: Slip | None, chained: bool) -> OfDecks:
     return replace(found, slip=slip, from_previous=chained, diagnosis=f"The likely slip is {_SLIPS[slip]}.{start}")
 
 
-def _bias(view: Evidence) -> float:
+def _bias(view: ShuffleTests) -> float:
     """How far the two sums lie above the number of their cells, which is about what chance gives."""
     size, kinds = view.places.shape
     return float(view.place_squares + view.neighbour_squares - (size + kinds) * (kinds - 1))
 
 
-def _likely_slip(view: Evidence, level: float) -> Slip | None:
+def _likely_slip(view: ShuffleTests, level: float) -> Slip | None:
     if min(view.p_values["card in a place"], view.p_values["all places"]) >= level:
         keeps_runs = min(view.p_values["neighbours"], view.p_values["order of two cards"]) < level
         return "too_few_riffles" if keeps_runs else None

@@ -38,7 +38,7 @@ class Likeness(NamedTuple):
 
     def scores(self, decks: Codes) -> Scores:
         dealt = np.ascontiguousarray(decks[:, ::-1]) if self.backwards else decks
-        return self.variant.score_decks(dealt).astype(np.int64) + self.offset
+        return self.variant.kernels.score_decks(dealt).astype(np.int64) + self.offset
 
 
 def check_program(program: Program, claim: Claim, seed: int, games: int, note: Callable[[str], None]) -> OfProgram:
@@ -86,7 +86,7 @@ def _diagnosed(found: OfProgram, program: Program, claim: Claim, exam: Exam, the
         return structs.replace(found, first_mismatch=first, diagnosis=erratic)
     telling_first = np.argsort(theirs == exam.scores, kind="stable")
     plays_like, diagnosis = None, "None of the rules tried, nor the original study's procedure, gives its scores."
-    if not claim.variant.has_steps:
+    if not claim.variant.tableau.has_steps:
         diagnosis = "No other rules that were tried give its scores."
     if likeness := _identify(exam.decks[telling_first], theirs[telling_first], claim):
         slips = ["it deals from the end of the line"] if likeness.backwards else []
@@ -97,7 +97,7 @@ def _diagnosed(found: OfProgram, program: Program, claim: Claim, exam: Exam, the
     elif _ask(replace(program, judge=not program.judge), exam.decks[some]) == exam.scores[some].tolist():
         diagnosis = _layout_advice(program)
     # In the judge's layout, nothing tells where a short deck ends.
-    can_shrink = claim.variant.has_steps and claim.variant.decks == 1 and not program.judge
+    can_shrink = claim.variant.tableau.has_steps and not (claim.variant.tableau.in_pairs or program.judge)
     shrunk = _shrunk(program, cards, claim.variant, likeness) if can_shrink else None
     return structs.replace(found, first_mismatch=first, shrunk=shrunk, diagnosis=diagnosis, plays_like=plays_like)
 

@@ -141,7 +141,7 @@ def _sift(table: ScoreTable, variants: Sequence[Variant], seed: int) -> list[Var
         with suppress(RunError, InputError):  # A function fails under these fields.
             if (deals := (variant.deck, variant.decks, games)) not in dealt:
                 dealt[deals] = variant.deals(seed, Span(0, games))
-            scores = np.sort(variant.score_decks(dealt[deals], seed))
+            scores = np.sort(variant.kernels.score_decks(dealt[deals], seed))
             if not variant.is_undecided(scores[-1]):
                 return float(np.abs(np.searchsorted(scores, edges, side="right") / games - below).max())
         return inf

@@ -108,7 +108,7 @@ def check_law(variant: Variant, seed: int, checks: int) -> LawCheck | None:
     """A sample against a formula, or against every deal of a small deck. `checks` such tests share one level."""
     law, engine = variant.law(), "auto"
     if not law:
-        variant, engine = variant if variant.origin else replace(variant, deck=_SMALL_DECK), "scalar"
+        variant, engine = variant if variant.function else replace(variant, deck=_SMALL_DECK), "scalar"
         if variant.deck.size > _SMALL_DECK.size or why_uncountable(variant):
             return None
         every_deal = Exhaustive(variant)

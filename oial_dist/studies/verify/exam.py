@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from oial_dist.base.errors import RunError
 from oial_dist.games import Codes, Variant
+from oial_dist.games.kernels import Scores
 from oial_dist.games.playing import affordable, score_span
-from oial_dist.games.variant import Scores
 from oial_dist.series import Span
 
 _RANDOM_DEALS_PER_WIN = 50
@@ -32,7 +32,7 @@ def set_exam(variant: Variant, seed: int, games: int) -> Exam:
     search = Span(games, games + max(wanted, min(affordable(variant, 1.5), 2500 * wanted)))
     searched = score_span(variant, seed, search, "scalar")
     indices: list[int | None] = list(range(games))
-    if variant.decks == 2:
+    if variant.tableau.in_pairs:
         wins = _ladder(variant.deals(seed, Span(0, 1))[0])
         indices += [None] * len(wins)
     else:
@@ -41,7 +41,7 @@ def set_exam(variant: Variant, seed: int, games: int) -> Exam:
         wins = _improve(variant, found, seed, search.size // wanted)
         indices += [index if same else None for index, same in zip(best, (wins == found).all(axis=1), strict=True)]
     decks = np.concatenate([variant.deals(seed, Span(0, games)), wins])
-    scores, others = variant.score_decks(decks), Counter(variant.split(Counter(searched.tolist()))[0])
+    scores, others = variant.kernels.score_decks(decks), Counter(variant.split(Counter(searched.tolist()))[0])
     kept = [not variant.is_undecided(score) for score in scores.tolist()]
     if not (others and any(kept[:games])):
         raise RunError("the search left too many of our games undecided. Give more with --games.")
@@ -61,7 +61,7 @@ def _places(variant: Variant, scores: Scores) -> NDArray[np.int64]:
 
 def _improve(variant: Variant, decks: Codes, seed: int, rounds: int) -> Codes:
     """Where wins are too rare to be found, climb towards them: swap two cards, and keep the swap unless it hurts."""
-    decks, scores = decks.copy(), _places(variant, variant.score_decks(decks))
+    decks, scores = decks.copy(), _places(variant, variant.kernels.score_decks(decks))
     best_possible = max(map(variant.scale.index, (variant.win, variant.possible_scores()[0])))
     random = np.random.default_rng(seed)
     for _ in range(rounds):
@@ -70,7 +70,7 @@ def _improve(variant: Variant, decks: Codes, seed: int, rounds: int) -> Codes:
         trials, rows = decks[lost], np.arange(lost.size)
         one, other = random.integers(decks.shape[1], size=(2, lost.size))
         trials[rows, one], trials[rows, other] = trials[rows, other], trials[rows, one]
-        trial_scores = _places(variant, variant.score_decks(trials))
+        trial_scores = _places(variant, variant.kernels.score_decks(trials))
         kept = trial_scores <= scores[lost]
         decks[lost[kept]], scores[lost[kept]] = trials[kept], trial_scores[kept]
     return decks

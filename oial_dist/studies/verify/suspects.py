@@ -30,7 +30,7 @@ class Claim:
         """The usual suspects, which are the presets and all single slips, and other settings of the fields."""
         claimed = self.variant
         alike = (one for one in self.presets.values() if (one.decks, one.unit) == (claimed.decks, claimed.unit))
-        known = [preset for preset in alike if not preset.origin or preset.game == claimed.game]
+        known = [preset for preset in alike if not preset.function or preset.game == claimed.game]
         # A preset's rules with the claimed deck, or its deck too.
         known = [replace(preset, deck=claimed.deck) for preset in known] + known
         others = [
@@ -51,7 +51,7 @@ class Claim:
     def overrides(self, variant: Variant) -> list[str]:
         if variant == self.variant:
             return self.words
-        if variant.origin:
+        if variant.function:
             return NamedRules.of_function(variant).words
         preset, changes = self._nearest(variant)
         return [f"rules={preset}", *changes]

@@ -96,7 +96,7 @@ def test_both_ends_of_a_small_deck_agree_with_every_deal(fields):
 @pytest.mark.extended
 def test_coins_are_tossed_afresh_for_each_replicate():
     variant = parse_variant({"prefer": "random", "deck": {"ranks": 4}})
-    sampled = (variant.score_decks(variant.deals(0, Span(0, 300_000))) == 1).mean()
+    sampled = (variant.kernels.score_decks(variant.deals(0, Span(0, 300_000))) == 1).mean()
     assert_near(estimate(variant, [1], precision=0.02), sampled)
 
 
@@ -124,7 +124,7 @@ def test_a_score_that_is_not_yet_reliable_does_not_swell_the_sums():
 def test_the_closed_form_for_runs_is_right():
     variant = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 2}})
     orders = np.array(list(permutations(card.code for card in variant.deck.cards)))
-    scores = Counter(variant.score_decks(orders).tolist())
+    scores = Counter(variant.kernels.score_decks(orders).tolist())
     assert {runs: chance * factorial(8) for runs, chance in runs_of_one_suit(2).items()} == scores
 
 

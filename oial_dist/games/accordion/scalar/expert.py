@@ -20,7 +20,7 @@ from oial_dist.games.accordion.scalar.lookahead import (
     LENGTH,
     LISTED,
     STEPS_LEFT,
-    Room,
+    LookaheadRoom,
     look_ahead,
     make_forced_moves,
     make_room,
@@ -55,7 +55,13 @@ def play_out(
 
 @bare_kernel
 def _play_decks(
-    room: Room, decks: Cards, stock: Cards, ending: int, row: Cards, wins: NDArray[np.int64], piles: NDArray[np.int64]
+    room: LookaheadRoom,
+    decks: Cards,
+    stock: Cards,
+    ending: int,
+    row: Cards,
+    wins: NDArray[np.int64],
+    piles: NDArray[np.int64],
 ) -> None:
     """Every function between this and `look_ahead` would compile all of that once more, so there is none."""
     listed, listed_rows = room.listed, room.listed_rows
@@ -82,14 +88,14 @@ def _play_decks(
 
 
 @helper
-def _restock(room: Room, stock: Cards) -> int:
+def _restock(room: LookaheadRoom, stock: Cards) -> int:
     for at in range(len(stock)):
         room.stock[at] = stock[at]
     return len(stock)
 
 
 @helper
-def _take(room: Room, count: int, card: int) -> int:
+def _take(room: LookaheadRoom, count: int, card: int) -> int:
     """How many cards are left. A card that the stock lacks, as when a deal is tried on other rules, takes none."""
     for at in range(count):
         if room.stock[at] == card:
@@ -99,7 +105,7 @@ def _take(room: Room, count: int, card: int) -> int:
 
 
 @helper
-def _worth_a_look(room: Room, count: int) -> tuple[int, int]:
+def _worth_a_look(room: LookaheadRoom, count: int) -> tuple[int, int]:
     """How many ways of the shortlist, and how many cards ahead."""
     ways, best_guess = room.state[LISTED], room.listed[0, CHANCE]
     while count >= FEWEST_LEFT and MARGIN * room.listed[ways - 1, CHANCE] < best_guess:

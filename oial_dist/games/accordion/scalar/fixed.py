@@ -11,7 +11,7 @@ from oial_dist.cards import JOKER, Card
 from oial_dist.cards.deal import preference_layout
 from oial_dist.engines.bits import highest_bit, lowest_bit
 from oial_dist.engines.compiling import helper, kernel
-from oial_dist.engines.dealing import Cards, Source, draw_distance, make_source
+from oial_dist.engines.dealing import Cards, DrawSource, draw_distance, make_source
 from oial_dist.games.accordion.rules import MAX_DISTANCE, Rules
 from oial_dist.games.accordion.scalar.encoding import FAR, LEFTMOST, NO_CASCADE, RANDOM, Encoded, encode
 
@@ -38,7 +38,7 @@ def score_fixed(rules: Rules, decks: Cards, seed: int, first_index: int, sizes: 
 
 
 @kernel
-def _fixed(decks: Cards, rules: Encoded, chance: Source, first: np.uint64, scores: Cards, sizes: Cards) -> None:
+def _fixed(decks: Cards, rules: Encoded, chance: DrawSource, first: np.uint64, scores: Cards, sizes: Cards) -> None:
     row, under = np.zeros(FIRST + decks.shape[1] + 1, np.int64), np.zeros(decks.shape[1], np.int64)
     for game in range(len(decks)):
         end, moves_made = FIRST, 0
@@ -52,7 +52,14 @@ def _fixed(decks: Cards, rules: Encoded, chance: Source, first: np.uint64, score
 
 @helper
 def settle(
-    row: Piles, under: Piles, end: int, dealt: int, moves_made: int, rules: Encoded, chance: Source, index: np.uint64
+    row: Piles,
+    under: Piles,
+    end: int,
+    dealt: int,
+    moves_made: int,
+    rules: Encoded,
+    chance: DrawSource,
+    index: np.uint64,
 ) -> tuple[int, int]:
     """Make every move that follows from the card at `end`. Returns the row's new end, and the moves made in all."""
     source = settled = end  # No pile left of `settled` can move.

@@ -1,6 +1,6 @@
 """Expectimax, compiled: the best of the moves, and the sum over the cards that may come next.
 
-The cards left are the bits of a word, each of which stands for a card of `Room.stock`. What the search has worked out
+The cards left are the bits of a word, each of which stands for a card of `room.stock`. What the search has worked out
 goes into a cache that may forget it, which costs time and changes no answer. Most searches use only a corner of it,
 which stays near the CPU. One that keeps overwriting its corner takes more, or it would repeat itself exponentially.
 """
@@ -39,7 +39,7 @@ CHANCE, PILES, LENGTH, LEFT, _DEPTH, _UNTRIED, _IS_FORK = range(7)
 _ROW = LEFT + 1  # An entry of the cache begins like a frame, but its LENGTH also holds the era and the depth.
 
 
-class Room(NamedTuple):
+class LookaheadRoom(NamedTuple):
     rules: Encoded
     judge: Judge
     stock: Cards
@@ -51,11 +51,11 @@ class Room(NamedTuple):
     state: NDArray[np.int64]  # Entries of the cache count only in the ERA in which they were made.
 
 
-def make_room(rules: Rules, network: Network | None, size: int, target: int) -> Room:
+def make_room(rules: Rules, network: Network | None, size: int, target: int) -> LookaheadRoom:
     """For positions of up to `size` cards, in the row and left."""
     rows = make_rows(SHORTLIST + 2 * size + 2, size)
     frames = np.zeros((len(rows), _IS_FORK + 1), np.int64)
-    return Room(
+    return LookaheadRoom(
         encode(rules, as_sums),
         make_judge(network),
         np.zeros(size, np.uint8),
@@ -69,7 +69,7 @@ def make_room(rules: Rules, network: Network | None, size: int, target: int) -> 
 
 
 @helper
-def start_afresh(room: Room) -> None:
+def start_afresh(room: LookaheadRoom) -> None:
     room.state[ERA] += 1
     room.state[LISTED], room.state[_KEPT], room.state[_SLOTS] = 0, 0, _FEWEST_SLOTS
 
@@ -96,7 +96,7 @@ def make_forced_moves(row: Cards, length: int, first_source: int, rules: Encoded
 
 
 @large_helper
-def look_ahead(room: Room, start: Cards, length: int, left: int, depth: int) -> tuple[int, int]:
+def look_ahead(room: LookaheadRoom, start: Cards, length: int, left: int, depth: int) -> tuple[int, int]:
     """The chance and the piles of a row, each summed over every sequence of `depth` more cards."""
     rules, level, first_source, is_listing = room.rules, 0, as_word(0), depth == 0
     copy_row(start, room.rows[0], length)
@@ -143,7 +143,7 @@ def look_ahead(room: Room, start: Cards, length: int, left: int, depth: int) -> 
 
 
 @helper
-def _entry(room: Room, row: Cards, frame: NDArray[np.int64]) -> tuple[NDArray[np.int64], int]:
+def _entry(room: LookaheadRoom, row: Cards, frame: NDArray[np.int64]) -> tuple[NDArray[np.int64], int]:
     """Where a position belongs in the cache, and what its LENGTH is there."""
     digest = frame[LEFT] * 0x2545F4914F6CDD1D
     for first in range(0, frame[LENGTH], 8):
@@ -153,7 +153,7 @@ def _entry(room: Room, row: Cards, frame: NDArray[np.int64]) -> tuple[NDArray[np
 
 
 @helper
-def _recall(room: Room, row: Cards, frame: NDArray[np.int64]) -> tuple[bool, int, int]:
+def _recall(room: LookaheadRoom, row: Cards, frame: NDArray[np.int64]) -> tuple[bool, int, int]:
     entry, label = _entry(room, row, frame)
     differences = entry[LENGTH] ^ label | entry[LEFT] ^ frame[LEFT]
     for first in range(0, frame[LENGTH], 8):
@@ -162,7 +162,7 @@ def _recall(room: Room, row: Cards, frame: NDArray[np.int64]) -> tuple[bool, int
 
 
 @helper
-def _keep(room: Room, row: Cards, frame: NDArray[np.int64]) -> None:
+def _keep(room: LookaheadRoom, row: Cards, frame: NDArray[np.int64]) -> None:
     room.state[_KEPT] += 1
     if room.state[_KEPT] > room.state[_SLOTS] << 3:
         room.state[_SLOTS] = min(room.state[_SLOTS] << 2, _MOST_SLOTS)
@@ -173,7 +173,7 @@ def _keep(room: Room, row: Cards, frame: NDArray[np.int64]) -> None:
 
 
 @helper
-def _shortlist(room: Room, row: Cards, length: int, chance: int) -> None:
+def _shortlist(room: LookaheadRoom, row: Cards, length: int, chance: int) -> None:
     """The best chance goes first, then the shortest row, and then the first found."""
     listed, rows, place = room.listed, room.listed_rows, 0
     while place < room.state[LISTED] and listed[place, CHANCE] * 256 - listed[place, LENGTH] >= chance * 256 - length:

@@ -27,8 +27,8 @@ from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.accordion.scalar.rows import card_at, close_gap, copy_row, make_rows, put
 from oial_dist.games.accordion.scalar.seen import FULL, Seen, forget, has_met, make_seen, remember
 from oial_dist.games.accordion.search import Line
+from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.games.steps import Move
-from oial_dist.games.variant import UNDECIDED
 
 Words = NDArray[np.int64]
 
@@ -44,7 +44,7 @@ class Matches(NamedTuple):
     stand_ins: Cards
 
 
-class Room(NamedTuple):
+class OpenRoom(NamedTuple):
     """All but the table are indexed by the length of a row on the way down."""
 
     rows: Cards
@@ -71,7 +71,7 @@ def _solved(rules: Rules, decks: Cards) -> tuple[Cards, Words]:
     lengths, scores = decks.shape[1] + 1, np.empty(len(decks), np.uint8)
     untried = np.empty((lengths, lengths * len(rules.reach)), np.int64)
     counts, line, best, from_here = np.zeros((4, lengths), np.int64)
-    room = Room(make_rows(lengths, lengths), untried, counts, line, best, from_here, make_seen())
+    room = OpenRoom(make_rows(lengths, lengths), untried, counts, line, best, from_here, make_seen())
     _solve_decks(decks, _encode(rules.match, rules.reach), rules.moves == "under", room, scores)
     return scores, best
 
@@ -92,7 +92,7 @@ def _encode(match: str, reach: tuple[int, ...]) -> Matches:
 
 
 @kernel
-def _solve_decks(decks: Cards, matches: Matches, goes_under: bool, room: Room, scores: Cards) -> None:
+def _solve_decks(decks: Cards, matches: Matches, goes_under: bool, room: OpenRoom, scores: Cards) -> None:
     size = decks.shape[1]
     for game in range(len(decks)):
         for place in range(size):
@@ -101,7 +101,7 @@ def _solve_decks(decks: Cards, matches: Matches, goes_under: bool, room: Room, s
 
 
 @helper
-def _solve(size: int, matches: Matches, goes_under: bool, room: Room) -> int:
+def _solve(size: int, matches: Matches, goes_under: bool, room: OpenRoom) -> int:
     rows, counts = room.rows, room.counts
     floor = max(_groups(rows[size], size, matches, room.from_here), matches.reach[0])
     fewest = length = size
@@ -167,7 +167,7 @@ def _groups(row: Cards, length: int, matches: Matches, from_here: Words) -> int:
 
 
 @helper
-def _list_moves(length: int, matches: Matches, goes_under: bool, sweeping: int, opened: int, room: Room) -> int:
+def _list_moves(length: int, matches: Matches, goes_under: bool, sweeping: int, opened: int, room: OpenRoom) -> int:
     row, moves, count = room.rows[length], room.untried[length], 0
     for aim in range(len(matches.reach)):
         distance, partners = matches.reach[aim], matches.partners_at[aim]

@@ -15,16 +15,16 @@ from oial_dist.cards import JOKER, Card
 from oial_dist.cards.deal import preference_layout
 from oial_dist.engines.bits import count_bits
 from oial_dist.engines.compiling import bare_kernel, helper
-from oial_dist.engines.dealing import Cards, Source, make_source
+from oial_dist.engines.dealing import Cards, DrawSource, make_source
 from oial_dist.games.accordion.match import partners_by_distance
 from oial_dist.games.accordion.rules import MAX_DISTANCE, Rules
 from oial_dist.games.accordion.scalar.encoding import Encoded, encode
 from oial_dist.games.accordion.scalar.fixed import FIRST, PLACE, Piles, as_mask, as_pile, settle
 from oial_dist.games.accordion.scalar.rows import TRAIT_BITS, as_bytes, as_sums, card_at, put
-from oial_dist.games.accordion.scalar.search import Room, make_room, search
+from oial_dist.games.accordion.scalar.search import SearchRoom, make_room, search
 from oial_dist.games.accordion.scalar.seen import MAX_MEBIBYTES
 from oial_dist.games.partial import BIT, Hints, Numbers, log
-from oial_dist.games.variant import UNDECIDED
+from oial_dist.games.scorekeeping import UNDECIDED
 
 _WORDS = 10
 _PILES, _MOVES_MADE, _MOVERS, _GONE = range(-1, -5, -1)
@@ -91,7 +91,7 @@ def _add_pile(table: Numbers, own: Cards, dealt: int, size: int) -> bool:
 
 @bare_kernel
 def _lay_fixed(
-    tables: Numbers, deals: Cards, dealt: int, rules: Encoded, chance: Source, row: Piles, under: Piles
+    tables: Numbers, deals: Cards, dealt: int, rules: Encoded, chance: DrawSource, row: Piles, under: Piles
 ) -> None:
     for deal in range(len(tables)):
         if _add_pile(tables[deal], deals[deal], dealt, len(under)):
@@ -100,7 +100,7 @@ def _lay_fixed(
 
 @helper
 def _settle_fixed(
-    table: Numbers, own: Cards, dealt: int, rules: Encoded, chance: Source, row: Piles, under: Piles
+    table: Numbers, own: Cards, dealt: int, rules: Encoded, chance: DrawSource, row: Piles, under: Piles
 ) -> None:
     size, last, buried = len(under), FIRST + table[_PILES] - 1, dealt + 1 if rules.top_card else 0
     for pile in range(table[_PILES]):
@@ -122,7 +122,7 @@ def _pile_of(own: Cards, place: int) -> int:
 
 @bare_kernel
 def _lay_greedily(
-    tables: Numbers, deals: Cards, dealt: int, size: int, rules: Encoded, room: Room, places: Cards
+    tables: Numbers, deals: Cards, dealt: int, size: int, rules: Encoded, room: SearchRoom, places: Cards
 ) -> bool:
     """False if a search outgrew its memory."""
     for deal in range(len(tables)):

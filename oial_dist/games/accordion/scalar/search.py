@@ -30,12 +30,12 @@ from oial_dist.games.accordion.scalar.rows import (
     put,
 )
 from oial_dist.games.accordion.scalar.seen import ALREADY_SEEN, FULL, Seen, forget, make_seen, remember
-from oial_dist.games.variant import UNDECIDED
+from oial_dist.games.scorekeeping import UNDECIDED
 
 _LENGTH, _DEALT, _FIRST_MOVE, _NEXT_MOVE = range(4)
 
 
-class Room(NamedTuple):
+class SearchRoom(NamedTuple):
     deck: Cards
     row: Cards
     best_row: Cards
@@ -44,9 +44,9 @@ class Room(NamedTuple):
     seen: Seen
 
 
-def make_room(size: int) -> Room:
+def make_room(size: int) -> SearchRoom:
     rows = make_rows(size + 3, size)
-    return Room(rows[0], rows[1], rows[2], rows[3:], np.empty((size, 4), np.int64), make_seen())
+    return SearchRoom(rows[0], rows[1], rows[2], rows[3:], np.empty((size, 4), np.int64), make_seen())
 
 
 def score_searching(rules: Rules, decks: Cards, foresight: int) -> Cards:
@@ -65,7 +65,9 @@ def score_depth_first(rules: Rules, cards: Cards, foresight: int) -> Cards:
 
 
 @bare_kernel
-def _search_decks(decks: Cards, rules: Encoded, kept_apart: int, foresight: int, room: Room, scores: Cards) -> None:
+def _search_decks(
+    decks: Cards, rules: Encoded, kept_apart: int, foresight: int, room: SearchRoom, scores: Cards
+) -> None:
     """Play `foresight` cards at a time as well as they can be."""
     for game in range(len(decks)):
         length, enough = 0, _fewest_conceivable(decks[game], rules, kept_apart) if foresight > 1 else 1
@@ -88,7 +90,7 @@ def _fewest_conceivable(cards: Cards, rules: Encoded, kept_apart: int) -> int:
 
 
 @helper
-def search(dealt: int, last: int, length: int, enough: int, rules: Encoded, room: Room) -> int:
+def search(dealt: int, last: int, length: int, enough: int, rules: Encoded, room: SearchRoom) -> int:
     """Deal on up to card `last`, and leave the first shortest outcome in `room.row`. Its length, or UNDECIDED.
 
     A move that lies wholly left of the last one is not tried. It was legal before too, and was then tried first, so all

@@ -1,6 +1,6 @@
 """The last few piles of a row, for kernels in which each game adds piles at its own pace."""
 
-from oial_dist.engines.sliced.planes import Card, Games, Row, choose, everybody, nobody
+from oial_dist.engines.sliced.planes import Card, CardRow, Games, choose, everybody, nobody
 from oial_dist.engines.sliced.vectors import Variable
 from oial_dist.games.accordion.sliced.preference import Specialised
 
@@ -11,7 +11,7 @@ class RecentPiles:
     def __init__(self, rules: Specialised, filler: Card) -> None:
         self._rules, self._furthest_first = rules, range(rules.reach[-1], 0, -1)
         self._has_pile_at = [Variable(everybody()), *(Variable(nobody()) for _ in self._furthest_first)]
-        self.cards = Row.scratch(rules.kept_planes, rules.reach[-1] + 1)
+        self.cards = CardRow.scratch(rules.kept_planes, rules.reach[-1] + 1)
         for distance in self._furthest_first:
             self.cards[distance] = filler
 

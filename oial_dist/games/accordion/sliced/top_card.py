@@ -9,7 +9,7 @@ takes one card out and puts it back further left; the cards between shift right.
 from typing import NamedTuple
 
 from oial_dist.cards import MAX_CARDS
-from oial_dist.engines.sliced.planes import Card, Count, Games, Row, anyone, choose, everybody, nobody
+from oial_dist.engines.sliced.planes import Card, CardRow, Count, Games, anyone, choose, everybody, nobody
 from oial_dist.engines.sliced.vectors import Memory, Value, Variable, break_if, integer, loop, select
 from oial_dist.games.accordion.sliced.preference import Preference, Specialised
 from oial_dist.games.accordion.sliced.recent import RecentPiles
@@ -22,7 +22,7 @@ class _Moves(NamedTuple):
 
 
 def top_card(rules: Specialised, block: Value, size: Value, cards_at: Value, _unused: Value, scores_at: Value) -> None:
-    dealt, row, piles = Row.at(cards_at), Row.scratch(rules.kept_planes), Count(rules.score_bits, size)
+    dealt, row, piles = CardRow.at(cards_at), CardRow.scratch(rules.kept_planes), Count(rules.score_bits, size)
     is_top, is_source, playing = Memory.scratch(MAX_CARDS), Memory.scratch(MAX_CARDS), Variable(everybody())
     for position in loop(0, size):
         row[position], is_top[position] = dealt[position], everybody()
@@ -35,7 +35,9 @@ def top_card(rules: Specialised, block: Value, size: Value, cards_at: Value, _un
     piles.write(scores_at, block)
 
 
-def _find_moves(row: Row, is_top: Memory, is_source: Memory, size: Value, playing: Games, rules: Specialised) -> _Moves:
+def _find_moves(
+    row: CardRow, is_top: Memory, is_source: Memory, size: Value, playing: Games, rules: Specialised
+) -> _Moves:
     recent, preference = RecentPiles(rules, row[0]), Preference(rules, integer(0), integer(0))
     looking, reached = Variable(playing), Variable(integer(0))
     by_distance = {distance: Variable(nobody()) for distance in rules.reach}
@@ -52,7 +54,7 @@ def _find_moves(row: Row, is_top: Memory, is_source: Memory, size: Value, playin
     return _Moves(recent.cards[1], {distance: games.value for distance, games in by_distance.items()}, reached.value)
 
 
-def _make_moves(row: Row, is_top: Memory, is_source: Memory, moves: _Moves) -> Games:
+def _make_moves(row: CardRow, is_top: Memory, is_source: Memory, moves: _Moves) -> Games:
     """Carry each card leftwards past as many tops as its distance. Returns the games in which a pile ran out."""
     distances = range(1, max(moves.by_distance) + 1)
     tops_to_go = {distance: Variable(moves.by_distance.get(distance, nobody())) for distance in distances}

@@ -11,9 +11,9 @@ from oial_dist.cards import MAX_CARDS
 from oial_dist.engines.sliced.planes import (
     Behind,
     BehindInRegisters,
+    CardRow,
     Count,
     Games,
-    Row,
     anyone,
     choose,
     everybody,
@@ -68,7 +68,7 @@ def no_cascade(
     rules: Specialised, block: Value, size: Value, cards_at: Value, orders_at: Value, scores_at: Value
 ) -> None:
     """No gap ever closes, so only the last few piles matter."""
-    dealt, piles = Row.at(cards_at), Count(rules.score_bits)
+    dealt, piles = CardRow.at(cards_at), Count(rules.score_bits)
     recent = RecentPiles(rules, dealt[0])
     for turn in loop(0, size):
         card = dealt[turn]
@@ -116,8 +116,8 @@ class _Table:
     """The row of a block of games, and the walk along it."""
 
     def __init__(self, rules: Specialised, size: Value, cards_at: Value) -> None:
-        self._reach, self._size, self._dealt = rules.reach, size, Row.at(cards_at)
-        self.row, self.length = Row.scratch(rules.kept_planes, margin=rules.reach[-1]), Variable(integer(0))
+        self._reach, self._size, self._dealt = rules.reach, size, CardRow.at(cards_at)
+        self.row, self.length = CardRow.scratch(rules.kept_planes, margin=rules.reach[-1]), Variable(integer(0))
         self.piles = Count(rules.score_bits, size)
         self._fits_registers = has_avx512() and len(rules.kept_planes) * (rules.reach[-1] + 1) <= 30
 

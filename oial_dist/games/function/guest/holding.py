@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from oial_dist.games.function import clock
 from oial_dist.games.function.dealt import Refusal
-from oial_dist.games.function.guest.protocol import PREPARING, Board, DifferenceError, FaultError, Rules
+from oial_dist.games.function.guest.protocol import PREPARING, Blackboard, DifferenceError, FaultError, Terms
 from oial_dist.games.function.guest.python import CHANCE, Impatience, Script, at_most, quietly
 
 _SHARE = 0.03  # Of the time spent playing.
@@ -30,8 +30,8 @@ class _Allowance:
 class Holder:
     """For one set of rules. Those of a sweep share one kernel, so the higher its `number`, the less it is allowed."""
 
-    def __init__(self, script: Script, board: Board, rules: Rules, number: int) -> None:
-        self._script, self._board, self._rules = script, board, rules
+    def __init__(self, script: Script, board: Blackboard, terms: Terms, number: int) -> None:
+        self._script, self._board, self._terms = script, board, terms
         self._compiled, self._left = (_Allowance(_FIRST_DEALS // number, _FIRST_SECONDS / number) for _ in range(2))
         self._credit = 0.0
         self._held = Counter[int]()  # By the low byte of the score, which is quick to find and limits the work.
@@ -77,13 +77,13 @@ class Holder:
         self._held[given % 256] += 1
         with quietly(), suppress(Impatience), at_most(_LONGEST_HOLD):
             try:
-                if self._script.score_row(self._board, row, self._rules, is_guarded=True) == given:
+                if self._script.score_row(self._board, row, self._terms, is_guarded=True) == given:
                     return
             except FaultError:
                 if Refusal.latest:
                     raise
             # Guarded cards are of another type, which a function may notice. Plain ones decide.
-            scores = {self._script.score_row(self._board, row, self._rules) for _ in range(_SECOND_LOOKS)}
+            scores = {self._script.score_row(self._board, row, self._terms) for _ in range(_SECOND_LOOKS)}
             if len(unlike := scores | {given} if was_left else scores) > 1:
                 raise FaultError(
                     f"{self._script.name} gave one deal two scores, {min(unlike)} and {max(unlike)}. {CHANCE}"

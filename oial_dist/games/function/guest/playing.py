@@ -14,10 +14,10 @@ from oial_dist.games.function.guest.holding import Holder
 from oial_dist.games.function.guest.protocol import (
     COMPILED,
     PREPARING,
-    Board,
+    Blackboard,
     FaultError,
-    Rules,
     Speed,
+    Terms,
 )
 from oial_dist.games.function.guest.python import CHANCE, FILE, Script, quietly, shared_chance
 
@@ -28,8 +28,8 @@ _MOST_ROOM = 2**31
 _TRIAL_SECONDS = 0.2
 
 
-class Player:
-    def __init__(self, script: Script, board: Board, megabytes: int) -> None:
+class DealPlayer:
+    def __init__(self, script: Script, board: Blackboard, megabytes: int) -> None:
         self._script, self._board, self._room = script, board, min(_MOST_ROOM, megabytes * 2**19)
         self._row = ctypes.c_int64.from_buffer(board)
         self._holders: dict[str, Holder] = {}
@@ -52,20 +52,20 @@ class Player:
         finally:
             script.confinement.pass_over_new_modules()
 
-    def _holder(self, rules: Rules) -> Holder:
-        if repr(rules) not in self._holders:
-            self._holders[repr(rules)] = Holder(self._script, self._board, rules, len(self._holders) + 1)
-        return self._holders[repr(rules)]
+    def _holder(self, terms: Terms) -> Holder:
+        if repr(terms) not in self._holders:
+            self._holders[repr(terms)] = Holder(self._script, self._board, terms, len(self._holders) + 1)
+        return self._holders[repr(terms)]
 
-    def _setbacks(self, rules: Rules, first: int, count: int) -> Iterator[tuple[int, "Setback"]]:
+    def _setbacks(self, terms: Terms, first: int, count: int) -> Iterator[tuple[int, "Setback"]]:
         """Play in compiled code, and give the rows that it leaves."""
         assert self._kernel
         board, start = self._board, ctypes.addressof(self._board)
-        self._kernel.for_rules(list(self._script.arguments(rules).values()), rules.highest, rules.takes_truths)
+        self._kernel.for_rules(list(self._script.arguments(terms).values()), terms.highest, terms.takes_truths)
         while first < count:
             board.row, board.doing = first, COMPILED
             setback = self._kernel.play(
-                start + Board.decks.offset, rules.cards, self._row, count, start + Board.scores.offset
+                start + Blackboard.decks.offset, terms.cards, self._row, count, start + Blackboard.scores.offset
             )
             first = board.row + 1
             if setback:
@@ -74,31 +74,31 @@ class Player:
                 yield first - 1, setback
         board.doing = PREPARING
 
-    def try_python(self, rules: Rules, count: int) -> float:
+    def try_python(self, terms: Terms, count: int) -> float:
         """The seconds that a deal takes."""
         began, played = time.perf_counter(), 0
         while played < count and time.perf_counter() < began + _TRIAL_SECONDS:
-            self.play(rules, played + 1, may_compile=False, is_held=False, first=played)
+            self.play(terms, played + 1, may_compile=False, is_held=False, first=played)
             played += 1
         seconds = (time.perf_counter() - began) / played
-        Holder(self._script, self._board, rules, 1).hold_one(0, was_left=True)
+        Holder(self._script, self._board, terms, 1).hold_one(0, was_left=True)
         return seconds
 
-    def try_compiled(self, rules: Rules, count: int) -> Speed:
+    def try_compiled(self, terms: Terms, count: int) -> Speed:
         if not self._kernel:
             return Speed(0.0, 1.0, None)
         began, played, setbacks = time.perf_counter(), 0, Counter["Setback"]()
         while played < count and time.perf_counter() < began + _TRIAL_SECONDS:
             first, played = played, min(2 * played + 1, count)
-            setbacks.update(setback for _, setback in self._setbacks(rules, first, played))
+            setbacks.update(setback for _, setback in self._setbacks(terms, first, played))
         commonest = tuple(setbacks.most_common(1)[0][0]) if setbacks else None
         return Speed((time.perf_counter() - began) / played, setbacks.total() / played, commonest)  # type: ignore[arg-type]
 
-    def play(self, rules: Rules, count: int, may_compile: bool, is_held: bool = True, first: int = 0) -> None:
+    def play(self, terms: Terms, count: int, may_compile: bool, is_held: bool = True, first: int = 0) -> None:
         kernel = self._kernel if may_compile else None
         began, chance, left = time.perf_counter(), shared_chance(), []
-        for row in (row for row, _ in self._setbacks(rules, first, count)) if kernel else range(first, count):
-            self._board.scores[row] = self._script.score_row(self._board, row, rules)
+        for row in (row for row, _ in self._setbacks(terms, first, count)) if kernel else range(first, count):
+            self._board.scores[row] = self._script.score_row(self._board, row, terms)
             left.append(row)
         seconds = time.perf_counter() - began
         if kernel and seconds > _TRIAL_SECONDS:
@@ -106,17 +106,17 @@ class Player:
         if left:
             self._script.check_imports()
             if not self._seeds_its_chance and shared_chance() != chance:
-                self._check_chance(rules, left)
+                self._check_chance(terms, left)
         if is_held:
-            self._holder(rules).hold(count, seconds, set(left))
+            self._holder(terms).hold(count, seconds, set(left))
 
-    def _check_chance(self, rules: Rules, rows: list[int]) -> None:
+    def _check_chance(self, terms: Terms, rows: list[int]) -> None:
         """A deal that seeds the shared generator leaves it in the same state each time."""
         for row in rows:
             states = [shared_chance()]
             while len(states) < 3 and len(set(states)) == len(states):
                 with quietly():
-                    self._script.score_row(self._board, row, rules)
+                    self._script.score_row(self._board, row, terms)
                 states.append(shared_chance())
             if len(set(states)) == 3:
                 raise FaultError(f"{self._script.name} uses `random`. {CHANCE}")

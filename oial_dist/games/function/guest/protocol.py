@@ -12,7 +12,7 @@ MOST_ROWS = 2**13
 PREPARING, IN_PYTHON, COMPILED = range(3)
 
 
-class Board(ctypes.Structure):
+class Blackboard(ctypes.Structure):
     """Memory that both see: the deals to play, their scores, and which one is in play."""
 
     _fields_ = (
@@ -24,13 +24,13 @@ class Board(ctypes.Structure):
     )
 
     @classmethod
-    def in_folder(cls, folder: Path) -> "Board":
+    def in_folder(cls, folder: Path) -> "Blackboard":
         with (folder / "board").open("a+b") as file:
             file.truncate(ctypes.sizeof(cls))
             return cls.from_buffer(mmap.mmap(file.fileno(), 0))
 
 
-class Rules(NamedTuple):
+class Terms(NamedTuple):
     arguments: Mapping[str, object]
     cards: int  # In a deal.
     highest: int

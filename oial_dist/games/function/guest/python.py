@@ -18,7 +18,7 @@ from oial_dist.base.safe_text import printable
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import ADVICE, CARDS, Dealt, Refusal
 from oial_dist.games.function.guest.confining import Confinement, is_users
-from oial_dist.games.function.guest.protocol import IN_PYTHON, Board, FaultError, Rules
+from oial_dist.games.function.guest.protocol import IN_PYTHON, Blackboard, FaultError, Terms
 
 FILE = f"/{MODULE}.py"
 CHANCE = (
@@ -54,23 +54,23 @@ class Script:
     def function(self) -> Any:
         return vars(self.module)[self.name]
 
-    def arguments(self, rules: Rules) -> dict[str, Any]:
+    def arguments(self, terms: Terms) -> dict[str, Any]:
         """Fields are kept as tuples, but one whose default is a list must be a list."""
         if self._lists is None:
             given = inspect.signature(self.function).parameters.values()
             self._lists = {one.name for one in given if isinstance(one.default, list)}
-        return {name: list(value) if name in self._lists else value for name, value in rules.arguments.items()}  # type: ignore[call-overload]
+        return {name: list(value) if name in self._lists else value for name, value in terms.arguments.items()}  # type: ignore[call-overload]
 
-    def call(self, cards: Sequence[int], rules: Rules) -> Any:
-        return self._run(self.function, list(cards), **self.arguments(rules))
+    def call(self, cards: Sequence[int], terms: Terms) -> Any:
+        return self._run(self.function, list(cards), **self.arguments(terms))
 
-    def score_row(self, board: Board, row: int, rules: Rules, is_guarded: bool = False) -> int:
+    def score_row(self, board: Blackboard, row: int, terms: Terms, is_guarded: bool = False) -> int:
         board.row, board.doing, board.calls = row, IN_PYTHON, board.calls + 1
-        codes = board.decks[row * rules.cards : (row + 1) * rules.cards]
-        given = self.call([CARDS[code] for code in codes] if is_guarded else codes, rules)
-        if type(given) is int and 0 <= given <= rules.highest:
+        codes = board.decks[row * terms.cards : (row + 1) * terms.cards]
+        given = self.call([CARDS[code] for code in codes] if is_guarded else codes, terms)
+        if type(given) is int and 0 <= given <= terms.highest:
             return given
-        if is_truth(given) and not rules.takes_truths:
+        if is_truth(given) and not terms.takes_truths:
             raise FaultError(
                 f"{self.name} returned {given}, and it is not clear what that means here. Return only numbers, or "
                 "write @game(win=1, higher_is_better=True) if True wins, or @game(win=0) if False wins"
@@ -78,9 +78,9 @@ class Script:
         if type(given) is Dealt:
             Refusal(f"{self.name} returned a card. {ADVICE}")
             raise FaultError(str(Refusal.latest))
-        if not (is_truth(given) or (isinstance(given, Integral) and 0 <= int(given) <= rules.highest)):
+        if not (is_truth(given) or (isinstance(given, Integral) and 0 <= int(given) <= terms.highest)):
             shown = "a huge number" if isinstance(given, int) and given.bit_length() > 64 else printable(repr(given))
-            raise FaultError(f"{self.name} returned {shown}, and a score is a whole number from 0 to {rules.highest:,}")
+            raise FaultError(f"{self.name} returned {shown}, and a score is a whole number from 0 to {terms.highest:,}")
         return int(given)
 
     def check_imports(self) -> None:

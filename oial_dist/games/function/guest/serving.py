@@ -19,8 +19,8 @@ from oial_dist.games.function.dealt import Dealt, Renumbered
 from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
 from oial_dist.games.function.describing import describe
 from oial_dist.games.function.guest.confining import Confinement
-from oial_dist.games.function.guest.playing import Player
-from oial_dist.games.function.guest.protocol import IN_PYTHON, Board, DifferenceError, FaultError, Rules
+from oial_dist.games.function.guest.playing import DealPlayer
+from oial_dist.games.function.guest.protocol import IN_PYTHON, Blackboard, DifferenceError, FaultError, Terms
 from oial_dist.games.function.guest.python import FILE, Impatience, Script, at_most, is_truth, new_output, quietly
 from oial_dist.games.function.kept import Description, Inputs, Kept
 
@@ -29,10 +29,10 @@ _LONGEST_TRIAL = 2.0
 
 
 class Guest:
-    player: Player | None = None  # It answers the requests that are about play.
+    player: DealPlayer | None = None  # It answers the requests that are about play.
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._board = folder, Board.in_folder(folder)
+        self._folder, self._board = folder, Blackboard.in_folder(folder)
 
     def _unpack(self, inputs: Inputs) -> Path:
         """Into a new working directory, deep enough for paths that lead out of it."""
@@ -54,7 +54,7 @@ class Guest:
         with quietly():
             self._load(kept.text, self._unpack(kept.inputs), kept.inputs)
         self._script.name, self._description = kept.description.name, kept.description
-        self.player = Player(self._script, self._board, kept.description.limits.megabytes)
+        self.player = DealPlayer(self._script, self._board, kept.description.limits.megabytes)
 
     def load_in_place(self, text: str, home: Path | Inputs, directory: str, import_path: Sequence[str]) -> None:
         """As the user's own Python would: at its path, unless it brings its files with it."""
@@ -91,7 +91,7 @@ class Guest:
             for deal in deals:
                 cards = [Renumbered(code << Dealt.shift | 1) for code in deal] if is_renumbered else deal
                 try:
-                    given = self._script.call(cards, Rules(self._description.defaults, len(deal), HIGHEST_SCORE, True))
+                    given = self._script.call(cards, Terms(self._description.defaults, len(deal), HIGHEST_SCORE, True))
                     outcomes.append(
                         bool(given) if is_truth(given) else given.__index__() if hasattr(given, "__index__") else None
                     )

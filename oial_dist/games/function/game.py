@@ -1,0 +1,204 @@
+"""The variant that a user's function makes."""
+
+import random
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+from oial_dist.base.errors import InputError, MiscompiledError
+from oial_dist.cards import Card, Deck
+from oial_dist.games.fields import Field, spelt, whole
+from oial_dist.games.function.definition import Definition
+from oial_dist.games.kernels import Codes, Kernels, Scores
+from oial_dist.games.rule_fields import RuleFields
+from oial_dist.games.steps import Playthrough
+from oial_dist.games.variant import Variant
+
+if TYPE_CHECKING:
+    from oial_dist.games.function.guest.protocol import Speed
+    from oial_dist.games.function.running import Runner
+
+_DEALING = {"sliced": 1e-7, "scalar": 4e-7, "reference": 5e-4}  # Rough seconds for 52 cards.
+_PYTHON_TRIALS = 8
+_COMPILED_TRIALS = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class FunctionGame(Variant):
+    definition: Definition
+    arguments: tuple[tuple[str, object], ...]
+
+    usual_games = 10**6
+
+    def __post_init__(self) -> None:
+        told = self.definition.told
+        vars(self).update(game=self.definition.code.game, unit=told.unit, higher_is_better=told.higher_is_better)
+
+    @classmethod
+    def of(cls, definition: Definition, deck: Deck, values: Mapping[str, object]) -> Self:
+        variant = cls(deck, definition=definition, arguments=tuple({**definition.defaults, **values}.items()))
+        if variant.win not in variant.scores:
+            raise InputError(f"win={variant.win} is above the highest score, which is {variant.scores[-1]}.")
+        return variant
+
+    def score(self, cards: Sequence[Card]) -> int:
+        return self.play(cards).score
+
+    def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
+        return Playthrough(self.runner(seed, index).score([bytes(card.code for card in cards)], False)[0], (), ())
+
+    def runner(self, seed: int = 0, first_index: int = 0) -> "Runner":
+        from oial_dist.games.function.running import Runner
+
+        def deal_in_words(row: int, codes: bytes) -> str:
+            cards, index = tuple(map(Card.from_code, codes)), first_index + row
+            which = f"game {index} of seed {seed}" if cards == self.deal(seed, index) else "this"
+            fields = "".join(f" {word}" for word in self.overrides(self._plain))
+            return f"{which}{f', with{fields}' if fields else ''}: {' '.join(map(str, cards))}"
+
+        return Runner(self.definition, dict(self.arguments), self.scores[-1], deal_in_words)
+
+    @property
+    def _plain(self) -> Self:
+        return replace(self, deck=Deck(), arguments=tuple(self.definition.defaults.items()))
+
+    @property
+    def in_words(self) -> str:
+        return f"The rules are those of {self.definition.code.file}."
+
+    @property
+    def scores(self) -> range:
+        highest = self.definition.told.highest
+        return range((self.deck.size if highest == "cards" else highest) + 1)
+
+    @property
+    def win(self) -> int:
+        return self.scale[0] if self.definition.told.win is None else self.definition.told.win
+
+    @classmethod
+    def suspects(cls, claimed: Variant) -> list[Variant]:
+        """The same function with one switch turned."""
+        if not isinstance(claimed, cls):
+            return []
+        given = dict(claimed.arguments)
+        turned = (given | {name: not value} for name, value in given.items() if isinstance(value, bool))
+        return [replace(claimed, arguments=tuple(values.items())) for values in turned]
+
+    @property
+    def function(self) -> Definition:
+        return self.definition
+
+    @property
+    def kernels(self) -> "_FunctionKernels":
+        return _FunctionKernels(self)
+
+    # The fields.
+
+    def fields(self) -> dict[str, Field]:  # type: ignore[override]
+        return self.definition.fields
+
+    def own_values(self) -> dict[str, object]:
+        return dict(self.arguments)
+
+    def identity(self) -> dict[str, Any]:
+        return super().identity() | {"game": self.definition.code.scorer}
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().identity() | {"code": self.definition.to_dict()}
+
+    def overrides(self, base: RuleFields | None = None) -> list[str]:
+        """The fields of another game mean nothing here, but its deck stays."""
+        deck = base.deck if base else Deck()
+        others = (base if base and base.game == self.game else replace(self._plain, deck=deck)).flat_fields()
+        others["game"] = spelt(base and base.game)
+        return [f"rules.{name}={value}" for name, value in self.flat_fields().items() if value != others.get(name)]
+
+
+class _FunctionKernels(Kernels[FunctionGame]):
+    plays_sliced = False
+    speeds = dict.fromkeys(_DEALING, 0.0)  # `seconds` tries the function.
+
+    @property
+    def stand_in(self) -> Variant:
+        return _Weighing(self.variant.deck, len(self.variant.scores))
+
+    def seconds(self, engine: str) -> float:
+        playing = _python_seconds(self.variant)
+        if engine != "reference" and self.variant.definition.code.may_be_compiled:
+            speed = _speed(self.variant)
+            playing = speed.seconds + speed.share_left * playing
+        return _DEALING[engine] * self.variant.deck.size / 52 + playing
+
+    def warning(self, engine: str) -> str | None:
+        code = self.variant.definition.code
+        if engine == "reference" or not code.may_be_compiled:
+            return None
+        # A function that fails on most deals does so before the wait for the compiler.
+        in_python, speed = _python_seconds(self.variant), _speed(self.variant)
+        if speed.share_left * in_python < speed.seconds and speed.share_left < 0.5:
+            return None
+        cause, file, line = speed.setback or ("this program", "", 0)
+        deals = "" if speed.share_left > 0.95 else f" in about {speed.share_left:.0%} of the deals"
+        rate = float(f"{1 / self.seconds('sliced'):.1g}")
+        return (
+            f"{code.place(line, file) if file else code.place()}: {cause} cannot be compiled, so {code.name} runs as "
+            f"plain Python{deals}: about {rate:,.{0 if rate >= 1 else 4}f} games a second a core."
+        )
+
+    def scalar(self, decks: Codes, seed: int, first_index: int) -> Scores:
+        import numpy as np
+
+        return np.frombuffer(self.variant.runner(seed, first_index).score(decks, True), np.uint16)
+
+
+@dataclass(frozen=True)
+class _Weighing(Variant):
+    """Every card and its place bear on the score. It checks an engine with no call of a function that may be slow."""
+
+    count: int = whole(1, 1, 2**16, "scores").declared()
+
+    game = "weighing"
+
+    @property
+    def kernels(self) -> "_WeighingKernels":
+        return _WeighingKernels(self)
+
+    @property
+    def scores(self) -> range:
+        return range(self.count)
+
+    def score(self, cards: Sequence[Card]) -> int:
+        return sum(card.code * place**2 for place, card in enumerate(cards, 1)) % 65521 % self.count
+
+    def overrides(self, base: RuleFields | None = None) -> list[str]:
+        return ["any function"]
+
+
+class _WeighingKernels(Kernels[_Weighing]):
+    plays_sliced = False
+    speeds = dict.fromkeys(_DEALING, 1e4)
+
+
+@lru_cache(maxsize=16384)
+def _python_seconds(variant: FunctionGame) -> float:
+    from oial_dist.games.function.discovering import trial_deals
+
+    return float(variant.runner().ask("try_python", trial_deals(variant.deck, _PYTHON_TRIALS)))
+
+
+@lru_cache(maxsize=16384)
+def _speed(variant: FunctionGame) -> "Speed":
+    from oial_dist.games.function.guest.protocol import Speed
+
+    with suppress(MiscompiledError):  # It will be played in Python.
+        return Speed(*variant.runner().ask("try_compiled", _any_deals(variant.deck)))
+    return Speed(0.0, 1.0, None)
+
+
+@lru_cache(maxsize=16)
+def _any_deals(deck: Deck) -> list[bytes]:
+    """The true ones would take longer to deal in Python than to play."""
+    chance, codes = random.Random(0), [card.code for card in deck.cards]
+    return [bytes(chance.sample(codes, len(codes))) for _ in range(_COMPILED_TRIALS)]

@@ -1,0 +1,68 @@
+"""A variant as data: its fields, as they are declared, typed, stored and keyed."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from oial_dist.cards import Deck
+from oial_dist.games.fields import DECK_FIELDS, Field, spelt
+
+DEFAULT_GAME = "accordion"
+
+# The first release wrote these fields for each of its games, and its stores are keyed by them.
+RELEASED_FIELDS = {"reach": (1, 3), "match": "rank_or_suit", "moves": "pile"}
+RELEASED_FIELDS |= {"cascade": "leftmost", "prefer": "near", "player": "fixed"}
+
+
+@dataclasses.dataclass(frozen=True)
+class RuleFields:
+    deck: Deck = dataclasses.field(default_factory=Deck)
+
+    game: ClassVar[str]
+    version: ClassVar[int] = 1  # Changes with behaviour or a default, never with speed. It is part of every series key.
+    locked: ClassVar[tuple[str, ...]] = ()  # Inherited fields that must keep their defaults.
+    always_written: ClassVar[Mapping[str, object]] = {}
+
+    def checked(self) -> Self:
+        """The one variant that stands for all with these rules, or InputError if the fields make no sense together."""
+        return self
+
+    @classmethod
+    @cache
+    def fields(cls) -> dict[str, Field]:
+        """By the name that follows `rules.`. Config, validation and `--help` all take them from here."""
+        return DECK_FIELDS | {one.name: one.metadata["field"] for one in dataclasses.fields(cls)[1:]}
+
+    def own_values(self) -> dict[str, object]:
+        """The fields but the deck."""
+        return {one.name: getattr(self, one.name) for one in dataclasses.fields(self)[1:]}
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.identity()
+
+    def identity(self) -> dict[str, Any]:
+        """What a series key covers. A field at its default is left out, so that a new field changes no key."""
+        told = {name: value for name, value in self.own_values().items() if value != self.fields()[name].default}
+        written = {name: _as_json(value) for name, value in {**self.always_written, **told}.items()}
+        deck = {name: count for name, count in dataclasses.asdict(self.deck).items() if count}  # Only jokers can be 0.
+        return {"game": self.game, "deck": deck, **written}
+
+    def flat_fields(self) -> dict[str, str]:
+        """Every field as users type it: `deck.ranks` is `13` and `reach` is `[1,3]`."""
+        own = self.own_values()
+        deck = {f"deck.{name}": count for name, count in dataclasses.asdict(self.deck).items()}
+        return {name: spelt(value) for name, value in {"game": self.game, **self.always_written, **own, **deck}.items()}
+
+    def recorded_fields(self) -> dict[str, str]:
+        """For MLflow. Audits compare these with copies that were made before a deck could have jokers."""
+        return {name: value for name, value in self.flat_fields().items() if (name, value) != ("deck.jokers", "0")}
+
+    def overrides(self, base: "RuleFields | None" = None) -> list[str]:
+        """The command-line overrides that turn `base`, the classic rules by default, into this variant."""
+        others = type(self)().flat_fields() | (base.flat_fields() if base else {"game": DEFAULT_GAME})
+        return [f"rules.{name}={value}" for name, value in self.flat_fields().items() if value != others[name]]
+
+
+def _as_json(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value if isinstance(value, int | float) else str(value)
