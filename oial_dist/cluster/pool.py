@@ -194,7 +194,7 @@ class Batch:
                 self._scheduler.join(event, self._latest)
             case protocol.Lost():
                 self._lose(event)
-            case protocol.Notice(text):
+            case protocol.Advisory(text):
                 self._pool._note(text)
             case protocol.Refused():
                 self._scheduler.excuse(event, self._latest)

@@ -96,7 +96,7 @@ class Lost(NamedTuple):
     cause: str
 
 
-class Notice(NamedTuple):
+class Advisory(NamedTuple):
     """Something that the user should know."""
 
     text: str
@@ -109,7 +109,7 @@ class Fatal(NamedTuple):
 
 
 Order = Assign | Dismiss | Want | Abandon
-Event = Joined | Played | Refused | Pickled | Lost | Notice | Fatal
+Event = Joined | Played | Refused | Pickled | Lost | Advisory | Fatal
 
 
 class Executor(Protocol):

@@ -1,8 +1,8 @@
 """The child process of a SubprocessExecutor: Ray's driver. It passes orders to a RayExecutor, and events back."""
 
-import contextlib
 import logging
 import os
+import socket
 import sys
 import threading
 from functools import partial
@@ -18,18 +18,6 @@ from oial_dist.cluster.protocol import Fatal
 from oial_dist.cluster.ray_executor import RayExecutor
 
 
-def _skip_idle_services() -> None:
-    """A private Ray needs no dashboard, autoscaler or log forwarder, and they take a third of its start.
-
-    `ray.init` has no switch for them. Should Ray move or rename any of this, the services will merely start again.
-    """
-    with contextlib.suppress(ImportError):
-        from ray._private.node import Node
-
-        for method in ("start_api_server", "start_monitor", "start_log_monitor"):
-            setattr(Node, method, lambda *_, **__: None)
-
-
 def _end_with(server: psutil.Process, name: str) -> None:
     """Nothing replaces a private Ray's server, and Ray's calls would wait for it for minutes."""
     server.wait()
@@ -43,8 +31,10 @@ def _start_ray(address: str | None, workers: int | None) -> None:
         require_listener(address)
         init(address)
     else:
-        _skip_idle_services()
-        init("local", num_cpus=workers, num_gpus=0, object_store_memory=OBJECT_STORE_BYTES, include_dashboard=False)
+        # Even without a dashboard Ray starts its server, for usage statistics. It does without if the port is taken.
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            dashboard = {"include_dashboard": False, "dashboard_port": taken.getsockname()[1]}
+            init("local", num_cpus=workers, num_gpus=0, object_store_memory=OBJECT_STORE_BYTES, **dashboard)
         for child in psutil.Process().children():
             if (name := child.name()) in ("raylet", "gcs_server"):
                 threading.Thread(target=_end_with, args=(child, name), daemon=True).start()

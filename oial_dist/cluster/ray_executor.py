@@ -19,13 +19,13 @@ from oial_dist.base.errors import RunError
 from oial_dist.cluster import actor
 from oial_dist.cluster.protocol import (
     Abandon,
+    Advisory,
     Assign,
     Dismiss,
     Event,
     Fatal,
     Joined,
     Lost,
-    Notice,
     Order,
     Pickled,
     Want,
@@ -124,7 +124,7 @@ class RayExecutor:
         self._survey()
         if not self._cpus:
             return Fatal(RunError(f"no node can be used: {complaint} Install the same version everywhere."))
-        return Notice(f"Leaving a node out: {complaint}")
+        return Advisory(f"Leaving a node out: {complaint}")
 
     def _scale(self) -> None:
         target = min(self._wanted, self._most_workers or self._room())

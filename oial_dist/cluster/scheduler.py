@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from oial_dist.base.errors import RunError
 from oial_dist.cluster.backlog import Backlog, shard_seconds
 from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Refused, Task, Want
-from oial_dist.cluster.scheduler_state import Answer, Ticket, WorkerState
-from oial_dist.cluster.spot_checks import DisagreementError, Side, SpotChecks
+from oial_dist.cluster.scheduler_state import Testimony, Ticket, WorkerState
+from oial_dist.cluster.spot_checks import DisagreementError, Disputant, SpotChecks
 from oial_dist.series import Span
 
 MOST_ATTEMPTS = 5
@@ -49,7 +49,7 @@ class Scheduler:
         self._open: dict[int, Ticket] = {}
         self._retries: deque[Ticket] = deque()
         self._replays: deque[Ticket] = deque()
-        self._answers: OrderedDict[int, Answer] = OrderedDict()  # Of tasks that a second worker may yet answer.
+        self._answers: OrderedDict[int, Testimony] = OrderedDict()  # Of tasks that a second worker may yet answer.
         self._next_review = -math.inf
         functions = (code for job in jobs for series in job.series for code in series.functions)
         self._longest_game = max((code.limits.seconds for code in functions), default=0.0)
@@ -84,7 +84,7 @@ class Scheduler:
             if first and first.fingerprint != _answer(worker, played).fingerprint:
                 pieces = played.shards[0]
                 span = Span(pieces[0].tally.span.start, played.shards[-1][0].tally.span.stop)
-                sides = [Side(*answer, pieces[0].engine) for answer in (first, _answer(worker, played))]
+                sides = [Disputant(*answer, pieces[0].engine) for answer in (first, _answer(worker, played))]
                 reason = f"nodes {first.node} and {worker.node} disagree about games {span}."
                 raise DisagreementError(reason, [piece.tally.series for piece in pieces], span, sides)
             return []
@@ -98,7 +98,7 @@ class Scheduler:
         self._spot_checks.earn(played.seconds)
         if ticket.check:
             task = Task(next(self._task_numbers), ticket.task.series, ticket.check.engine, (ticket.check.sample,))
-            original = Answer.of(worker.node, played.sample)
+            original = Testimony.of(worker.node, played.sample)
             self._open[task.number] = Ticket(task, ticket.job, ticket.check, original)
             self._replays.append(self._open[task.number])
         return [Finished(ticket.job, pieces) for pieces in played.shards]
@@ -186,7 +186,7 @@ class Scheduler:
         self._available[worker.number] = worker
         self._begin(worker, now)
 
-    def _judge(self, ticket: Ticket, original: Answer, worker: WorkerState, played: Played) -> None:
+    def _judge(self, ticket: Ticket, original: Testimony, worker: WorkerState, played: Played) -> None:
         assert ticket.check
         self._spot_checks.settle(ticket.check, played.seconds + played.preparing_seconds)
         if (answer := _answer(worker, played)).fingerprint != original.fingerprint:
@@ -195,7 +195,7 @@ class Scheduler:
                 f"node {original.node} failed a spot check: its games {task.span} came out differently on "
                 f"the {task.engine} engine of node {worker.node}."
             )
-            sides = Side(*original, self._jobs[ticket.job].engine), Side(*answer, task.engine)
+            sides = Disputant(*original, self._jobs[ticket.job].engine), Disputant(*answer, task.engine)
             raise DisagreementError(reason, task.series, task.span, sides)
 
     def _review(self, now: float) -> list[Order]:
@@ -252,5 +252,5 @@ class Scheduler:
             (self._replays if ticket.original else self._retries).append(ticket)
 
 
-def _answer(worker: WorkerState, played: Played) -> Answer:
-    return Answer.of(worker.node, (piece.tally for pieces in played.shards for piece in pieces))
+def _answer(worker: WorkerState, played: Played) -> Testimony:
+    return Testimony.of(worker.node, (piece.tally for pieces in played.shards for piece in pieces))

@@ -11,14 +11,14 @@ from oial_dist.cluster.spot_checks import SpotCheck
 from oial_dist.series import Span, Tally, merge
 
 
-class Answer(NamedTuple):
+class Testimony(NamedTuple):
     """Enough of a node's tallies to tell whether another's are the same."""
 
     node: str
     fingerprint: int
 
     @classmethod
-    def of(cls, node: str, tallies: Iterable[Tally]) -> "Answer":
+    def of(cls, node: str, tallies: Iterable[Tally]) -> "Testimony":
         """The same games give the same fingerprint, however they were cut into shards."""
         parts: dict[str, dict[Span, Tally]] = {}
         for tally in tallies:
@@ -34,7 +34,7 @@ class Ticket:
     task: Task
     job: int
     check: SpotCheck | None = None
-    original: Answer | None = None  # Set when the task is itself a spot check: what it must find.
+    original: Testimony | None = None  # Set when the task is itself a spot check: what it must find.
     failures: int = 0
     reissued: bool = False
 

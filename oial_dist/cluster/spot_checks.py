@@ -21,7 +21,7 @@ class SpotCheck(NamedTuple):
     price: float  # The seconds set aside for it.
 
 
-class Side(NamedTuple):
+class Disputant(NamedTuple):
     node: str
     fingerprint: int
     engine: str
@@ -30,7 +30,7 @@ class Side(NamedTuple):
 class DisagreementError(CheckError):
     """Two workers played the same games, with different results."""
 
-    def __init__(self, reason: str, series: Sequence[Series], span: Span, sides: Sequence[Side]) -> None:
+    def __init__(self, reason: str, series: Sequence[Series], span: Span, sides: Sequence[Disputant]) -> None:
         super().__init__(f"{reason} {_ADVICE}")
         self.reason, self.series, self.span, self.sides = reason, series, span, sides
 

@@ -1,5 +1,6 @@
 """Bringing MLflow up to date from the store alone, and opening its UI."""
 
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -21,6 +22,7 @@ from oial_dist.tracking.publisher import Publisher, refusal_notes
 from oial_dist.tracking.server import Server, free_port, runs_page, serve
 
 _NOTE_SECONDS = 5.0
+_WATCH_SECONDS = 2.0
 
 
 class Synced(NamedTuple):
@@ -94,10 +96,29 @@ def open_ui(history: History, port: int | None) -> Iterator[tuple[str, Server | 
             view = experiment_id and tracker.client.main_view(experiment_id)
     tracker.hang_up()  # Its process would idle for as long as the UI is open.
     if is_served_by_us:
-        with serve(tracker.destination, port, experiment_id) as server:
+        with serve(tracker.destination, port, experiment_id) as server, _closing_killed_runs(history):
             yield runs_page(server.url, experiment_id), server
     else:
         yield runs_page(tracker.address.replace("***@", ""), experiment_id, view), None
+
+
+@contextmanager
+def _closing_killed_runs(history: History) -> Iterator[None]:
+    """A run that is killed with all its helpers, as by a scheduler, cannot tell MLflow itself."""
+    ended = threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(_WATCH_SECONDS):
+            with suppress(OialError, OSError):
+                if killed := history.store.close_killed_runs():
+                    with mlflow_if_up(history) as publisher:
+                        _send(publisher, killed, mend=False)
+
+    threading.Thread(target=watch, name="oial-killed-runs", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
 
 
 def _catch_up(publisher: Publisher, records: Sequence[RunRecord]) -> None:

@@ -24,7 +24,7 @@ class OutageError(OSError):
     """A failure that may pass by itself."""
 
 
-class Entry(NamedTuple):
+class FileInfo(NamedTuple):
     name: str
     size: int
     modified: float
@@ -39,7 +39,7 @@ class Files(ABC):
     keeps_deleted = False  # Whether a file that was deleted has been seen to go on taking room.
 
     @abstractmethod
-    def entries(self, folder: str) -> list[Entry]:
+    def entries(self, folder: str) -> list[FileInfo]:
         """The files and folders directly in `folder`; none if it does not exist."""
 
     @abstractmethod
@@ -87,7 +87,7 @@ class LocalFiles(Files):
         self.root = root
         self.location = str(root)
 
-    def entries(self, folder: str) -> list[Entry]:
+    def entries(self, folder: str) -> list[FileInfo]:
         try:
             return list(map(_entry, os.scandir(self.root / folder)))
         except (FileNotFoundError, NotADirectoryError):
@@ -143,11 +143,11 @@ class LocalFiles(Files):
         return f"{self.location.rstrip('/')}/{path}"
 
 
-def _entry(found: os.DirEntry[str]) -> Entry:
+def _entry(found: os.DirEntry[str]) -> FileInfo:
     """Even a broken link or a file that has just moved is listed, so that the folder does not pass for empty."""
     with suppress(FileNotFoundError):
-        return Entry(found.name, found.stat().st_size, found.stat().st_mtime)
-    return Entry(found.name, 0, 0)
+        return FileInfo(found.name, found.stat().st_size, found.stat().st_mtime)
+    return FileInfo(found.name, 0, 0)
 
 
 def _refuse_broken_link(missing: Path) -> None:

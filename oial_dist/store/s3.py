@@ -15,7 +15,7 @@ from botocore.config import Config
 
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import without_credentials
-from oial_dist.store.files import Entry, Files, OutageError
+from oial_dist.store.files import FileInfo, Files, OutageError
 
 T = TypeVar("T")
 
@@ -52,14 +52,14 @@ class S3Files(Files):
     def address(self, path: str) -> str:
         return f"s3://{self._bucket}/{self._prefix}{path}"
 
-    def entries(self, folder: str) -> list[Entry]:
+    def entries(self, folder: str) -> list[FileInfo]:
         prefix = f"{self._prefix}{folder}/" if folder else self._prefix
         query = {"Bucket": self._bucket, "Prefix": prefix, "Delimiter": "/"}
         found = []
         for page in self._retry(lambda s3: list(s3.get_paginator("list_objects_v2").paginate(**query))) or []:
-            found += [Entry(one["Prefix"][len(prefix) : -1], 0, 0) for one in page.get("CommonPrefixes", [])]
+            found += [FileInfo(one["Prefix"][len(prefix) : -1], 0, 0) for one in page.get("CommonPrefixes", [])]
             found += [
-                Entry(one["Key"][len(prefix) :], one["Size"], one["LastModified"].timestamp())
+                FileInfo(one["Key"][len(prefix) :], one["Size"], one["LastModified"].timestamp())
                 for one in page.get("Contents", [])
                 if one["Key"] != prefix  # Some programs mark a folder with an empty object.
             ]

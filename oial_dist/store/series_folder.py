@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from oial_dist.series import Piece
 from oial_dist.store import segments
-from oial_dist.store.files import UNFINISHED_SUFFIX, Entry, Files
+from oial_dist.store.files import UNFINISHED_SUFFIX, FileInfo, Files
 from oial_dist.store.formats import DamageError
 from oial_dist.store.joining import condense
 
@@ -137,12 +137,12 @@ def _new_name(start: int | str, suffix: str = segments.SUFFIX) -> str:
     return f"{start:0>16}-{secrets.token_hex(8)}{suffix}"
 
 
-def is_segment(entry: Entry) -> bool:
+def is_segment(entry: FileInfo) -> bool:
     # macOS leaves `._NAME` files beside those that it copies.
     return entry.name.endswith(segments.SUFFIX) and not entry.name.startswith(".")
 
 
-def _worth_rewriting(by_size: Sequence[Entry]) -> list[str]:
+def _worth_rewriting(by_size: Sequence[FileInfo]) -> list[str]:
     """A large segment waits until the smaller ones add up to half its size, so each row is rewritten seldom."""
     chosen: list[str] = []
     total = 0

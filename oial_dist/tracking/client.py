@@ -1,22 +1,21 @@
 """The calls to MLflow. Each can be repeated or cut off at any point, and the next one mends what is left."""
 
 import os
-import sqlite3
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from mlflow import MlflowClient
 from mlflow.entities import Metric, Param, Run, RunTag
 from mlflow.exceptions import MlflowException
 
-from oial_dist.tracking import database, internals, rows, user_tags
-from oial_dist.tracking.catalogue import FORBIDDEN, Catalogue, is_deleted
+from oial_dist.tracking import database, user_tags
+from oial_dist.tracking.description import DESCRIBED, with_alarm
 from oial_dist.tracking.errors import RefusalError
+from oial_dist.tracking.experiments import FORBIDDEN, Experiments, is_deleted
 from oial_dist.tracking.live import Live
 from oial_dist.tracking.publication import (
     EDITION,
@@ -26,14 +25,13 @@ from oial_dist.tracking.publication import (
     Copy,
     Outcome,
     Publication,
-    later_tags,
+    bookkeeping_tags,
     mended_tags,
     missing_points,
     same_number,
     seal,
     sealed_status,
     stray_point,
-    with_alarm,
 )
 from oial_dist.tracking.settings import Destination
 
@@ -44,20 +42,19 @@ class _Announcing:
     """A client of MLflow's, with a call to `announce` before each use."""
 
     def __init__(self, client: object, announce: Callable[[], None]) -> None:
-        self.plain, self._announce = client, announce
+        self._client, self._announce = client, announce
 
     def __getattr__(self, method: str) -> Any:
         self._announce()
-        return getattr(self.plain, method)
+        return getattr(self._client, method)
 
 
 class Client:
     def __init__(self, destination: Destination, on_request: Callable[[], None] = lambda: None) -> None:
         self.destination = destination = database.usable(destination)
-        self._on_request = on_request
         self._lock: AbstractContextManager[object] = nullcontext()
         self._ids: dict[str, str] = {}
-        self._running: set[str] = set()
+        self._running: dict[str, Live | None] = {}  # With their last words.
         self._outcomes: dict[str, Outcome] = {}  # They outlast a cut-off call.
         if file := destination.database:
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -65,30 +62,28 @@ class Client:
                 self._lock = FileLock(file.with_name(f".{file.name}.lock"), timeout=_LOCK_SECONDS)
                 with self._lock:
                     database.create_if_missing(file)
-                    internals.follow_move(file, destination.is_in_store)
             elif not file.exists():
                 raise PermissionError(f"{file.parent} is read-only")
-        self._client = _Announcing(MlflowClient(destination.uri, registry_uri=destination.uri), on_request)
-        self._catalogue = Catalogue(self._client, destination.artifacts)
+        self._client = _Announcing(database.connect(destination.uri), on_request)
+        self._experiments = Experiments(self._client, destination.artifacts)
         self.disconnect()
 
     def disconnect(self) -> None:
-        if self.destination.database:
-            internals.disconnect(self._client.plain)
+        database.disconnect()
 
     def experiment_id(self, name: str) -> str | None:
         """None if it is missing or deleted."""
-        experiment = self._catalogue.named(name)
+        experiment = self._experiments.named(name)
         return experiment.experiment_id if experiment and experiment.lifecycle_stage == "active" else None
 
     def main_view(self, experiment_id: str) -> str | None:
-        return self._catalogue.main_view(experiment_id)
+        return self._experiments.main_view(experiment_id)
 
     def revisions(self, experiment: str) -> dict[str, str]:
         """The revision of each complete copy, by our id."""
         return {
             run.data.tags[RUN_ID]: run.data.tags[REVISION].split()[-1]
-            for run in self._catalogue.search(experiment, f"tags.`{REVISION}` != ''")
+            for run in self._experiments.search(experiment, f"tags.`{REVISION}` != ''")
             if RUN_ID in run.data.tags
         }
 
@@ -98,19 +93,17 @@ class Client:
         A running run that `is_ours` is marked killed if the driver dies.
         """
         with self._lock:
-            if is_ours and (inserted := self._insert_point(wanted)):
-                return inserted, "updated"
             found = self._only_copy(wanted, mend)
             run = found or self._create(wanted, mend)
             mlflow_id = self._ids[wanted.run_id] = run.info.run_id
-            self._running.discard(mlflow_id)
+            self._running.pop(mlflow_id, None)
             if is_deleted(run) and mend:
                 self._outcomes[wanted.run_id] = "restored"
-                self._catalogue.restore(run)
+                self._experiments.restore(run)
             has_ended_since = wanted.status == "RUNNING" and sealed_status(run.data.tags) not in (None, "RUNNING")
             if (mend or not is_deleted(run)) and not has_ended_since:
                 if is_ours and wanted.status == "RUNNING":
-                    self._running.add(mlflow_id)
+                    self._running[mlflow_id] = None
                 for has_changed in self._write(run, wanted, mend, is_new=found is None):
                     if has_changed:
                         self._outcomes.setdefault(wanted.run_id, "updated")
@@ -118,7 +111,7 @@ class Client:
 
     def copies(self, wanted: Publication) -> list[Copy]:
         """What MLflow has of the run, as it is. There should be one. A deleted copy counts if there is no other."""
-        found = self._catalogue.find(wanted)
+        found = self._experiments.find(wanted)
         return [
             Copy(
                 run.info.run_id,
@@ -139,8 +132,8 @@ class Client:
     def active_copies(
         self, run_ids: Collection[str], experiments: Collection[str], mlflow_ids: Collection[str], /
     ) -> dict[str, dict[str, str]]:
-        """As `Catalogue.active`. The tags of each copy, by MLflow's id."""
-        return {run.info.run_id: run.data.tags for run in self._catalogue.active(run_ids, experiments, mlflow_ids)}
+        """As `Experiments.active`. The tags of each copy, by MLflow's id."""
+        return {run.info.run_id: run.data.tags for run in self._experiments.active(run_ids, experiments, mlflow_ids)}
 
     def retag(self, mlflow_id: str, tags: Mapping[str, str], mend: bool, /) -> bool:
         """Give a copy these tags of the user's. Returns whether that changed it."""
@@ -164,31 +157,24 @@ class Client:
 
     def mark_open_runs_killed(self) -> None:
         """The driver is gone, so the runs that it left open will never end."""
-        for mlflow_id in self._running:
+        for mlflow_id, last_words in self._running.items():
+            if last_words:
+                self.log_live(mlflow_id, last_words)
             self._client.set_terminated(mlflow_id, "KILLED")
 
-    def log_live(self, mlflow_id: str, live: Live, /) -> None:
+    def log_live(self, mlflow_id: str, live: Live, last_words: Live | None = None, /) -> None:
         """MLflow passes over a value that it already has at that time and step."""
-        if live.is_running:
-            self._running.add(mlflow_id)  # An outage makes a new client, which would not know.
+        if last_words:
+            self._running[mlflow_id] = last_words
         metrics = [Metric(name, value, live.time, live.step) for name, value in live.metrics.items()]
         tags = [RunTag(*tag) for tag in live.tags.items()]
         with self._lock:
             self._client.log_batch(mlflow_id, metrics, tags=tags, synchronous=True)
 
-    def _insert_point(self, wanted: Publication) -> str | None:
-        """The short way for the many points of a sweep. Whatever goes wrong, the long way meets it and names it."""
-        file = self.destination.database
-        if file and self.destination.is_in_store and wanted.parent_id in self._ids and wanted.status == "FINISHED":
-            tags = self._tags(wanted) | {EDITION: wanted.edition} | seal(wanted)
-            with suppress(sqlite3.Error, OSError):
-                return rows.insert_run(file, wanted, tags, list(self._missing_metrics(None, wanted)))
-        return None
-
     def _only_copy(self, wanted: Publication, mend: bool) -> Run | None:
         """A server has no lock, so two drivers may each have made a copy. Params cannot be mended in place."""
         kept = None
-        for run in self._catalogue.find(wanted):
+        for run in self._experiments.find(wanted):
             has_our_params = all(run.data.params.get(name, text) == text for name, text in wanted.params.items())
             if kept is None and (has_our_params or not mend):
                 kept = run
@@ -199,7 +185,8 @@ class Client:
 
     def _create(self, wanted: Publication, mend: bool) -> Run:
         name = (mend and wanted.asked_experiment) or wanted.experiment
-        experiment_id, tags = self._catalogue.prepare(name, mend), self._tags(wanted)
+        experiment_id = self._experiments.prepare(name, mend)
+        tags = mended_tags({}, replace(wanted, tags=self._tags(wanted)))
         try:
             return self._client.create_run(experiment_id, wanted.started, tags, wanted.name)
         except MlflowException as error:
@@ -212,7 +199,7 @@ class Client:
 
     def _tags(self, wanted: Publication) -> dict[str, str]:
         if wanted.parent_id and wanted.parent_id not in self._ids:
-            for parent in self._catalogue.find(replace(wanted, run_id=wanted.parent_id, mlflow_ids=()))[:1]:
+            for parent in self._experiments.find(replace(wanted, run_id=wanted.parent_id, mlflow_ids=()))[:1]:
                 self._ids[wanted.parent_id] = parent.info.run_id
         return wanted.tags | ({PARENT: self._ids[wanted.parent_id]} if wanted.parent_id in self._ids else {})
 
@@ -224,7 +211,7 @@ class Client:
             yield self._write_status(run, wanted)
             present = {} if is_new else self._read_artifacts(run, wanted.artifacts)
         else:  # The copy was whole, so where it differs, a person has changed it.
-            last |= later_tags(run.data.tags, wanted)
+            last |= bookkeeping_tags(run.data.tags, wanted)
             present = {name: wanted.artifacts[name] for name in self._read_artifacts(run, wanted.artifacts)}
         yield self._write_artifacts(run, wanted.artifacts, present)
         if not last.items() <= run.data.tags.items():
@@ -237,16 +224,16 @@ class Client:
         metrics = list(self._missing_metrics(run, wanted))
         if params or tags or metrics:
             self._client.log_batch(run.info.run_id, metrics, params, tags, synchronous=True)
-        return bool(params or metrics) or any(tag.key != EDITION for tag in tags)
+        return bool(params or metrics) or any(tag.key not in (EDITION, DESCRIBED) for tag in tags)
 
-    def _missing_metrics(self, run: Run | None, wanted: Publication) -> Iterator[Metric]:
+    def _missing_metrics(self, run: Run, wanted: Publication) -> Iterator[Metric]:
         """MLflow only adds values, and shows the one with the highest step, then the latest time."""
         for name in wanted.metrics | wanted.curves:
             curve, final = wanted.curves.get(name, []), wanted.metrics.get(name)
-            shown = run.data.metrics.get(name) if run else None
+            shown = run.data.metrics.get(name)
             if not curve and (final is None or same_number(final, shown)):
                 continue
-            logged = self._history(run, name) if run else []
+            logged = self._history(run, name)
             points = [(metric.step, metric.value) for metric in logged]
             added = dict(missing_points(curve, points))
             if stray_point(curve, final, points):  # It cannot be taken out, only superseded.
@@ -273,28 +260,29 @@ class Client:
 
     def _write_artifacts(self, run: Run, artifacts: Mapping[str, bytes], present: Mapping[str, bytes]) -> bool:
         missing = [name for name, content in artifacts.items() if present.get(name) != content]
-        for name in missing:
-            with self._repository(run) as (repository, scratch):
-                file = Path(scratch, Path(name).name)
+        with self._folder_of(run) as (folder, is_scratch):
+            for name in missing:
+                (file := folder / name).parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(artifacts[name])
-                repository.log_artifact(str(file), name.rpartition("/")[0] or None)
+                if is_scratch:
+                    self._client.log_artifact(run.info.run_id, str(file), name.rpartition("/")[0] or None)
         return bool(missing)
 
-    def _read_artifacts(self, run: Run, names: Mapping[str, bytes]) -> dict[str, bytes]:
-        if not names:
-            return {}
-        with self._repository(run) as (repository, scratch):
-            folders = {name.rpartition("/")[0] or None for name in names}
-            listed = {file.path for folder in folders for file in repository.list_artifacts(folder)}
-            return {name: Path(repository.download_artifacts(name, scratch)).read_bytes() for name in listed & {*names}}
+    def _read_artifacts(self, run: Run, names: Collection[str]) -> dict[str, bytes]:
+        with self._folder_of(run) as (folder, is_scratch):
+            for inner in {name.rpartition("/")[0] or None for name in names if is_scratch}:
+                for file in self._client.list_artifacts(run.info.run_id, inner):
+                    if file.path in names:
+                        self._client.download_artifacts(run.info.run_id, file.path, str(folder))
+            return {name: (folder / name).read_bytes() for name in names if (folder / name).is_file()}
 
     @contextmanager
-    def _repository(self, run: Run) -> Iterator[tuple[Any, str]]:
-        """The run's artifacts, and a scratch folder. Their failure is no outage: other runs keep theirs elsewhere."""
+    def _folder_of(self, run: Run) -> Iterator[tuple[Path, bool]]:
+        """That of its artifacts, or else a scratch one. A failure is no outage: other runs keep theirs elsewhere."""
+        beside = self.destination.folder_beside(run.info.artifact_uri)
         try:
             with tempfile.TemporaryDirectory(prefix="oial-") as scratch:
-                repository = internals.artifact_repository(run.info.artifact_uri, self.destination.uri)
-                yield _Announcing(repository, self._on_request), scratch
+                yield beside or Path(scratch), beside is None
         except Exception as error:
-            location = run.info.artifact_uri.partition(run.info.run_id)[0]
+            location = str(beside or run.info.artifact_uri).partition(run.info.run_id)[0]
             raise RefusalError(f"artifacts cannot be kept in {location}") from error

@@ -1,10 +1,11 @@
 """MLflow's databases. None is ever migrated, since the MLflow that made it could then no longer open it."""
 
 import os
-import shutil
+import secrets
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import chdir, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -12,9 +13,24 @@ from pathlib import Path
 import mlflow
 import sqlalchemy
 
+from oial_dist.store.files import write_whole
 from oial_dist.tracking.errors import TrackingError
-from oial_dist.tracking.internals import disconnect, set_artifact_root
-from oial_dist.tracking.settings import ARTIFACTS_NAME, DATABASE_NAME, Destination, sqlite_at
+from oial_dist.tracking.settings import ARTIFACTS_NAME, CACHE_NAME, DATABASE_NAME, Destination, sqlite_at
+
+_engines: set[sqlalchemy.Engine] = set()
+sqlalchemy.event.listen(sqlalchemy.Engine, "engine_connect", lambda connection: _engines.add(connection.engine))
+
+
+def connect(uri: str) -> mlflow.MlflowClient:
+    """MLflow keeps the artifacts of its Default experiment under the working directory, and may make a folder there."""
+    with _cache_folder() as folder, chdir(folder / ARTIFACTS_NAME):
+        return mlflow.MlflowClient(uri, registry_uri=uri)
+
+
+def disconnect() -> None:
+    """MLflow keeps connections for ever, even to a file that was replaced. Its setting for no pool slows sweeps."""
+    while _engines:
+        _engines.pop().dispose()
 
 
 def usable(destination: Destination) -> Destination:
@@ -33,6 +49,13 @@ def usable(destination: Destination) -> Destination:
     )
 
 
+def create_if_missing(database: Path) -> None:
+    """Call with the lock held. MLflow's own migration takes seconds, and a kill in it leaves a useless file."""
+    if not (database.exists() and database.stat().st_size):
+        with _empty_database() as empty:
+            write_whole(database, empty.read_bytes())
+
+
 def _schema(uri: str) -> str | None:
     """The name of its last migration. None if the database is empty."""
     with sqlalchemy.create_engine(uri, poolclass=sqlalchemy.NullPool).connect() as connection:
@@ -44,30 +67,33 @@ def _schema(uri: str) -> str | None:
 
 @cache
 def _our_schema() -> str | None:
+    with _empty_database() as empty:
+        return _schema(sqlite_at(empty).uri)
+
+
+@contextmanager
+def _empty_database() -> Iterator[Path]:
+    with _cache_folder() as folder:
+        cached, fresh = folder / f"mlflow-{mlflow.__version__}.db", folder / f".{secrets.token_hex(8)}.tmp"
+        if not _is_sound(cached):
+            connect(sqlite_at(fresh).uri)
+            disconnect()
+            fresh.replace(cached)
+        yield cached
+
+
+@contextmanager
+def _cache_folder() -> Iterator[Path]:
+    """A temporary one stands in where the user's cannot be written."""
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), CACHE_NAME)  # noqa: PTH111
     with tempfile.TemporaryDirectory(prefix="oial-") as scratch:
-        return _schema(sqlite_at(_empty_database(Path(scratch))).uri)
-
-
-def create_if_missing(database: Path) -> None:
-    """Call with the lock held. MLflow's own migration takes seconds, and a kill in it leaves a useless file."""
-    if database.exists() and database.stat().st_size:
-        return
-    with tempfile.TemporaryDirectory(prefix="oial-") as scratch:
-        _install(_empty_database(Path(scratch)), database)
-
-
-def _empty_database(scratch: Path) -> Path:
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
-    cached = folder / "oial-dist" / f"mlflow-{mlflow.__version__}.db"
-    if folder.is_absolute() and _is_sound(cached):
-        return cached
-    fresh = scratch / DATABASE_NAME
-    disconnect(mlflow.MlflowClient(sqlite_at(fresh).uri))
-    with suppress(OSError):
-        if folder.is_absolute():
-            cached.parent.mkdir(parents=True, exist_ok=True)
-            _install(fresh, cached)
-    return fresh
+        with suppress(OSError):
+            if folder.is_absolute():
+                (folder / ARTIFACTS_NAME).mkdir(parents=True, exist_ok=True)
+        if not all(os.access(place, os.W_OK) for place in (folder, folder / ARTIFACTS_NAME)):
+            folder = Path(scratch, CACHE_NAME)
+            (folder / ARTIFACTS_NAME).mkdir(parents=True)
+        yield folder
 
 
 def _is_sound(database: Path) -> bool:
@@ -75,15 +101,3 @@ def _is_sound(database: Path) -> bool:
         is_whole = connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
         return is_whole and connection.execute("PRAGMA page_count").fetchall() != [(0,)]
     return False
-
-
-def _install(source: Path, target: Path) -> None:
-    unfinished = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        shutil.copyfile(source, unfinished)
-        set_artifact_root(unfinished, target.with_name(ARTIFACTS_NAME))
-        with unfinished.open("rb+") as file:
-            os.fsync(file.fileno())
-        unfinished.replace(target)
-    finally:
-        unfinished.unlink(missing_ok=True)

@@ -12,7 +12,6 @@ _LONGEST_TAG = 4900
 
 
 class Live(NamedTuple):
-    is_running: bool
     tags: dict[str, str]
     metrics: dict[str, float]
     time: int  # Milliseconds.
@@ -27,7 +26,7 @@ def live(update: StatusUpdate, status: Status) -> Live:
         "games_total": snapshot.games_total,
         "games_per_second_now": snapshot.games_per_second or 0,
         "workers": snapshot.workers,
-        "seconds_left": 0 if status == "finished" else snapshot.seconds_left,
+        "seconds_left": snapshot.seconds_left if status == "running" else 0,
         "points_done": snapshot.points_done if snapshot.points else None,
         "win_rate_so_far": odds.win_rate if odds else None,
         "one_in_so_far": 1 / odds.win_rate if odds and odds.win_rate else None,
@@ -36,12 +35,17 @@ def live(update: StatusUpdate, status: Status) -> Live:
     if status == "running":  # The table's column of results is free until the run ends.
         tags[RESULT_TAG] = update.summary
     return Live(
-        status == "running",
         {name: printable(text, _LONGEST_TAG) for name, text in tags.items()},
         {name: float(value) for name, value in metrics.items() if value is not None and snapshot.games_done},
-        round(update.time * 1000),
+        round(update.time * 1000) + (status != "running"),  # At one time and step, MLflow shows the largest value.
         update.seconds,
     )
+
+
+def last_words(update: StatusUpdate) -> Live:
+    """What MLflow is to show if the driver is killed before its next update."""
+    at_rest = live(update, "interrupted")
+    return at_rest._replace(tags=at_rest.tags | {RESULT_TAG: f"⚠ INTERRUPTED at {at_rest.tags[PROGRESS]}"})
 
 
 def metric_gap(seconds: int) -> float:

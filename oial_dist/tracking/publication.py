@@ -1,34 +1,30 @@
 """What MLflow should hold of a run, what it does hold, and how the two differ."""
 
-import hashlib
 import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
-from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, VERDICT_MARKS, MlflowView, RunRecord
-from oial_dist.base.safe_text import markdown, printable
+from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, MlflowView, RunRecord
+from oial_dist.base.safe_text import printable
 from oial_dist.engines.machine import build_id
-from oial_dist.tracking import notes
+from oial_dist.tracking.description import AUDIT, AUDIT_FAILED, DESCRIPTION, described, digest, with_alarm
 from oial_dist.tracking.settings import DEFAULT_EXPERIMENT
 
 RUN_ID = "oial.run_id"
 REVISION = "oial.revision"  # Written last, so a copy with the right one is complete.
 EDITION = "oial.edition"  # Of the code that worded the copy.
-AUDIT = "oial.audit"  # The last audit in words that cannot be taken for the verdict of a verification.
 ARTIFACTS = "oial.artifacts"  # The names of those that the copy was given, since the store may gain more later.
 FAILED_CHECKS = "failed_checks"  # The part of a saved verdict that is for the next audit alone.
 STORE = "store"
-DESCRIPTION = "mlflow.note.content"
 PARENT = "mlflow.parentRunId"
 
 _STATUSES = {"running": "RUNNING", "finished": "FINISHED", "failed": "FAILED", "interrupted": "KILLED"}
 _LONGEST_NAME, _LONGEST_VALUE = 250, 5000  # MLflow's limits, the lowest of any back end.
 _AUDIT_TAG = "audit."
-_AUDIT_WORDS = {"pass": "record intact", "fail": "✘ FAILED", "inconclusive": "⚠ not fully checked"}
-_LAYOUT = 2  # Raised when copies gain a tag that the UI's table needs, so that `oial ui` adds it to earlier ones.
+_AUDIT_WORDS = {"pass": "record intact", "fail": AUDIT_FAILED, "inconclusive": "⚠ not fully checked"}
 _UNTAGGED = ("driver", "experiment", "sweep_started")
 # What the copies that release 1.0 made are without. Any copy must have all the rest.
 _ADDED_LATER = re.compile(
@@ -59,7 +55,6 @@ class Publication:
     edition: str
     asked_experiment: str | None = None
     mlflow_ids: Sequence[str] = ()  # Those that any MLflow has given it.
-    earlier_descriptions: dict[str, str] = field(default_factory=dict)  # By MLflow's status.
 
 
 @dataclass(frozen=True)
@@ -78,8 +73,7 @@ class Copy:
 
 def revision(record: RunRecord, store: str, audit: Mapping[str, object] | None, artifacts: list[str]) -> str:
     """Changes whenever MLflow's copy must."""
-    facts = [vars(record), store, audit, sorted(artifacts), _LAYOUT]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+    return digest(json.dumps([vars(record), store, audit, sorted(artifacts)]))
 
 
 def audit_tags(audit: Mapping[str, object] | None, store: str) -> dict[str, str]:
@@ -90,25 +84,6 @@ def audit_tags(audit: Mapping[str, object] | None, store: str) -> dict[str, str]
     cause = re.sub(rf"{re.escape(store)}/(runs/\w+/)?", "", cause)  # A cell would show only the start of a path.
     words = ": ".join(filter(None, [_AUDIT_WORDS.get(verdict, verdict), printable(cause, 300)]))
     return {_AUDIT_TAG + name: _value(value) for name, value in audit.items() if name != FAILED_CHECKS} | {AUDIT: words}
-
-
-def with_alarm(found: Mapping[str, str], tags: Mapping[str, str]) -> dict[str, str]:
-    """`tags` for a copy that has those `found`, with a description that begins with what has failed."""
-    after = {**found, **tags}
-    description, failure = notes.headed(after.get(DESCRIPTION, ""), _alarm(found), ""), VERDICT_MARKS["fail"]
-    if RESULT_TAG not in found and after.get(RESULT_TAG, "").startswith(failure) and failure not in description:
-        description = notes.headed(description, "", f"**{markdown(after[RESULT_TAG])}**")  # An earlier edition's.
-    description = notes.headed(description, "", _alarm(after))
-    return {**tags, DESCRIPTION: description} if description != after.get(DESCRIPTION, "") else dict(tags)
-
-
-def _alarm(tags: Mapping[str, str]) -> str:
-    verdict, _, cause = tags.get(AUDIT, "").partition(": ")
-    return f"**✘ AUDIT FAILED: {markdown(cause)}**" if verdict == _AUDIT_WORDS["fail"] else ""
-
-
-def _without_alarm(tags: Mapping[str, str]) -> str:
-    return notes.headed(tags.get(DESCRIPTION, ""), _alarm(tags), "")
 
 
 def experiment_of(record: RunRecord) -> str:
@@ -170,18 +145,16 @@ def is_bookkeeping(tag: str) -> bool:
     return tag in (STORE, AUDIT) or tag.startswith(_AUDIT_TAG)
 
 
-def later_tags(found: Mapping[str, str], wanted: Publication) -> dict[str, str]:
-    """What a copy that was once whole may still be given: bookkeeping, and what an earlier edition did not show."""
-    new = {RESULT_TAG, COLOUR_TAG} - found.keys() if found.get(EDITION) != wanted.edition else set()
-    return with_alarm(found, {name: text for name, text in wanted.tags.items() if is_bookkeeping(name) or name in new})
+def bookkeeping_tags(found: Mapping[str, str], wanted: Publication) -> dict[str, str]:
+    """What a copy that was once whole may still be given."""
+    return with_alarm(found, {name: text for name, text in wanted.tags.items() if is_bookkeeping(name)})
 
 
 def mended_tags(found: Mapping[str, str], wanted: Publication) -> dict[str, str]:
     """All the tags that a copy should have. People's notes stay, and so does a colour that they chose."""
-    tags = {name: text for name, text in wanted.tags.items() if name != DESCRIPTION}
-    if COLOUR_TAG in found:
-        tags.pop(COLOUR_TAG, None)
-    return with_alarm(found, tags | _description_tags(found, wanted))
+    tags = {name: text for name, text in wanted.tags.items() if name != COLOUR_TAG or name not in found}
+    tags |= described(found, tags.get(DESCRIPTION, ""), is_news=sealed_status(found) != wanted.status)
+    return with_alarm(found, tags | {EDITION: wanted.edition})
 
 
 def seal(wanted: Publication) -> dict[str, str]:
@@ -192,20 +165,6 @@ def seal(wanted: Publication) -> dict[str, str]:
 def sealed_status(tags: Mapping[str, str]) -> str | None:
     """The run's status when its copy was last written whole."""
     return tags.get(REVISION, "").partition(" ")[0] or None
-
-
-def _description_tags(tags: Mapping[str, str], wanted: Publication) -> dict[str, str]:
-    """The description that a copy with these tags should have, people's notes included, and its edition."""
-    found, ours, status = _without_alarm(tags), wanted.tags.get(DESCRIPTION, ""), sealed_status(tags)
-    if notes.holds(found, ours):
-        return {EDITION: wanted.edition}
-    if status != wanted.status:
-        earlier = wanted.earlier_descriptions.get(status or "RUNNING", ours)
-    elif found and tags.get(EDITION) != wanted.edition:
-        return {}  # Another edition's words cannot be told from notes.
-    else:
-        earlier = ours
-    return {DESCRIPTION: notes.rewritten(found, earlier, ours), EDITION: wanted.edition}
 
 
 def differences(copy: Copy, wanted: Publication) -> Iterator[str]:

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from oial_dist.base.record import RESULT_TAG, MlflowView, RunRecord, Status
 from oial_dist.store import Store
-from oial_dist.store.store import KILLED
 from oial_dist.tracking import Publication, Tracker, TrackingError, TrackingSettings
 from oial_dist.tracking.live import live
 from oial_dist.tracking.publication import Outcome, publication
@@ -31,17 +30,10 @@ class Publisher:
                 if record.status == "interrupted" and RESULT_TAG in view.tags and (update := folder.progress()):
                     how_far = view.tags[RESULT_TAG].partition(":")[0] + f" at {update.summary}"
                     view = replace(view, tags={**view.tags, RESULT_TAG: how_far})
-        earlier = {
-            "RUNNING": replace(record, status="running", result=None, error=None),
-            "KILLED": replace(record, status="interrupted", result=None, error=KILLED),  # Its driver may come back.
-        }
-        if record.parent_id and not mlflow_ids:  # A point is new to MLflow, and views are slow to make.
-            earlier = {}
         return replace(
             publication(record, view, artifacts, audit, self.store.location),
             asked_experiment=self.tracking.asked_experiment,
             mlflow_ids=mlflow_ids,
-            earlier_descriptions={status: self.view_of(state).description for status, state in earlier.items()},
         )
 
     def publish(self, wanted: Publication, is_ours: bool = False, mend: bool = False) -> tuple[str, Outcome]:

@@ -17,7 +17,7 @@ from oial_dist.base.safe_text import without_credentials
 from oial_dist.engines.machine import build_id, hardware
 from oial_dist.store.files import cause
 from oial_dist.tracking.artifacts import make_artifacts
-from oial_dist.tracking.live import live, metric_gap
+from oial_dist.tracking.live import last_words, live, metric_gap
 from oial_dist.tracking.publisher import Publisher
 from oial_dist.tracking.upload_queue import UploadQueue
 
@@ -95,7 +95,7 @@ class Recorder:
             shown = shown._replace(metrics={})
         else:
             self._next_metrics = update.seconds + metric_gap(update.seconds)
-        self._publisher.tracker.client.log_live(mlflow_id, shown)
+        self._publisher.tracker.client.log_live(mlflow_id, shown, last_words(update))
 
     def artifact_path(self, record: RunRecord, name: str) -> str:
         """Where an artifact of a finished run is, once it is there."""

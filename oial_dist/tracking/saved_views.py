@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from oial_dist.base.record import BY_DOUBLING, RESULT_TAG
-from oial_dist.tracking.publication import AUDIT
+from oial_dist.tracking.description import AUDIT
 
 VIEW_TAG, MAIN_VIEW = "mlflow.sharedViewState.", "oial-results"
 GIVEN = "oial.views"  # The experiment has had them once. If they are gone, someone has deleted them.

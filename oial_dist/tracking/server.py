@@ -1,12 +1,10 @@
 """MLflow's UI, served to this machine alone and for as long as its caller lives."""
 
-import http.client
 import os
 import socket
 import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -25,10 +23,18 @@ class Server(NamedTuple):
     url: str
     process: ChildProcess
 
+    def hear(self) -> None:
+        """It speaks once, when it listens."""
+        try:
+            self.process.connection.recv()
+        except (EOFError, ConnectionError):
+            cause = without_credentials(self.process.last_line()) or "it was killed"
+            raise RunError(f"the MLflow server stopped: {cause}") from None
+
     def wait(self) -> NoReturn:
         """Until Ctrl-C, unless the server fails."""
-        self.process.connection.poll(None)  # It sends nothing, so this waits for its end.
-        raise RunError(f"the MLflow server stopped: {without_credentials(self.process.last_line()) or 'it was killed'}")
+        while True:
+            self.hear()
 
 
 def runs_page(server_url: str, experiment_id: str | None, view: str | None = None) -> str:
@@ -58,21 +64,9 @@ def serve(destination: Destination, port: int, experiment_id: str | None) -> Ite
         try:
             process.connection.send((destination, port, experiment_id or "0", scratch))
             server = Server(f"http://{LOOPBACK}:{port}", process)
-            _await_answer(server, port)
+            if not process.connection.poll(_START_SECONDS):
+                raise RunError(f"the MLflow server did not start within {_START_SECONDS} seconds.")
+            server.hear()
             yield server
         finally:
             process.end()
-
-
-def _await_answer(server: Server, port: int) -> None:
-    deadline = time.monotonic() + _START_SECONDS
-    while time.monotonic() < deadline:
-        if server.process.connection.poll():
-            server.wait()
-        web = http.client.HTTPConnection(LOOPBACK, port, 5)
-        with suppress(OSError, http.client.HTTPException), closing(web):
-            web.request("GET", "/health")
-            if web.getresponse().status == http.HTTPStatus.OK:
-                return
-        time.sleep(0.1)
-    raise RunError(f"the MLflow server did not answer within {_START_SECONDS} seconds.")

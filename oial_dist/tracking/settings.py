@@ -11,6 +11,7 @@ from oial_dist.base.child_process import child_environment
 DEFAULT_EXPERIMENT = "oial"
 DATABASE_NAME = "mlflow.db"
 ARTIFACTS_NAME = "mlflow-artifacts"
+CACHE_NAME = "oial-dist"
 # Without this tag, the UI opens an experiment in its view for language models.
 EXPERIMENT_KIND = ("mlflow.experimentKind", "custom_model_development")
 RETRIES, TIMEOUT = "MLFLOW_HTTP_REQUEST_MAX_RETRIES", "MLFLOW_HTTP_REQUEST_TIMEOUT"
@@ -41,6 +42,18 @@ class Destination:
     @property
     def is_sql(self) -> bool:
         return bool(re.match(r"(sqlite|postgresql|mysql|mssql)[+:]", self.uri, re.IGNORECASE))
+
+    def folder_beside(self, artifact_uri: str) -> Path | None:
+        """Where a run's artifacts are, if that is beside the database. No call changes the path that MLflow has.
+
+        That path is stale in a store that was moved, and in a database that was copied from the cache's empty one.
+        Any other database may be someone's own, and there it counts unless the files have moved along.
+        """
+        root, found, rest = artifact_uri.rpartition(f"/{ARTIFACTS_NAME}/")
+        if not (self.database and found and root.startswith(("file:", "/"))) or ".." in rest.split("/"):
+            return None
+        folder = self.database.with_name(ARTIFACTS_NAME) / rest.lstrip("/")
+        return folder if self.is_in_store or root.endswith(f"/{CACHE_NAME}") or folder.is_dir() else None
 
 
 def resolve(uri: str | None, store_folder: Path | None) -> Destination:

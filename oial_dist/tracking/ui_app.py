@@ -1,20 +1,27 @@
-"""MLflow's web application in a single process."""
+"""MLflow's web application in a single process.
+
+Only its Flask part is served. `mlflow server` would add an assistant, which looks for language models to talk to, and
+runs commands for any user of this machine.
+"""
 
 import json
+import logging
 import os
+from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
+from urllib.parse import urlsplit
 
-import uvicorn
-from flask import Response, request
-from starlette.responses import JSONResponse
-from starlette.types import Receive, Scope, Send
+from flask import Response, abort, jsonify, request, send_from_directory
+from mlflow.exceptions import MlflowException
+from mlflow.server import app, handlers
+from werkzeug.security import safe_join
+from werkzeug.serving import make_server
 
-from oial_dist.tracking.internals import web_applications
+from oial_dist.tracking.database import connect
 from oial_dist.tracking.saved_views import RESULTS
 from oial_dist.tracking.server import LOOPBACK
 
-# What release 1.0 gave a browser. In them, a passed audit could be taken for a passed verification.
-_RELEASED_COLUMNS = ("metrics.`games`", "metrics.`one_in`", "metrics.`mean`", "tags.`verdict`", "tags.`audit.verdict`")
 # Failures are red, and lose the green tick that only says that the run ended. Earlier versions' long commands wrap.
 _STYLE = """<style id="oial">
     [data-failed], [data-failed] * { color: #fff !important; background: #c82d4c !important }
@@ -38,11 +45,20 @@ _STYLE = """<style id="oial">
 def serve(connection: Connection) -> None:
     destination, port, experiment_id, scratch = connection.recv()
     os.chdir(scratch)
-    os.environ.pop("MLFLOW_TRACKING_URI", None)
-    pages, app = web_applications(destination.uri, destination.artifacts.as_uri())
-    script = _preferences_script(experiment_id)
+    handlers.initialize_backend_stores(destination.uri, destination.uri, destination.artifacts.as_uri())
+    client, script = connect(destination.uri), _preferences_script(experiment_id)
+
+    def artifacts_beside() -> Response | None:
+        """MLflow would look for them where the store was first made."""
+        if request.path.endswith(("/get-artifact", "/mlflow/artifacts/list")):
+            with suppress(MlflowException):  # Its own handler then says what is wrong.
+                run = client.get_run(request.args.get("run_uuid") or request.args.get("run_id", ""))
+                if (folder := destination.folder_beside(run.info.artifact_uri)) and folder.is_dir():
+                    return _artifacts_in(folder, request.args.get("path", ""))
+        return None
 
     def add_preferences(response: Response) -> Response:
+        response.headers.update({"X-Frame-Options": "SAMEORIGIN", "X-Content-Type-Options": "nosniff"})
         if request.path == "/" and response.status_code == 200:
             response.direct_passthrough = False
             response.set_data(response.get_data(as_text=True).replace("<head>", f"<head>{script}{_STYLE}", 1))
@@ -50,14 +66,32 @@ def serve(connection: Connection) -> None:
                 response.headers.remove(validator)
         return response
 
-    async def without_assistant(scope: Scope, receive: Receive, send: Send) -> None:
-        """It looks for language models to talk to, and would run commands for any user of this machine."""
-        is_for_assistant = "/mlflow/assistant" in scope["path"]
-        await (JSONResponse({"detail": "Not found"}, 404) if is_for_assistant else app)(scope, receive, send)
+    app.before_request(_refuse_strangers)
+    app.before_request(artifacts_beside)
+    app.after_request(add_preferences)
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = make_server(LOOPBACK, port, app, threaded=True)
+    connection.send("listening")
+    server.serve_forever()
 
-    pages.after_request(add_preferences)
-    # MLflow's start-up hooks are for its assistant and its job runner, and look for Docker containers to remove.
-    uvicorn.run(without_assistant, host=LOOPBACK, port=port, lifespan="off", log_level="error")
+
+def _refuse_strangers() -> None:
+    """Any web page can make the user's browser call loopback. A later MLflow might move its assistant in here."""
+    is_local = urlsplit(request.host_url).hostname in (LOOPBACK, "localhost", "::1")
+    if not is_local or urlsplit(request.origin or request.host_url).netloc != request.host:
+        abort(403)
+    if "/mlflow/assistant" in request.path:
+        abort(404)
+
+
+def _artifacts_in(folder: Path, path: str) -> Response:
+    if request.path.endswith("/get-artifact"):
+        return send_from_directory(folder, path, as_attachment=True)
+    files = [
+        {"path": one.relative_to(folder).as_posix(), "is_dir": one.is_dir(), "file_size": one.stat().st_size}
+        for one in sorted(Path(safe_join(str(folder), path) or abort(404)).glob("*"))
+    ]
+    return jsonify(root_uri=folder.as_uri(), files=files)
 
 
 def _preferences_script(experiment_id: str) -> str:
@@ -68,10 +102,5 @@ def _preferences_script(experiment_id: str) -> str:
         "mlflow.assistant.fab.autoOpenedOnFirstLoad_v1": "true",
         table: json.dumps(RESULTS),
     }
-    columns = {name: value for name, value in RESULTS.items() if "column" in name.lower()}
-    return f"""<script>{{
-        for (const [key, value] of Object.entries({json.dumps(preferences)})) localStorage[key] ??= value
-        const key = {json.dumps(table)}, table = JSON.parse(localStorage[key])
-        if (String(table.selectedColumns) == {json.dumps(",".join(_RELEASED_COLUMNS))})
-            localStorage[key] = JSON.stringify({{...table, ...{json.dumps(columns)}}})
-    }}</script>"""
+    kept = f"for (const [key, value] of Object.entries({json.dumps(preferences)})) localStorage[key] ??= value"
+    return f"<script>{kept}</script>"

@@ -10,9 +10,9 @@ from typing import Any
 from mlflow.exceptions import MlflowException
 
 from oial_dist.base.safe_text import without_credentials
-from oial_dist.tracking.catalogue import FORBIDDEN, is_refusal
 from oial_dist.tracking.client import Client
 from oial_dist.tracking.errors import RefusalError, TrackingError
+from oial_dist.tracking.experiments import FORBIDDEN, is_refusal
 from oial_dist.tracking.settings import RETRIES
 from oial_dist.tracking.tracker import StillWorking
 
@@ -23,6 +23,8 @@ _ABOUT_LOG_INS = {
     "UNAUTHENTICATED": "it wants a valid log-in, such as MLFLOW_TRACKING_USERNAME and MLFLOW_TRACKING_PASSWORD",
     FORBIDDEN: "your log-in lacks the permission, which the experiment's owner or an admin can give",
 }
+# Drivers of databases, where pip knows them by another name.
+_PACKAGES = {"psycopg2": "psycopg2-binary", "psycopg": "'psycopg[binary]'", "MySQLdb": "mysqlclient"}
 
 _clients: dict[str, Client] = {}  # One for each open tracker.
 
@@ -47,6 +49,8 @@ def _answer(
     """What the method returns, or else a TrackingError."""
     os.environ.clear()
     os.environ.update(environment)  # A notebook may set credentials between two runs.
+    # Some of MLflow's calls go to this address whatever their client's is, and so might migrate another database.
+    os.environ["MLFLOW_TRACKING_URI"] = _clients[name].destination.uri if name in _clients else ""
     # MLflow would retry for minutes even where nothing listens or no file can be written. So unless the user has
     # chosen, the first attempt shows whether there is hope, and in the second MLflow waits if the server is busy.
     for retries in [environment[RETRIES]] if RETRIES in environment else ["0", _RETRIES_WHEN_BUSY]:
@@ -77,7 +81,10 @@ def _root(error: BaseException) -> BaseException:
 
 def _message(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
-        return f"this needs the Python package {error.name}, so install it beside oial-dist"
+        package = _PACKAGES.get(error.name or "", error.name)
+        return f"this needs the Python package {error.name}, so run `pip install {package}`"
+    if isinstance(error, ImportError):  # The first releases of MLflow 3 allow a SQLAlchemy that they cannot use.
+        return f"MLflow does not fit the libraries here ({error.msg}), so run `pip install --upgrade mlflow`"
     if isinstance(error, MlflowException) and error.error_code in _ABOUT_LOG_INS:
         return _ABOUT_LOG_INS[error.error_code]
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)

@@ -352,7 +352,6 @@ worker.play = miscount
 }
 
 
-@pytest.mark.lengthy
 def test_a_retry_does_not_rest_on_the_games_of_a_faulty_node(cluster, tmp_path, monkeypatch):
     monkeypatch.setattr("oial_dist.cluster.spot_checks._SHARE", 0.2)  # So that it is soon caught.
     package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
@@ -372,7 +371,6 @@ def test_a_retry_does_not_rest_on_the_games_of_a_faulty_node(cluster, tmp_path, 
     assert retried["checksum"] == play([CLASSIC], Span(0, games))[0].checksum_text
 
 
-@pytest.mark.lengthy
 def test_a_faulty_node_is_never_used_silently(cluster, tmp_path):
     package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
     sound = (package / "__init__.py").read_text()

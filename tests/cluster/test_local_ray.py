@@ -95,7 +95,7 @@ def test_a_private_ray_plays_survives_a_killed_actor_and_leaves_nothing(monkeypa
 
         folder, processes = folder_of(supervisor), [supervisor, *supervisor.children(recursive=True)]
         assert_private(folder / "ray")
-        assert not named("dashboard/dashboard.py", processes) and not named("monitor.py", processes)
+        assert not named("dashboard/dashboard.py", processes)
         sockets = [socket for socket in psutil.net_connections() if socket.pid in {one.pid for one in processes}]
         assert len(sockets) > 5
         assert all(is_loopback(end.ip) for socket in sockets for end in (socket.laddr, socket.raddr) if end)
@@ -231,20 +231,6 @@ def test_a_tmpdir_that_is_or_becomes_full_is_named_at_once(tmp_path, limit):
         done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (3, "")
     assert f"temporary files in {full}: No space left on device" in done.stderr.splitlines()[-1]
-
-
-@pytest.mark.extended
-def test_a_ray_that_has_moved_its_private_parts_still_plays(monkeypatch, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import sys\n"
-        "if 'oial_dist.cluster.ray_driver' in sys.orig_argv:\n"
-        "    import ray._private.node\n"
-        "    sys.modules['ray._private.node'] = None\n"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
-    with Pool(ClusterSettings(workers=1), print) as pool:
-        assert tallies_of(pool, SMALL) == play(SMALL.series, SMALL.spans[0])
-        assert named("monitor.py", supervisor_under(psutil.Process()).children(recursive=True))
 
 
 CALLER = """

@@ -6,7 +6,8 @@ import pytest
 
 from oial_dist.base.record import RunRecord
 from oial_dist.studies.registry import mlflow_view
-from oial_dist.tracking import Copy, Tracker, notes
+from oial_dist.tracking import Copy, Tracker
+from oial_dist.tracking.description import with_alarm
 from oial_dist.tracking.publication import differences, publication
 from tests.release.observing import kept_record, pins
 from tests.support.command import oial
@@ -87,7 +88,7 @@ def test_a_failed_audit_heads_the_page_with_its_point_and_cause_until_one_passes
 
 
 def test_a_heading_never_costs_a_note():
-    assert notes.headed("x" * 7995, "", "**failed**") == "x" * 7995
+    assert with_alarm({NOTE: "x" * 7995}, {AUDIT: "✘ FAILED: cause"}) == {AUDIT: "✘ FAILED: cause"}
 
 
 def test_an_earlier_versions_failure_gains_its_verdict_and_keeps_what_people_chose(past):
@@ -100,7 +101,7 @@ def test_an_earlier_versions_failure_gains_its_verdict_and_keeps_what_people_cho
     assert oial("audit", line["run_id"]).status == 0
     assert [oial("sync", "--json").lines[0]["updated"] > 0 for _ in range(2)] == [True, False]
     run = runs_of(client_of(past.folder))[line["run_id"]]
-    assert run.data.tags[NOTE] == f"**{run.data.tags[RESULT]}**\n\nolder" and run.data.tags[RESULT].startswith("✘ FAIL")
+    assert run.data.tags[NOTE] == "older" and run.data.tags[RESULT].startswith("✘ FAIL")
     assert (run.data.tags["mlflow.runColor"], run.data.params["verified"]) == ("older", "exit 3")
     assert oial("audit", line["run_id"]).status == 0
 

@@ -29,7 +29,7 @@ def build_in(folder):
 def test_a_build_is_named_by_its_modules_alone(tmp_path):
     package = shutil.copytree(ROOT / "oial_dist", tmp_path / "oial_dist", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(ROOT / "conf", package / "conf")  # As in a wheel.
-    shutil.copy(package / "record.py", package / "record copy.py")
+    shutil.copy(package / "base/record.py", package / "base/record copy.py")
     assert build_in(tmp_path) == build_id()
     with (package / "games/accordion/rules.py").open("a") as module:
         module.write("CHANGED = True\n")

@@ -1,5 +1,6 @@
 """No database is ever migrated, and a store serves people with different versions of MLflow."""
 
+import importlib.util
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,7 +12,7 @@ from oial_dist.store import Store
 from oial_dist.tracking import Tracker
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, in_database, runs_of
-from tests.support.servers import mlflow_server
+from tests.support.servers import mlflow_server, unused_port
 from tests.support.team_mlflow import OldServer
 
 RUN = ("run", "games=64", "cluster=inline", "engine=reference", "--json")
@@ -34,6 +35,14 @@ def test_another_programs_database_is_given_no_tables(rig, tmp_path, scheme):
     assert rig.store.load_run(run_id).status == "finished"
     (note,) = rig.notes
     assert "not those of MLflow" in note
+
+
+def test_a_missing_driver_of_a_database_is_named_with_its_remedy(rig):
+    assert not importlib.util.find_spec("MySQLdb"), "this test needs a driver that is not installed"
+    rig.record()
+    outcome = oial("sync", f"tracking.uri=mysql://127.0.0.1:{unused_port()}/mlflow")
+    assert outcome.status == 3
+    assert "`pip install mysqlclient`" in outcome.err
 
 
 def test_a_store_whose_database_is_of_another_mlflow_gets_a_second_one(rig):

@@ -2,13 +2,10 @@
 
 import logging
 import os
-import re
 import socket
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 
 import psutil
 import pytest
@@ -34,6 +31,7 @@ with Tracker(None, Store("fresh", print).folder) as tracker:
 
 def test_a_finished_run_is_in_mlflow_whole(rig, tmp_path):
     run_id, mlflow_id = rig.record(children=1)
+    assert (list(tmp_path.iterdir()), rig.notes) == ([rig.store.folder], [])
     client = client_of(rig.store.folder)
     runs = runs_of(client)
     run = runs.pop(run_id)
@@ -45,25 +43,6 @@ def test_a_finished_run_is_in_mlflow_whole(rig, tmp_path):
     assert {"checksum", "store", "code_version", "hardware.cores", "mlflow.note.content"} <= set(run.data.tags)
     assert [file.path for file in client.list_artifacts(mlflow_id)] == ["plot.png", "table.csv"]
     assert [child.data.tags["mlflow.parentRunId"] for child in runs.values()] == [mlflow_id]
-    assert (list(tmp_path.iterdir()), rig.notes) == ([rig.store.folder], [])
-
-
-def tables_of(database, run_id):
-    """Every row about the run, with MLflow's ids and the database's folder left out."""
-    with closing(sqlite3.connect(database)) as connection:
-        ids = dict(connection.execute("SELECT value, run_uuid FROM tags WHERE key = 'oial.run_id'"))
-        lines = [line for line in connection.iterdump() if ids[run_id] in line]
-    return sorted(re.sub(rf"\b[0-9a-f]{{32}}\b|{re.escape(database.parent.as_uri())}", "", line) for line in lines)
-
-
-def test_a_point_has_the_rows_that_mlflows_own_client_writes(rig, tmp_path):
-    rig.record(children=1)
-    (point,) = [record for record in rig.store.list_runs() if record.parent_id]
-    elsewhere = tmp_path / "elsewhere/mlflow.db"
-    assert oial("sync", f"tracking.uri=sqlite:///{elsewhere}").status == 0
-    ours, theirs = (tables_of(database, point.run_id) for database in (rig.store.folder / "mlflow.db", elsewhere))
-    assert ours == theirs and len(ours) > 20
-    assert oial("sync", "--json").lines[0]["updated"] == 0
 
 
 def test_a_point_that_is_sent_twice_has_one_copy(rig):

@@ -1,12 +1,12 @@
 """MLflow is shared with people: we write only what is ours, and only a sync undoes what they did."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from oial_dist.history import syncing
-from oial_dist.store import Store
 from oial_dist.tracking import Tracker
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, in_database, runs_of
@@ -62,17 +62,17 @@ def test_someones_own_database_keeps_its_paths(rig, tmp_path, experiment):
     assert before.items() <= locations("own").items()
 
 
+def test_our_artifacts_are_found_beside_someones_own_database_that_has_moved(rig, tmp_path):
+    rig.record("sqlite:///own/mlflow.db")
+    Path("own").rename("moved")
+    assert sync("tracking.uri=sqlite:///moved/mlflow.db")["unchanged"] == 1
+    assert not Path("own").exists()
+
+
 @pytest.mark.parametrize("folder", ["oial-results", "own"])
-def test_after_a_move_our_runs_follow_and_other_peoples_only_with_a_store(rig, tmp_path, folder):
-    _, ours = rig.record(f"sqlite:///{folder}/mlflow.db")
-    client = client_of(folder)
-    theirs = client.create_run(client.get_run(ours).info.experiment_id).info.run_id
-    moved = Path(folder).rename(tmp_path / "moved")
-    if folder == "oial-results":
-        rig.store = Store(str(moved), print)
-    rig.record("sqlite:///moved/mlflow.db")
-    followed = {name for name, location in locations(moved).items() if location.startswith(moved.as_uri())}
-    assert {"oial", ours} <= followed and (theirs in followed) == (folder == "oial-results")
+def test_the_default_experiment_keeps_our_artifacts_beside_its_database(rig, folder):
+    _, mlflow_id = rig.record(f"sqlite:///{folder}/mlflow.db", "Default")
+    assert list(Path(folder).rglob(f"{mlflow_id}/artifacts/plot.png"))
 
 
 def test_a_note_typed_during_a_run_outlasts_it(rig):
@@ -81,10 +81,21 @@ def test_a_note_typed_during_a_run_outlasts_it(rig):
         mlflow_id, client = recorder.mlflow_run_id(record), client_of(rig.store.folder)
         client.set_tag(mlflow_id, NOTE, "For Ann:\nNot yet. Hurry!")
         recorder.finish(record, {"wins": 1})
-    assert client.get_run(mlflow_id).data.tags[NOTE] == "For Ann:\n\nWon *often*.\n\n Hurry!"
+    assert client.get_run(mlflow_id).data.tags[NOTE] == "Won *often*.\n\nFor Ann:\nNot yet. Hurry!"
 
 
-def test_only_a_sync_puts_back_our_words_and_it_keeps_theirs(rig):
+def test_a_sync_rewords_a_description_only_if_nobody_has_edited_it(rig):
+    untouched, edited, emptied = (rig.record()[1] for _ in range(3))
+    client, sound = client_of(rig.store.folder), rig.view
+    client.set_tag(edited, NOTE, "Won *often*. Mine.")
+    client.set_tag(emptied, NOTE, "")
+    rig.view = lambda record: replace(sound(record), description="Won a lot.")
+    assert [sync()["updated"], sync()["updated"]] == [2, 0]
+    found = [client.get_run(mlflow_id).data.tags[NOTE] for mlflow_id in (untouched, edited, emptied)]
+    assert found == ["Won a lot.", "Won *often*. Mine.", "Won a lot."]
+
+
+def test_only_a_sync_puts_back_our_tags(rig):
     run_id, mlflow_id = rig.record()
     client = client_of(rig.store.folder)
     client.set_tag(mlflow_id, NOTE, "Mine.")
@@ -94,7 +105,8 @@ def test_only_a_sync_puts_back_our_words_and_it_keeps_theirs(rig):
     tags = client.get_run(mlflow_id).data.tags
     assert (tags[NOTE], tags["checksum"], tags["audit.verdict"]) == ("Mine.", "mine", "pass")
     assert [sync()["updated"], sync()["updated"]] == [1, 0]
-    assert client.get_run(mlflow_id).data.tags[NOTE] == "Mine.\n\nWon *often*."
+    tags = client.get_run(mlflow_id).data.tags
+    assert (tags[NOTE], tags["checksum"]) == ("Mine.", "00ff")
 
 
 def test_only_a_sync_restores_a_run_and_it_counts_it(rig):

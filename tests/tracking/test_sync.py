@@ -2,12 +2,11 @@
 
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from oial_dist.store import Store
-from oial_dist.tracking import catalogue
+from oial_dist.tracking import experiments
 from oial_dist.tracking.client import Client
 from oial_dist.tracking.settings import resolve
 from tests.support.command import oial
@@ -69,9 +68,9 @@ def test_a_copied_or_moved_store_has_its_own_artifacts_and_leaves_the_first_alon
     _, later_id = rig.record()
     assert snapshot(first) == before
     shutil.rmtree(first)
-    client = client_of(rig.store.folder)
     for one in (mlflow_id, later_id):
-        assert Path(client.download_artifacts(one, "plot.png", str(tmp_path))).read_bytes() == b"picture"
+        assert (rig.store.folder / "mlflow-artifacts" / one / "artifacts/plot.png").read_bytes() == b"picture"
+    assert sync(f"store={rig.store.folder}") == (1, 1)
     assert rig.store.load_run(mlflow_id).run_id == run_id and not first.exists()
 
 
@@ -93,7 +92,7 @@ def test_a_sync_that_read_a_run_before_it_ended_does_not_reopen_it(rig):
 
 def test_searches_read_every_page(rig, monkeypatch):
     rig.record(children=4)
-    monkeypatch.setattr(catalogue, "_PAGE", 2)
+    monkeypatch.setattr(experiments, "_PAGE", 2)
     assert set(Client(resolve(None, rig.store.folder)).revisions("oial")) == set(rig.store.run_ids())
 
 

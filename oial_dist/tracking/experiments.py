@@ -23,7 +23,7 @@ _PAGE = 250
 _FEW_RUNS = 20  # For more, reading a whole experiment is quicker than asking for each.
 
 
-class Catalogue:
+class Experiments:
     def __init__(self, client: MlflowClient, artifacts: Path | None) -> None:
         self._client, self._artifacts = client, artifacts
         self._experiments: dict[str, Experiment] = {}
