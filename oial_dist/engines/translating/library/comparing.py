@@ -2,55 +2,9 @@
 
 from typing import Any
 
-from oial_dist.engines.translating.library.memory import (
-    ERROR,
-    are_of_one_class,
-    bits,
-    class_of,
-    count_of,
-    give_up,
-    item_at,
-    kind,
-    length,
-    likely,
-    made,
-    raw,
-    require,
-    set_word,
-    shared,
-    slot,
-    special,
-    stands_for,
-    state,
-    tag,
-    word,
-)
+from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.numbers import float_order, whole
-from oial_dist.engines.translating.tags import (
-    BOOL,
-    CARD,
-    DICT,
-    ENTRY_SLOTS,
-    FLOAT,
-    FOREIGN,
-    FROZENSET,
-    FUNCTION,
-    HASH,
-    INT,
-    ITEMS,
-    KEY,
-    LIST,
-    NONE,
-    OBJECT,
-    OWN_HASHES,
-    OWN_ORDERS,
-    RANGE,
-    SET,
-    STR,
-    TUPLE,
-    UNSET,
-    USED,
-)
+from oial_dist.engines.translating.tags import *
 
 RANKING, LESS, AT_MOST, MORE, AT_LEAST = range(5)  # The first is `<` for a sort.
 

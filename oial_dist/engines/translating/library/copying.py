@@ -3,45 +3,10 @@
 import copy
 from typing import Any
 
-from oial_dist.engines.translating.library.memory import (
-    allocate,
-    bits,
-    class_of,
-    copy_slots,
-    kind,
-    length,
-    made,
-    require,
-    set_slot,
-    shared,
-    slot,
-    stands_for,
-    tag,
-    word,
-)
+from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.sequences import copy_of
 from oial_dist.engines.translating.library.tables import entries
-from oial_dist.engines.translating.tags import (
-    CARD,
-    CURSOR,
-    DEFAULTDICT,
-    DEQUE,
-    DICT,
-    FLOAT,
-    FOREIGN,
-    FUNCTION,
-    INT,
-    ITEMS,
-    KEY,
-    LIST,
-    OBJECT,
-    RANGE,
-    SET,
-    SLOTS,
-    STR,
-    TUPLE,
-    VALUE,
-)
+from oial_dist.engines.translating.tags import *
 
 
 def afresh(field: Any) -> Any:

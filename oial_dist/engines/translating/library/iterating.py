@@ -6,56 +6,12 @@ from operator import itemgetter
 from typing import Any
 
 from oial_dist.engines.translating.library.comparing import less, more
-from oial_dist.engines.translating.library.memory import (
-    KEEPERS,
-    Function,
-    allocate,
-    bits,
-    bound,
-    count_of,
-    expect,
-    is_indexed,
-    is_iterator,
-    is_known,
-    is_lazy,
-    item_at,
-    kept,
-    kind,
-    length,
-    made,
-    new_sequence,
-    raw,
-    require,
-    set_slot,
-    shared,
-    slot,
-    special,
-    stands_for,
-    tag,
-    view,
-    word,
-)
+from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.numbers import code_of, whole
 from oial_dist.engines.translating.library.sequences import new_list, push, sort
 from oial_dist.engines.translating.library.tables import CHANGED, keys_in_order, stored_keys, unordered
 from oial_dist.engines.translating.library.text import character_at
-from oial_dist.engines.translating.tags import (
-    CURSOR,
-    DEQUE,
-    DICT,
-    ENTRY_SLOTS,
-    INT,
-    KEY,
-    LIST,
-    OBJECT,
-    RANGE,
-    SET,
-    STAMP,
-    STR,
-    TUPLE,
-    UNSET,
-    USED,
-)
+from oial_dist.engines.translating.tags import *
 
 # The slots of a cursor, which is an iterator that can be kept in a variable.
 _SOURCE, _ITEMS, _PLACE, _STEP, _STAMP, _CURSOR_SLOTS = range(6)

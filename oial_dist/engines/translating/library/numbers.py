@@ -3,25 +3,8 @@
 import math
 from typing import Any
 
-from oial_dist.engines.translating.library.memory import (
-    ERROR,
-    bits,
-    checked,
-    floating,
-    give_up,
-    kind,
-    likely,
-    made,
-    raw,
-    require,
-    root,
-    shared,
-    stands_for,
-    tag,
-    to_float,
-    to_whole,
-)
-from oial_dist.engines.translating.tags import BOOL, CARD, FLOAT, INT
+from oial_dist.engines.translating.library.memory import *
+from oial_dist.engines.translating.tags import *
 
 BEYOND = "a number beyond 64 bits"
 _EXACT = 2**53

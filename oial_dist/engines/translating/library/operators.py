@@ -16,38 +16,7 @@ from oial_dist.engines.translating.library.comparing import (
     same,
     unequal,
 )
-from oial_dist.engines.translating.library.memory import (
-    are_whole,
-    bits,
-    bound,
-    byte,
-    changing,
-    checked,
-    class_of,
-    copy_slots,
-    count_of,
-    expect,
-    fail,
-    is_indexed,
-    is_lazy,
-    item_at,
-    kept,
-    kind,
-    length,
-    likely,
-    made,
-    new_sequence,
-    put_at,
-    require,
-    set_slot,
-    shared,
-    slot,
-    special,
-    stands_for,
-    state,
-    tag,
-    word,
-)
+from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.numbers import (
     bitwise,
     divide,
@@ -73,25 +42,7 @@ from oial_dist.engines.translating.library.sequences import (
 )
 from oial_dist.engines.translating.library.tables import add_members, combined, find, look_up, store, take
 from oial_dist.engines.translating.library.text import character_at, place_of_part
-from oial_dist.engines.translating.tags import (
-    BOOL,
-    CARD,
-    COUNTER,
-    DEQUE,
-    DICT,
-    FUNCTION,
-    HIGHEST,
-    INT,
-    ITEMS,
-    LIST,
-    OBJECT,
-    SET,
-    STR,
-    TAKES_TRUTHS,
-    TUPLE,
-    UNSET,
-    VALUE,
-)
+from oial_dist.engines.translating.tags import *
 
 
 def _add(one: Any, other: Any) -> Any:

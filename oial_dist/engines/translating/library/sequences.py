@@ -4,47 +4,9 @@ from collections import deque
 from typing import Any
 
 from oial_dist.engines.translating.library.comparing import RANKING, are_plain, ordered, same
-from oial_dist.engines.translating.library.memory import (
-    MOST_ITEMS,
-    allocate,
-    bits,
-    changing,
-    copy_slots,
-    expect,
-    is_indexed,
-    is_known,
-    is_lazy,
-    item_at,
-    kind,
-    length,
-    likely,
-    made,
-    method,
-    new_sequence,
-    put_at,
-    raw,
-    require,
-    set_word,
-    shared,
-    special,
-    stands_for,
-    state,
-    word,
-)
+from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.numbers import code_of, whole
-from oial_dist.engines.translating.tags import (
-    CARD,
-    DEQUE,
-    DICT,
-    ITEMS,
-    LENGTH,
-    LIST,
-    OBJECT,
-    OWN_ORDERS,
-    ROOM,
-    STAMP,
-    TUPLE,
-)
+from oial_dist.engines.translating.tags import *
 
 
 def new_list() -> Any:

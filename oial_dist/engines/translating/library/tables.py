@@ -5,65 +5,8 @@ from operator import itemgetter
 from typing import Any
 
 from oial_dist.engines.translating.library.comparing import hash_of, same
-from oial_dist.engines.translating.library.memory import (
-    MOST_ITEMS,
-    allocate,
-    are_of_one_class,
-    bits,
-    changing,
-    class_of,
-    count_of,
-    expect,
-    is_lazy,
-    kept,
-    kind,
-    length,
-    likely,
-    made,
-    method,
-    raw,
-    require,
-    set_slot,
-    set_word,
-    shared,
-    slot,
-    special,
-    stands_for,
-    state,
-    tag,
-    view,
-    word,
-)
-from oial_dist.engines.translating.tags import (
-    AS_ADDED,
-    AS_STORED,
-    CARD,
-    COUNTER,
-    DEFAULTDICT,
-    DICT,
-    EMPTY_INDEX,
-    ENTRY_SLOTS,
-    FACTORY,
-    FROZENSET,
-    FUNCTION,
-    HASH,
-    INDEX,
-    ITEMS,
-    KEY,
-    LENGTH,
-    OBJECT,
-    ORDER,
-    ROOM,
-    SET,
-    SMALL,
-    STAMP,
-    STR,
-    TUPLE,
-    UNKNOWN,
-    UNSET,
-    USED,
-    VALUE,
-)
+from oial_dist.engines.translating.library.memory import *
+from oial_dist.engines.translating.tags import *
 
 CHANGED = "a change to what a loop runs over"
 

@@ -2,24 +2,10 @@
 
 from typing import Any
 
-from oial_dist.engines.translating.library.memory import (
-    bits,
-    item_at,
-    kind,
-    length,
-    likely,
-    method,
-    new_sequence,
-    put_at,
-    require,
-    shared,
-    special,
-    stands_for,
-    tag,
-)
+from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.numbers import truncated
 from oial_dist.engines.translating.library.sequences import push, push_all
-from oial_dist.engines.translating.tags import BOOL, CARD, INT, OBJECT, STR
+from oial_dist.engines.translating.tags import *
 
 
 def character_at(text: Any, place: int) -> Any:
