@@ -54,6 +54,41 @@ def test_a_subtle_program_is_equal_or_given_up(text):
     assert programs.held(HEADER + text).keys() <= {"equal", "given up"}
 
 
+CHANGING_KEY = """
+class Key:
+    def __init__(self, number, mark): self.number, self.mark = number, mark
+    def __hash__(self): return self.number
+    def __eq__(self, other): return self.number == other.number and self.mark == other.mark
+def game(cards, step=2):
+    key, twin = Key(1, 0), Key(1, 1)
+    table, members = {{key: 1, twin: 2}}, {{key, twin}}
+    same, alike = table.copy(), members.copy()
+    {}
+    return int({})
+"""
+USES_OF_KEYS = [
+    "len(table.copy()) + (key in table.copy())",
+    "len(dict(table)) + (key in dict(table))",
+    "key in dict.fromkeys(table)",
+    "key in set(table)",
+    "len(members.copy()) + (key in members.copy())",
+    "key in members | alike",
+    "table == same",
+    "table.clear() or len(table)",
+]
+
+
+@pytest.mark.parametrize("use", USES_OF_KEYS)
+@pytest.mark.parametrize("change", ["key.number = 7", "twin.mark = 0"])
+def test_a_table_whose_key_has_changed_is_left_to_python(change, use):
+    assert programs.held(CHANGING_KEY.format(change, use), deals=1) == {"given up": 1}
+
+
+@pytest.mark.parametrize("use", USES_OF_KEYS)
+def test_a_table_whose_keys_stay_as_they_were_is_compiled(use):
+    assert programs.held(CHANGING_KEY.format("pass", use), deals=1) == {"equal": 1}
+
+
 @pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 120), marks=pytest.mark.extended)], ids=str)
 def test_generated_programs_mean_what_they_mean_in_python(seeds):
     outcomes = {seed: programs.held(programs.program(seed), seed) for seed in seeds}

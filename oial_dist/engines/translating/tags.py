@@ -26,7 +26,7 @@ HASH, KEY, VALUE, ENTRY_SLOTS = range(4)
 AS_ADDED, AS_STORED, UNKNOWN = range(3)
 
 # The words of the state. No header has these places, which tells LLVM that a write to one leaves the other alone.
-TOP, END, PLACE, CAUSE, OWN_HASHES, OWN_ORDERS, HIGHEST, TAKES_TRUTHS, EMPTY_INDEX = range(8, 17)
+TOP, END, PLACE, CAUSE, OWN_HASHES, USERS_HASHES, OWN_ORDERS, HIGHEST, TAKES_TRUTHS, EMPTY_INDEX = range(8, 18)
 SMALL = 64  # Every index has so many places.
 STATE_WORDS = EMPTY_INDEX + SMALL
 

@@ -198,6 +198,7 @@ def _hash_of_others(value: Any) -> int:
         return -2 if found == -1 else found
     own = special("__hash__", value) if kind(value) == OBJECT else NotImplemented
     if own is not NotImplemented:
+        set_word(state(), USERS_HASHES, 1)
         return -2 if whole(own) == -1 else int(own)
     set_word(state(), OWN_HASHES, word(state(), OWN_HASHES) + 1)
     if kind(value) == OBJECT:

@@ -199,6 +199,18 @@ def or_else(found: Any, otherwise: Any) -> Any:
     return otherwise if kind(found) == UNSET else found
 
 
+def require_unchanged_keys(table: Any) -> None:
+    """Python copies, clears and combines tables by the hashes that it stored, whatever has become of their keys."""
+    if word(state(), USERS_HASHES):
+        _find_every_key(table)
+
+
+@shared
+def _find_every_key(table: Any) -> None:
+    for entry in entries(table):
+        require(_find(table, slot(entry, KEY)) == entry, "a key that has changed inside a dict or a set")
+
+
 @method("clear", *_DICTS, set)
 @shared
 def _clear(table: Any, /) -> None:
@@ -211,6 +223,7 @@ def _clear(table: Any, /) -> None:
 @method("copy", *_DICTS, set)
 @shared
 def _copy(table: Any, /) -> Any:
+    require_unchanged_keys(table)
     found = new_table(class_of(table))
     for entry in entries(table):
         store(found, slot(entry, KEY), slot(entry, VALUE))
@@ -225,6 +238,8 @@ def _equal(one: Any, other: Any, /) -> bool:
     require(kind(one) == kind(other) and (class_of(one) != COUNTER or class_of(other) != COUNTER), "this comparison")
     if length(one) != length(other):
         return False
+    require_unchanged_keys(one)
+    require_unchanged_keys(other)
     for entry in entries(one):
         twin = find(other, slot(entry, KEY))
         if not twin or not same(slot(entry, VALUE), slot(twin, VALUE)):
@@ -234,6 +249,7 @@ def _equal(one: Any, other: Any, /) -> bool:
 
 @shared
 def stored_keys(table: Any) -> Any:
+    require_unchanged_keys(table)
     return [slot(entry, KEY) for entry in entries(table)]
 
 
@@ -282,6 +298,7 @@ def _pop(table: Any, key: Any, otherwise: Any = NotImplemented, /) -> Any:
 def _update(table: Any, pairs: Any, /) -> None:
     changing(table)
     if not is_lazy(pairs) and kind(pairs) == DICT:
+        require_unchanged_keys(pairs)
         for key, value in _items(pairs):
             store(table, key, value)
     else:
@@ -298,6 +315,8 @@ def _dict(pairs: Any = (), /) -> Any:
 
 
 def from_keys(keys: Any, value: Any = None, /) -> Any:
+    if not is_lazy(keys) and kind(keys) == DICT:
+        require_unchanged_keys(keys)
     held = kept(value)
     return {key: held for key in keys}  # noqa: C420 - This is `dict.fromkeys`.
 
@@ -391,6 +410,7 @@ def add_member(members: Any, item: Any, /) -> None:
 def add_members(members: Any, items: Any, /) -> None:
     changing(members)
     if not is_lazy(items) and DICT <= kind(items) <= SET:
+        require_unchanged_keys(items)
         set_word(members, ORDER, UNKNOWN)
     for item in unordered(items):
         add_member(members, item)
@@ -421,6 +441,8 @@ def _remove(members: Any, item: Any, /) -> None:
 @shared
 def combined(one: Any, other: Any, only_first: bool, both: bool, only_second: bool) -> Any:
     require(kind(one) == SET and kind(other) == SET, "this operation on values of these types")
+    require_unchanged_keys(one)
+    require_unchanged_keys(other)
     found = new_table(class_of(one))
     set_word(found, ORDER, UNKNOWN)
     if length(one) > length(other) and not (only_first or only_second):
