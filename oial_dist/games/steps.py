@@ -24,6 +24,10 @@ class Step(NamedTuple):
     move: Move | None
     row: Row
 
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        return tuple([pile[-1] for pile in self.row])
+
     def with_card(self, card: Card) -> "Step":
         return Step(self.dealt + 1, None, (*self.row, (card,)))
 

@@ -31,7 +31,7 @@ def draw_game(title: str, variant: Variant, cards: Sequence[Card], played: Playt
     if variant.tableau.deals_first and played.steps:
         return _draw_solution(title, played.steps)
     settled: dict[int, list[Card]] = {dealt: [] for dealt in range(1, len(cards) + 1)}
-    settled |= {step.dealt: [pile[-1] for pile in step.row] for step in played.steps}
+    settled |= {step.dealt: step.tops for step in played.steps}
     landings = ((step, landing(step.move)) for step in played.steps if step.move)
     moved = {(step.dealt, step.row[place][-1]) for step, place in landings if place is not None}
     numbers = range(1, len(cards) + 1)

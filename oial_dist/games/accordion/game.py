@@ -6,7 +6,6 @@ from itertools import product
 from typing import TYPE_CHECKING, Self
 
 from oial_dist.cards import MAX_JOKERS, Card
-from oial_dist.games.accordion import open_player  # noqa: F401 - It adds itself to PLAYERS.
 from oial_dist.games.accordion.match import MATCHES, as_match
 from oial_dist.games.accordion.players import PLAYERS, Player
 from oial_dist.games.accordion.rules import CASCADES, MOVES, Rules, every_aim
@@ -37,7 +36,9 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
         return variant
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
-        return Playthrough(UNDECIDED, (), ()) if self.player.gives_up(self, cards) else super().play(cards, seed, index)
+        if self.player.may_give_up and self.kernels.score(cards) == UNDECIDED:
+            return Playthrough(UNDECIDED, (), ())
+        return super().play(cards, seed, index)
 
     def choose(self, turn: Turn) -> Sequence[Move]:
         return self.player.choose(self, turn)

@@ -46,16 +46,12 @@ def best_line(rules: Rules, cards: Sequence[Card]) -> Line:
     """Moves that leave the fewest piles."""
     alike = stand_ins(rules.match, rules.reach)
     search, start, tries = _Search(rules), laid_out([alike[card] for card in cards]), 0
-    floor = max(search.groups(_tops(start)), rules.reach[0])
+    floor = max(search.groups(start.tops), rules.reach[0])
     while not search.try_from(start, floor, tries):
         if len(search.dead) > MAX_DEAD_ROWS:
             raise too_large(rules, MAX_DEAD_ROWS)
         tries += 1
     return search.best
-
-
-def _tops(last: Step) -> tuple[Card, ...]:
-    return tuple(pile[-1] for pile in last.row)
 
 
 def _sweeping_rank(tops: Sequence[Card], tries: int) -> int:
@@ -87,12 +83,12 @@ class _Search:
 
     def try_from(self, start: Step, floor: int, tries: int) -> bool:
         """Whether the best line is now known to be the best there is."""
-        size, sweeping = len(start.row), _sweeping_rank(_tops(start), tries)
+        size, sweeping = len(start.row), _sweeping_rank(start.tops, tries)
         most_opened = self.opened + ROWS_A_CARD * size
 
         def exhausts(last: Step, line: Line) -> bool:
             self.best = max(self.best, line, key=len)
-            tops, fewest = _tops(last), size - len(self.best)
+            tops, fewest = last.tops, size - len(self.best)
             if fewest <= floor or self.groups(tops) >= fewest or tops in self.dead:
                 return True
             if self.opened == most_opened:

@@ -22,13 +22,15 @@ _SOLVING_STEPS, _SAMPLING_STEPS = 30_000_000, 20_000_000  # Each is a few second
 _PERFECT_ENDING = 4  # Averaging over every order of the last cards is worth several times as many games.
 _TRIAL_GAMES, _FEWEST_GAMES, _MOST_GAMES = 32, 100, 50_000
 
+Rows = Sequence[Sequence[Card]]  # Their top cards.
+
 
 def outlook(rules: Rules, last: Step, left: Sequence[Card], target: int, seed: int, games: int | None) -> Prospects:
     try:
         settled = list(settle(rules, [last], set(), _MOST_ROWS))
     except RunError:
         raise InputError("row: there are too many ways to make the moves that are due. Make some first.") from None
-    rows, left = [[pile[-1] for pile in step.row] for step, _ in settled], sorted(left)
+    rows, left = [step.tops for step, _ in settled], sorted(left)
 
     def as_ways(counts: list[tuple[Mapping[int, int], Mapping[int, int]]]) -> list[Way]:
         return [Way(line, step.row, *its) for (step, line), its in zip(settled, counts, strict=True)]
@@ -43,7 +45,7 @@ def outlook(rules: Rules, last: Step, left: Sequence[Card], target: int, seed: i
     return Prospects(ways, factorial(_PERFECT_ENDING), assumes)
 
 
-def _solve(rules: Rules, rows: list[list[Card]], left: Sequence[Card], target: int) -> list[tuple[int, int]] | None:
+def _solve(rules: Rules, rows: Rows, left: Sequence[Card], target: int) -> list[tuple[int, int]] | None:
     """The wins and the piles of each settled row, summed over every order of the cards left, unless that is slow."""
     if len(left) > ALWAYS_EXACT + 2 and len(left) + max(map(len, rows)) > 14:
         return None
@@ -57,7 +59,7 @@ def _solve(rules: Rules, rows: list[list[Card]], left: Sequence[Card], target: i
     return solved
 
 
-def _affordable(rules: Rules, rows: list[list[Card]], left: Sequence[Card], target: int) -> int:
+def _affordable(rules: Rules, rows: Rows, left: Sequence[Card], target: int) -> int:
     """It is settled by other games than those that count, since an interval needs a number fixed in advance."""
     steps = sum(_sample(rules, row, left, target, 2**64, _TRIAL_GAMES)[2] for row in rows)
     return min(max(int(float(f"{_SAMPLING_STEPS * _TRIAL_GAMES / steps:.0e}")), _FEWEST_GAMES), _MOST_GAMES)

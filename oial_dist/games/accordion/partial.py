@@ -36,7 +36,7 @@ class PartialRows(PartialDeals):
     def lay(self, table: tuple[Step, int] | None, cards: Sequence[Card], dealt: int, seed: int) -> Laid:
         last, moves_made = table or (START, 0)
         steps = list(self.play_on(last, cards[: dealt + 1], moves_made, seed, 0))
-        tops = [pile[-1] for pile in steps[-1].row]
+        tops = steps[-1].tops
         return Laid((steps[-1], moves_made + len(steps) - 1), len(tops), self._hints(tops, cards[dealt + 1 :]))
 
     def _hints(self, tops: Sequence[Card], left: Sequence[Card]) -> list[int]:

@@ -8,12 +8,11 @@ from typing import ClassVar
 from oial_dist.base.errors import InputError
 from oial_dist.cards import Card
 from oial_dist.cards.deal import preference
-from oial_dist.games.accordion import search
+from oial_dist.games.accordion import open_search, search
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.choices import Turn
 from oial_dist.games.kernels import KERNEL_SPEEDS, Codes, Kernels, Scores
 from oial_dist.games.partial import Numbers
-from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.games.steps import Move, Playthrough, Row
 
 PLAYERS: dict[str, "Player"] = {}
@@ -25,6 +24,7 @@ class Player(ABC):
     sees_undealt: ClassVar[bool] = False
     deals_first: ClassVar[bool] = False
     searches: ClassVar[bool] = False
+    may_give_up: ClassVar[bool] = False  # Whether a deal that its kernel leaves undecided has no moves to show.
     is_symmetric: ClassVar[bool] = False  # Whether it would choose alike with the ranks, or the suits, renamed.
     has_partial_kernel: ClassVar[bool] = False
     version: ClassVar[int] = 1  # Changes with any move that it makes. It is part of the key of its series.
@@ -49,10 +49,6 @@ class Player(ABC):
 
     def speeds(self, rules: Rules) -> Mapping[str, float]:
         return {"scalar": 1e3, "reference": 500.0}
-
-    def gives_up(self, rules: Rules, cards: Sequence[Card]) -> bool:
-        """Whether the deal is undecided, so that there are no moves to show."""
-        return False
 
     def reference_score(self, rules: Rules, cards: Sequence[Card], seed: int, index: int) -> int:
         return rules.play(cards, seed, index).score
@@ -156,6 +152,7 @@ class Hindsight(Greedy, name="hindsight"):
     """Knows the whole deck, and ends with the fewest piles that any choices leave."""
 
     sees_undealt = True
+    may_give_up = True
     has_partial_kernel = False
     growth = 4
 
@@ -168,12 +165,38 @@ class Hindsight(Greedy, name="hindsight"):
 
         return search.best_line(rules, turn.last, final_score, lowest=1)
 
-    def gives_up(self, rules: Rules, cards: Sequence[Card]) -> bool:
-        return rules.kernels.score(cards) == UNDECIDED
-
     def speeds(self, rules: Rules) -> Mapping[str, float]:
         effort = 50 if rules.deck.size > 52 else 1  # Jokers and further packs bring searches that fill the budget.
         return {"scalar": 1e3 / effort, "reference": 5.0 / effort}
 
     def reference_score(self, rules: Rules, cards: Sequence[Card], seed: int, index: int) -> int:
         return search.fewest_piles(rules, cards)
+
+
+class Open(Player, name="open"):
+    """Has all cards dealt before the first move, and ends with the fewest piles that any moves leave."""
+
+    deals_first = True
+    may_give_up = True
+    searches = True
+    is_symmetric = True
+    growth = 0  # A short row is often lost, and the proof of that takes longer than finding a win in a long one.
+
+    def choose(self, rules: Rules, turn: Turn) -> Sequence[Move]:
+        from oial_dist.games.accordion.scalar.open_search import best_line
+
+        return best_line(rules, turn.last.tops)
+
+    def speeds(self, rules: Rules) -> Mapping[str, float]:
+        # Where no line reaches the floor, the search must try them all, and a long row then fills its table.
+        is_easy = rules.moves == "pile" and not rules.kept_apart and sum(distance <= 3 for distance in rules.reach) > 1
+        effort = 1 if is_easy or rules.deck.size <= 20 else 10_000
+        return {"scalar": 2e3 / effort, "reference": 10 / effort}
+
+    def reference_score(self, rules: Rules, cards: Sequence[Card], seed: int, index: int) -> int:
+        return len(cards) - len(open_search.best_line(rules, cards))
+
+    def scalar_kernel(self, rules: Rules, decks: Codes, seed: int, first_index: int) -> Scores:
+        from oial_dist.games.accordion.scalar.open_search import score_open
+
+        return score_open(rules, decks)

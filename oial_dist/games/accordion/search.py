@@ -30,7 +30,7 @@ def settle(
     while untried:
         last, line = untried.pop()
         # Buried cards matter only where they can be uncovered, and the last move only where no other may follow.
-        piles = last.row if rules.moves == "top_card" else [pile[-1] for pile in last.row]
+        piles = last.row if rules.moves == "top_card" else last.tops
         state = (last.dealt, rules.cascade == "none" and not last.move, *piles)
         if state in seen:
             continue

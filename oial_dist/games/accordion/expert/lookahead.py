@@ -7,7 +7,7 @@ from oial_dist.cards import Card, Deck
 from oial_dist.games.accordion.expert.network import CERTAIN, FEWEST_LEFT, Network, chance, learned
 from oial_dist.games.accordion.rules import Rules
 from oial_dist.games.accordion.search import Line, settle
-from oial_dist.games.steps import Step
+from oial_dist.games.steps import Step, laid_out
 
 SHORTLIST = 6  # The most ways to settle a row that are looked into,
 MARGIN = 3  # and how many times worse than the best their guess may be.
@@ -31,7 +31,7 @@ def cards_ahead(count: int, best_guess: int, has_network: bool) -> int:
 
 def best_line(rules: Rules, last: Step, left: Cards) -> Line:
     """The moves to make before the next card, when the cards `left` are to come in an order that nobody knows."""
-    ways = [(_tops(settled), line) for settled, line in settle(rules, [last], set())]
+    ways = [(settled.tops, line) for settled, line in settle(rules, [last], set())]
     if len(ways) == 1:
         return ways[0][1]
     network = network_for(rules)
@@ -55,10 +55,5 @@ def best_line(rules: Rules, last: Step, left: Cards) -> Line:
     return max(shortlist, key=lambda way: worth(way[0], left, depth))[1]
 
 
-def _tops(last: Step) -> Cards:
-    return tuple(pile[-1] for pile in last.row)
-
-
 def _outcomes(rules: Rules, tops: Sequence[Card]) -> list[Cards]:
-    start = Step(len(tops), None, tuple((card,) for card in tops))
-    return [_tops(settled) for settled, _ in settle(rules, [start], set())]
+    return [settled.tops for settled, _ in settle(rules, [laid_out(tops)], set())]

@@ -21,11 +21,10 @@ from oial_dist.games.accordion.scalar.judging import Judge, guess_chance, make_j
 from oial_dist.games.accordion.scalar.rows import (
     NO_MOVE,
     as_sums,
-    card_at,
-    close_gap,
     copy_row,
     eight_cards,
     first_two_moves,
+    make_move,
     make_rows,
     put,
 )
@@ -75,24 +74,13 @@ def start_afresh(room: LookaheadRoom) -> None:
 
 
 @helper
-def make_move(row: Cards, length: int, move: int, rules: Encoded) -> int:
-    """Return the target. The row is then one pile shorter."""
-    source = move >> 3
-    target = source - (move & 7) - 1
-    if not rules.goes_under:
-        put(row, target, card_at(row, source))
-    close_gap(row, source, length)
-    return target
-
-
-@helper
 def make_forced_moves(row: Cards, length: int, first_source: int, rules: Encoded) -> tuple[int, int]:
     """Return the length, and the first of several moves or NO_MOVE."""
     while True:
         move, other_move = first_two_moves(row, length, 8 * first_source, rules)
         if move == NO_MOVE or other_move != NO_MOVE:
             return length, move
-        first_source, length = make_move(row, length, move, rules), length - 1
+        first_source, length = make_move(row, length, move, rules.goes_under), length - 1
 
 
 @large_helper
@@ -133,7 +121,7 @@ def look_ahead(room: LookaheadRoom, start: Cards, length: int, left: int, depth:
         length, left, depth = copy_row(row, room.rows[level], frame[LENGTH]), frame[LEFT], frame[_DEPTH]
         if frame[_IS_FORK]:
             move, frame[_UNTRIED] = first_two_moves(row, length, frame[_UNTRIED], rules)
-            make_move(room.rows[level], length, move, rules)
+            make_move(room.rows[level], length, move, rules.goes_under)
             first_source, length = 0, length - 1
         else:
             bit = lowest_bit(frame[_UNTRIED])

@@ -24,7 +24,7 @@ from oial_dist.games.accordion.open_search import (
     TRIES_A_SPREAD,
 )
 from oial_dist.games.accordion.rules import Rules
-from oial_dist.games.accordion.scalar.rows import card_at, close_gap, copy_row, make_rows, put
+from oial_dist.games.accordion.scalar.rows import card_at, copy_row, make_move, make_rows, put
 from oial_dist.games.accordion.scalar.seen import FULL, Seen, forget, has_met, make_seen, remember
 from oial_dist.games.accordion.search import Line
 from oial_dist.games.scorekeeping import UNDECIDED
@@ -126,11 +126,9 @@ def _solve(size: int, matches: Matches, goes_under: bool, room: OpenRoom) -> int
             break
         move = room.line[length] = _take_cheapest(room.untried[length], counts[length])
         counts[length] -= 1
-        row, source = rows[length - 1], move >> 3
-        copy_row(rows[length], row, length)
-        if not goes_under:
-            put(row, source - (move & 7) - 1, card_at(row, source))
-        length = close_gap(row, source, length)
+        copy_row(rows[length], rows[length - 1], length)
+        make_move(rows[length - 1], length, move, goes_under)
+        length -= 1
         if length < fewest:
             fewest = length
             for longer in range(length + 1, size + 1):

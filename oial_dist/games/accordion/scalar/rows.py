@@ -121,13 +121,17 @@ def deal_until_move(
 
 
 @helper
-def close_gap(row: Cards, gap: int, length: int) -> int:
-    """Remove a position, and return the new length."""
+def make_move(row: Cards, length: int, move: int, goes_under: bool) -> int:
+    """Return the target. The row is then one pile shorter."""
+    gap = move >> 3
+    target = gap - (move & 7) - 1
+    if not goes_under:
+        put(row, target, card_at(row, gap))
     while True:
         store_word(row, _MARGIN + gap, load_word(row, _MARGIN + gap + 1))
         gap += 8
         if gap >= length - 1:
-            return length - 1
+            return target
 
 
 @helper

@@ -21,11 +21,10 @@ from oial_dist.games.accordion.scalar.rows import (
     TRAIT_BITS,
     as_bytes,
     as_sums,
-    card_at,
-    close_gap,
     copy_row,
     deal_until_move,
     first_two_moves,
+    make_move,
     make_rows,
     put,
 )
@@ -131,10 +130,6 @@ def search(dealt: int, last: int, length: int, enough: int, rules: Encoded, room
             first_move = fork[_FIRST_MOVE]
             move, fork[_NEXT_MOVE] = first_two_moves(row, length, fork[_NEXT_MOVE], rules)
             depth -= fork[_NEXT_MOVE] == NO_MOVE
-        source = move >> 3
-        target = source - (move & 7) - 1
-        if not rules.goes_under:
-            put(row, target, card_at(row, source))
-        length = close_gap(row, source, length)
+        target, length = make_move(row, length, move, rules.goes_under), length - 1
         owed = first_move if first_move < 8 * target else NO_MOVE
         move, other_move = first_two_moves(row, length, 8 * target, rules)
