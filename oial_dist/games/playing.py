@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from oial_dist.base.errors import MiscompiledError
+from oial_dist.base.errors import CheckError, MiscompiledError
 from oial_dist.cards.span import Span
 from oial_dist.games.kernels import Scores
 from oial_dist.games.variant import Variant
@@ -20,6 +20,7 @@ ENGINES = ("sliced", "scalar", "reference")  # Fastest first.
 # A span is played in chunks of about this long, so that memory stays flat and Ctrl-C is answered.
 _CHUNK_SECONDS = 0.25
 _MOST_IN_A_CHUNK = {"sliced": 2**20, "scalar": 2**15, "reference": 2**10}
+_MOST_REPEATS = 100  # Other workers may tell of a slip after it has been dealt with.
 
 
 def chunk_size(engines: Iterable[str], games_per_second: float) -> int:
@@ -68,18 +69,31 @@ def score_chunks(
         yield scores
 
 
-def or_in_python(work: Callable[[], Result], variants: Iterable[Variant], note: Callable[[str], None]) -> Result:
-    """Do the work again from its start whenever one of the variants is found to be wrongly compiled."""
-    left = {one.function.code.scorer: one.function.code for one in variants if one.function}
+def or_in_python(
+    work: Callable[[], Result],
+    variants: Iterable[Variant],
+    note: Callable[[str], None],
+    set_aside: Callable[[MiscompiledError], str] = lambda _error: "",
+) -> Result:
+    """Do the work again from its start whenever one of the variants is found to be wrongly compiled.
+
+    `set_aside` takes that function's stored games out of use, and says so.
+    """
+    functions = {one.function.code.scorer: one.function.code for one in variants if one.function}
+    compiled, repeats = set(functions), 0
     while True:
         try:
             return work()
         except MiscompiledError as error:
-            if left.keys().isdisjoint(error.games):
+            if functions.keys().isdisjoint(error.games):
                 raise
-            note(f"{error} Its games are now played in plain Python, which is slower.")
-            for game in left.keys() & error.games:
-                left.pop(game).keep_to_python()
+            if slipping := compiled.intersection(error.games):
+                note(f"{error} Its games are now played in plain Python, which is slower. {set_aside(error)}".rstrip())
+                compiled -= slipping
+                for game in slipping:
+                    functions[game].keep_to_python()
+            elif (repeats := repeats + 1) > _MOST_REPEATS:
+                raise CheckError(str(error)) from None
 
 
 def affordable(variant: Variant, seconds: float, engine: str = "scalar") -> int:

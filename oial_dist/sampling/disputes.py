@@ -30,28 +30,17 @@ class Disputes:
 
     def __init__(self, store: Store, keys: Collection[str], functions: Collection[Code] = ()) -> None:
         self._store, self._keys = store, keys
-        self._functions = {code: _compiled_key(code) for code in functions}
+        self._functions = {code: _compiled_key(code.scorer) for code in functions}
         with store.failing_to("write to"):
             self._earlier = store.suspects.about([*keys, *self._functions.values()])
             for notice in self._earlier:
                 if not notice.is_carried_out:
-                    store.note(f"Earlier, {notice.reason} {self._carry_out(notice)}")
+                    store.note(f"Earlier, {notice.reason} {_carry_out(store, notice)}")
         self._notice: Notice | None = None
         self._miscompiled = {key for notice in self._earlier for key in notice.keys} & {*self._functions.values()}
         for code, key in self._functions.items():
             if key in self._miscompiled:
                 code.keep_to_python()
-
-    def turn_to_python(self, error: MiscompiledError, wanted: Iterable[Series]) -> None:
-        """Set aside these functions' games, under any fields and seed. The next `Disputes` does the rest."""
-        compiled = {key for code, key in self._functions.items() if code.scorer in error.games}
-        with self._store.failing_to("write to"):
-            past = (one.series for record in self._store.list_runs() for one in _evidence_of(record))
-            keys = {one.key for one in (*wanted, *past) if not compiled.isdisjoint(map(_compiled_key, one.functions))}
-            notice = Notice(str(error), sorted(keys | compiled), None)
-            self._store.suspects.save(notice)
-            outcome = self._carry_out(notice, "The function's games so far")
-        self._store.note(f"{error} Its games are now played in plain Python, which is slower. {outcome}")
 
     def marked(self, job: Job) -> Job:
         return replace(job, is_doubted=any(one.key in notice.keys for notice in self._earlier for one in job.series))
@@ -82,7 +71,7 @@ class Disputes:
             self._notice.machines, finding = _referee(error)
             try:
                 self._store.suspects.save(self._notice)
-                outcome = f"{self._carry_out(self._notice)} Repeat the command to play them again."
+                outcome = f"{_carry_out(self._store, self._notice)} Repeat the command to play them again."
             except (OSError, OialError) as failure:
                 outcome = f"Its games could not be set aside, so audit any run that rests on them: {failure}"
             raise CheckError(f"{error.reason} {finding} {outcome} {_ADVICE}") from None
@@ -93,33 +82,44 @@ class Disputes:
         with self._store.failing_to("read"):
             for notice in self._store.suspects.about(self._keys):
                 if notice.notice_id not in known and notice.blames(hosts):
-                    self._carry_out(notice)
+                    _carry_out(self._store, notice)
                     raise CheckError(f"in another run of the same games, {notice.reason} Repeat the command.")
 
-    def _carry_out(self, notice: Notice, games: str = "") -> str:
-        """Returns what was done, in words."""
-        store, firsts = self._store, dict[str, int]()
 
-        def is_suspect(piece: Piece) -> bool:
-            return notice.blames([piece.host])
-
-        for key in notice.keys & set(store.series_keys()):
-            if suspects := list(filter(is_suspect, store.series_folder(key).inspect().pieces)):
-                firsts[key] = min(piece.tally.span.start for piece in suspects)
-        failed = _fail_audits(store, firsts, notice)
-        for key in firsts:
-            for _ in range(_MOST_PASSES):  # Another driver's compaction may bring some back.
-                if not store.series_folder(key).move_out(is_suspect, f"{notice.folder}/{key}"):
-                    break
-        notice.is_carried_out = True
+def set_aside_compiled(store: Store, wanted: Iterable[Series], error: MiscompiledError) -> str:
+    """Set aside these functions' games, under any fields and seed. Later runs then keep them to Python."""
+    with store.failing_to("write to"):
+        past = (one.series for record in store.list_runs() for one in _evidence_of(record))
+        keys = {one.key for one in (*wanted, *past) if any(code.scorer in error.games for code in one.functions)}
+        notice = Notice(str(error), sorted({*keys, *map(_compiled_key, error.games)}), None)
         store.suspects.save(notice)
-        whose = "all machines" if notice.machines is None else " and ".join(notice.machines)
-        games = games or f"The games of {whose} in the run's series"
-        told = f"{games} are set aside in {store.address(notice.folder)}."
-        if failed:
-            some = ", ".join([*failed[:_RUNS_NAMED], "..."] if len(failed) > _RUNS_NAMED else failed)
-            told += f" Runs that rest on them are marked as failing their audit ({some}); `oial sync` tells MLflow."
-        return told
+        return _carry_out(store, notice, "The function's games so far")
+
+
+def _carry_out(store: Store, notice: Notice, games: str = "") -> str:
+    """Returns what was done, in words."""
+    firsts: dict[str, int] = {}
+
+    def is_suspect(piece: Piece) -> bool:
+        return notice.blames([piece.host])
+
+    for key in notice.keys & set(store.series_keys()):
+        if suspects := list(filter(is_suspect, store.series_folder(key).inspect().pieces)):
+            firsts[key] = min(piece.tally.span.start for piece in suspects)
+    failed = _fail_audits(store, firsts, notice)
+    for key in firsts:
+        for _ in range(_MOST_PASSES):  # Another driver's compaction may bring some back.
+            if not store.series_folder(key).move_out(is_suspect, f"{notice.folder}/{key}"):
+                break
+    notice.is_carried_out = True
+    store.suspects.save(notice)
+    whose = "all machines" if notice.machines is None else " and ".join(notice.machines)
+    games = games or f"The games of {whose} in the run's series"
+    told = f"{games} are set aside in {store.address(notice.folder)}."
+    if failed:
+        some = ", ".join([*failed[:_RUNS_NAMED], "..."] if len(failed) > _RUNS_NAMED else failed)
+        told += f" Runs that rest on them are marked as failing their audit ({some}); `oial sync` tells MLflow."
+    return told
 
 
 def _referee(error: DisagreementError) -> tuple[list[str] | None, str]:
@@ -140,9 +140,9 @@ def _referee(error: DisagreementError) -> tuple[list[str] | None, str]:
     return machines, f"The driver agrees with node {cleared[0].node}." if cleared else "The driver can clear neither."
 
 
-def _compiled_key(code: Code) -> str:
+def _compiled_key(scorer: str) -> str:
     """In a notice it says that this build compiles the function wrongly."""
-    return f"{code.scorer} {build_id()}"
+    return f"{scorer} {build_id()}"
 
 
 def _evidence_of(record: RunRecord) -> list[Evidence]:

@@ -4,15 +4,15 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
-from oial_dist.base.errors import MiscompiledError
 from oial_dist.base.record import RunRecord
 from oial_dist.cluster import Batch, Job, Pool
+from oial_dist.games.playing import or_in_python
 from oial_dist.sampling.collector import Checkpoint, Collector, Wanted
-from oial_dist.sampling.disputes import Disputes
+from oial_dist.sampling.disputes import Disputes, set_aside_compiled
 from oial_dist.sampling.gauge import Gauge
 from oial_dist.sampling.planning import Lacking, plan, with_probes
 from oial_dist.sampling.progress import Progress
@@ -23,7 +23,6 @@ from oial_dist.store import Store, Writer
 __all__ = ["Filled", "Wanted", "fill"]
 
 _REVIEW_SECONDS = 0.1
-_MOST_REPEATS = 100
 
 
 @dataclass(frozen=True)
@@ -54,22 +53,18 @@ def fill(
 ) -> list[Filled]:
     """The answer to each request. `on_filled` is told of each, with its place, once its games are safely stored."""
     announced: dict[int, Filled] = {}
-    keys, functions = _claim(wanted, store, record), {code for one in wanted for code in one.series.functions}
-    mended, repeats = set[str](), 0
-    while True:
-        disputes = Disputes(store, keys, functions)
+    keys, series = _claim(wanted, store, record), [one.series for one in wanted]
+
+    def attempt() -> list[Filled]:
         try:
+            disputes = Disputes(store, keys, {code for one in series for code in one.functions})
             _Filling(wanted, progress, on_filled, announced).complete(store, pool, disputes)
-            return [announced[place] for place in range(len(wanted))]
-        except MiscompiledError as error:
-            if not mended.issuperset(error.games):  # Other workers may tell of the same slip later.
-                mended.update(error.games)
-                progress.clear()
-                disputes.turn_to_python(error, [one.series for one in wanted])
-            elif (repeats := repeats + 1) > _MOST_REPEATS:
-                raise
         finally:
             progress.clear()
+        return [announced[place] for place in range(len(wanted))]
+
+    variants = (variant for one in series for variant in one.variants)
+    return or_in_python(attempt, variants, store.note, partial(set_aside_compiled, store, series))
 
 
 def _claim(wanted: Sequence[Wanted], store: Store, record: RunRecord | None) -> set[str]:
