@@ -128,7 +128,7 @@ class Frames(ABC):
     def at(self, node: ast.AST) -> Iterator[None]:
         earlier = self.place
         if file := self.frame.routine.file:
-            self.place = self.program.places.setdefault((file, node.lineno), len(self.program.places) + 1)  # type: ignore[attr-defined]
+            self.place = self.program.place(file, node.lineno)  # type: ignore[attr-defined]
         yield
         self.place = earlier
 

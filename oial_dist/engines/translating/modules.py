@@ -91,7 +91,7 @@ def game_module(program: Translation, game: FunctionType, fields: Sequence[str])
         cards = translator.use(operators.deal_from, *given)
         slots = (translator.code.slot("%cells", place) for place in range(len(fields)))
         named = {name: translator.use(copying.afresh, slot) for name, slot in zip(fields, slots, strict=True)}
-        translator.place = program.places.setdefault((game.__code__.co_filename, game.__code__.co_firstlineno), 1)
+        translator.place = program.place(game.__code__.co_filename, game.__code__.co_firstlineno)
         return translator.use(operators.checked_score, translator.call(Known(game), [cards], named))
 
     def reset(translator: Translator, _given: Sequence[Tagged]) -> Item:
@@ -156,8 +156,7 @@ def _function(
 def _body(routine: Routine, translator: Translator, given: Sequence[Tagged]) -> Item:
     code, written = translator.code, routine.node.args
     if routine.file:
-        places = translator.program.places
-        translator.place = places.setdefault((routine.file, routine.node.lineno), len(places) + 1)
+        translator.place = translator.program.place(routine.file, routine.node.lineno)
     translator.require(code.operate("slt", "%depth", _DEEPEST), "so many calls inside each other")
     translator.depth = code.operate("add", "%depth", 1)
     promised = {one.arg: promised_tag(routine, one.annotation) for one in (*written.posonlyargs, *written.args)}

@@ -62,6 +62,10 @@ class Translation:
             self.callables[self._function_tags[key][0]] = function
         return self._function_tags[key][0]
 
+    def place(self, file: str, line: int) -> int:
+        """The number of a line of the user's, from 1."""
+        return self.places.setdefault((file, line), len(self.places) + 1)
+
     def name_of(self, routine: Routine) -> str:
         shared = f"@{routine.module.get('__name__', '').rpartition('.')[2]}.{routine.name}"
         return self.functions.setdefault(routine, shared if routine.is_shared else f"@function{len(self.functions)}")

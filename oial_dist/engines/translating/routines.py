@@ -112,13 +112,13 @@ def _functions(text: str) -> dict[tuple[int, str], list[Function]]:
     return found
 
 
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
     """All below it, but not inside other functions or among a comprehension's variables."""
     for child in ast.iter_child_nodes(node):
         if not (isinstance(node, ast.comprehension) and child is node.target):
             yield child
             if not isinstance(child, Function | ast.ClassDef):
-                yield from _own_nodes(child)
+                yield from own_nodes(child)
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class Variables:
 @lru_cache(maxsize=4096)
 def variables_of(scope: Function | Comprehension) -> Variables:
     if isinstance(scope, Function):
-        nodes = list(_own_nodes(scope))
+        nodes = list(own_nodes(scope))
     else:
         nodes = [node for loop in scope.generators for node in ast.walk(loop.target)]
     times = Counter(name for node in nodes for name in _names_set(node))

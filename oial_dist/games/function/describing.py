@@ -3,8 +3,9 @@
 import inspect
 import re
 import typing
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from types import FunctionType
 from typing import Any
 
@@ -57,6 +58,17 @@ def objection(name: str, default: object) -> str | None:
 
 def frozen(value: object) -> object:
     return tuple(value) if isinstance(value, list) else value
+
+
+def thawed(function: FunctionType, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Fields are kept as tuples, but one whose default is a list must be a list, and a new one for each deal."""
+    lists = _list_fields(function)
+    return {name: list(value) if name in lists else value for name, value in arguments.items()}
+
+
+@lru_cache(maxsize=8)
+def _list_fields(function: FunctionType) -> set[str]:
+    return {one.name for one in inspect.signature(function).parameters.values() if isinstance(one.default, list)}
 
 
 def field_of(default: object, choices: Collection[object] = ()) -> Field:

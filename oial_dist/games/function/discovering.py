@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from oial_dist.base.errors import InputError
 from oial_dist.cards import Card, Deck
 from oial_dist.cards.deal import shuffled
+from oial_dist.engines.translating.routines import own_nodes
 from oial_dist.games.function.code import MODULE, Code
 from oial_dist.games.function.dealt import ADVICE
 from oial_dist.games.function.declaring import HIGHEST_SCORE, Limits
@@ -98,7 +99,7 @@ def _with_its_win(description: Description, text: str, outcomes: Sequence[object
         return description
     functions = [node for node in ast.parse(text).body if getattr(node, "name", "") == description.name]
     returned = [
-        node.value for function in functions[-1:] for node in _own_nodes(function) if isinstance(node, ast.Return)
+        node.value for function in functions[-1:] for node in own_nodes(function) if isinstance(node, ast.Return)
     ]
     says_true = bool in map(type, scores) or any(map(_is_a_truth, returned))
     if says_true and told.win in (None, 1) and all(type(one) is bool or one == 0 for one in scores):
@@ -112,12 +113,6 @@ def _with_its_win(description: Description, text: str, outcomes: Sequence[object
             _line_of(re.compile(r"\bwin *="), text),
         )
     return description
-
-
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.FunctionDef | ast.ClassDef):
-            yield from (child, *_own_nodes(child))
 
 
 def _is_a_truth(node: ast.expr | None) -> bool:

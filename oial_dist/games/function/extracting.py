@@ -17,13 +17,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import Enum, EnumType
 from importlib.util import find_spec
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType, NoneType
 from typing import Any
 
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
 from oial_dist.games.function.declaring import declared
+from oial_dist.games.function.guest.confining import is_users
 from oial_dist.games.function.kept import meaning
 
 _HEADER = "from __future__ import annotations\n"  # Annotations may name what the module lacks.
@@ -326,4 +326,4 @@ def is_library(module: str) -> bool:
     if top in sys.stdlib_module_names or top == "oial_dist":
         return True
     spec = getattr(sys.modules[top], "__spec__", None) if top in sys.modules else top and find_spec(top)
-    return bool(spec and {"site-packages", "dist-packages"} & set(Path(spec.origin or "").parts))
+    return bool(spec and not is_users(spec.origin or ""))

@@ -12,7 +12,7 @@ from typing import Any
 from oial_dist.base.errors import InputError
 from oial_dist.games.function.code import Code
 from oial_dist.games.function.definition import Definition
-from oial_dist.games.function.describing import describe
+from oial_dist.games.function.describing import describe, thawed
 from oial_dist.games.function.discovering import discover
 from oial_dist.games.function.extracting import extract, place_of
 
@@ -37,14 +37,12 @@ class LiveFunction:
         if not self.has_time:
             return None
         firsts = dict(zip(reversed(scores), range(len(scores) - 1, -1, -1), strict=True))
-        lists = {one.name for one in inspect.signature(self.function).parameters.values() if type(one.default) is list}
         with _calling:
             for row in dict.fromkeys([*firsts.values(), *range(len(scores))]):
                 if (began := time.monotonic()) < self.paid_until:
                     break
-                given = {name: list(value) if name in lists else value for name, value in arguments.items()}  # type: ignore[call-overload]
                 try:
-                    score = self.function(list(map(int, decks[row])), **given)
+                    score = self.function(list(map(int, decks[row])), **thawed(self.function, arguments))
                 except Exception as error:
                     score = repr(error)
                 self.paid_until = (

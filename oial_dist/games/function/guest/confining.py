@@ -19,7 +19,7 @@ from oial_dist.games.function.kept import Inputs
 _MOST_BYTES = 200_000  # Of a data file that is kept with the game.
 _FOLDERS_UP = 2  # A whole path within so many of the game's is taken to be made from its `__file__`.
 _READING_VARIABLES = ("get", "getenv", "setdefault", "pop", "copy", "__contains__", "__iter__")
-_NOT_THE_USERS = (sysconfig.get_path("stdlib"), str(Path(oial_dist.__file__).parent), "/proc/", "/sys/", "/dev/")
+_NOT_THE_USERS = (f"{sysconfig.get_path('stdlib')}/", f"{oial_dist.__path__[0]}/", "/proc/", "/sys/", "/dev/")
 _UNSEEN = dict.fromkeys(("os.listdir", "os.scandir"), "lists a folder")
 _UNSEEN |= dict.fromkeys(("subprocess.Popen", "os.system", "os.exec", "os.fork", "os.posix_spawn"), "starts a program")
 _UNSEEN |= {"socket.connect": "uses the network", "sqlite3.connect": "opens a database"}

@@ -10,15 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oial_dist.games.function.declaring import rank, suit
+from oial_dist.games.function.describing import thawed
 from oial_dist.games.function.guest.holding import Holder
-from oial_dist.games.function.guest.protocol import (
-    COMPILED,
-    PREPARING,
-    Blackboard,
-    FaultError,
-    Speed,
-    Terms,
-)
+from oial_dist.games.function.guest.protocol import COMPILED, PREPARING, Blackboard, FaultError, Speed, Terms
 from oial_dist.games.function.guest.python import CHANCE, FILE, Script, quietly, shared_chance
 
 if TYPE_CHECKING:
@@ -61,7 +55,8 @@ class DealPlayer:
         """Play in compiled code, and give the rows that it leaves."""
         assert self._kernel
         board, start = self._board, ctypes.addressof(self._board)
-        self._kernel.for_rules(list(self._script.arguments(terms).values()), terms.highest, terms.takes_truths)
+        fields = thawed(self._script.function, terms.arguments)
+        self._kernel.for_rules(list(fields.values()), terms.highest, terms.takes_truths)
         while first < count:
             board.row, board.doing = first, COMPILED
             setback = self._kernel.play(

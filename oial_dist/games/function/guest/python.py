@@ -1,6 +1,5 @@
 """The user's file and function, as Python runs them."""
 
-import inspect
 import io
 import random
 import signal
@@ -17,6 +16,7 @@ from oial_dist.base.errors import OialError
 from oial_dist.base.safe_text import printable
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import ADVICE, CARDS, Dealt, Refusal
+from oial_dist.games.function.describing import thawed
 from oial_dist.games.function.guest.confining import Confinement, is_users
 from oial_dist.games.function.guest.protocol import IN_PYTHON, Blackboard, FaultError, Terms
 
@@ -45,7 +45,6 @@ class Script:
             del sys.modules[name]
         self.module = sys.modules[MODULE] = ModuleType(MODULE)
         self.module.__file__, sys.argv = str(self._path), [str(self._path)]
-        self._lists: set[str] | None = None
         self._run(lambda: exec(compile(self.text, FILE, "exec", dont_inherit=True), vars(self.module)))
         self._run(self.confinement.check_libraries)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST))
@@ -54,15 +53,8 @@ class Script:
     def function(self) -> Any:
         return vars(self.module)[self.name]
 
-    def arguments(self, terms: Terms) -> dict[str, Any]:
-        """Fields are kept as tuples, but one whose default is a list must be a list."""
-        if self._lists is None:
-            given = inspect.signature(self.function).parameters.values()
-            self._lists = {one.name for one in given if isinstance(one.default, list)}
-        return {name: list(value) if name in self._lists else value for name, value in terms.arguments.items()}  # type: ignore[call-overload]
-
     def call(self, cards: Sequence[int], terms: Terms) -> Any:
-        return self._run(self.function, list(cards), **self.arguments(terms))
+        return self._run(self.function, list(cards), **thawed(self.function, terms.arguments))
 
     def score_row(self, board: Blackboard, row: int, terms: Terms, is_guarded: bool = False) -> int:
         board.row, board.doing, board.calls = row, IN_PYTHON, board.calls + 1
