@@ -6,7 +6,6 @@ from typing import Any, cast
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 _WORD = ir.IntType(64)
@@ -34,8 +33,13 @@ def highest_bit(_typing: Any, word: Any) -> Any:
     return types.int64(word), generate
 
 
+def _data(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    """Numba documents no way from an array to its first item. Its `ctypes.data` would hide the pointer from LLVM."""
+    return context.make_array(array_type)(context, builder, array).data
+
+
 def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any = _WORD) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    data = _data(context, builder, signature.args[0], values[0])
     return builder.bitcast(builder.gep(data, [values[1]]), kind.as_pointer())
 
 
@@ -53,7 +57,6 @@ def load_word(_typing: Any, array: Any, _offset: Any) -> Any:
 def store_word(_typing: Any, array: Any, _offset: Any, _word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.store(values[2], _address(context, builder, signature, values), align=1)
-        return context.get_dummy_value()
 
     return types.void(array, types.int64, types.int64), generate
 
@@ -67,14 +70,23 @@ def add_rows(_typing: Any, table: Any, _start: Any, width: Any, terms: Any, _end
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         row = ir.VectorType(ir.IntType(32), width.literal_value)
-        rows, total = _address(context, builder, signature, values, row), cgutils.alloca_once_value(builder, row(None))
-        pairs, out = (context.make_array(terms)(context, builder, values[at]).data for at in (3, 5))
-        with cgutils.for_range_slice(builder, _WORD(0), values[4], _WORD(2)) as (at, _):
-            number, weight = (builder.load(builder.gep(pairs, [builder.add(at, _WORD(part))])) for part in (0, 1))
-            weights = builder.shuffle_vector(builder.insert_element(row(None), weight, _WORD(0)), row(None), row(None))
-            term = builder.mul(weights, builder.load(builder.gep(rows, [number]), align=4))
-            builder.store(builder.add(builder.load(total), term), total)
-        builder.store(builder.load(total), builder.bitcast(out, row.as_pointer()), align=4)
-        return context.get_dummy_value()
+        rows = _address(context, builder, signature, values, row)
+        pairs, out = (_data(context, builder, terms, values[at]) for at in (3, 5))
+        before, top, body, after = builder.block, *(builder.append_basic_block() for _ in range(3))
+        builder.branch(top)
+        builder.position_at_end(top)
+        at, total = builder.phi(_WORD), builder.phi(row)
+        at.add_incoming(_WORD(0), before)
+        total.add_incoming(row(None), before)
+        builder.cbranch(builder.icmp_signed("<", at, values[4]), body, after)
+        builder.position_at_end(body)
+        number, weight = (builder.load(builder.gep(pairs, [builder.add(at, _WORD(part))])) for part in (0, 1))
+        weights = builder.shuffle_vector(builder.insert_element(row(None), weight, _WORD(0)), row(None), row(None))
+        term = builder.mul(weights, builder.load(builder.gep(rows, [number]), align=4))
+        at.add_incoming(builder.add(at, _WORD(2), flags=["nsw"]), body)
+        total.add_incoming(builder.add(total, term), body)
+        builder.branch(top)
+        builder.position_at_end(after)
+        builder.store(total, builder.bitcast(out, row.as_pointer()), align=4)
 
     return types.void(table, types.int64, width, terms, types.int64, sums), generate

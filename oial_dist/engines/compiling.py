@@ -1,6 +1,5 @@
 """Numba's compiler, with a disk cache that cannot go stale or be mixed up."""
 
-import hashlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -8,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from oial_dist.base.errors import InputError
-from oial_dist.engines.machine import build_id, cpu_features
+from oial_dist.engines.machine import compiled_name
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,8 +24,7 @@ def with_cache(compiler: Callable[..., Any], function: Callable[..., Any], speci
     Numba names those files after the function, notices no change outside the function's own file, and lets two
     processes that add to one index at once swap their entries.
     """
-    identity = f"{build_id()} {sorted(cpu_features())} {specialised_for}"
-    function.__qualname__ += "_" + hashlib.sha256(identity.encode()).hexdigest()[:16]
+    function.__qualname__ += "_" + compiled_name(specialised_for)[:16]
     try:
         return compiler(cache=True)(function)
     except RuntimeError as error:
@@ -36,10 +34,18 @@ def with_cache(compiler: Callable[..., Any], function: Callable[..., Any], speci
         return compiler()(function)
 
 
+def _compiler(allocates: bool, is_called_by_python: bool) -> Callable[..., Any]:
+    """Numba documents none of the first three options, and has no public way to the same ends.
+
+    Without `_nrt=False` each slice of an array counts references, and each needless wrapper takes time to compile.
+    """
+    unlisted = {"_nrt": allocates, "no_cpython_wrapper": not is_called_by_python, "no_cfunc_wrapper": True}
+    return partial(numba.njit, **unlisted, nogil=is_called_by_python, error_model="numpy")
+
+
 def kernel(function: Function, allocates: bool = True) -> Function:
     """A compiled function that Python calls, always with the same types."""
-    compiler = partial(numba.njit, _nrt=allocates, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast(Function, with_cache(compiler, function))
+    return cast(Function, with_cache(_compiler(allocates, is_called_by_python=True), function))
 
 
 def bare_kernel(function: Function) -> Function:
@@ -49,8 +55,7 @@ def bare_kernel(function: Function) -> Function:
 
 def helper(function: Function, inline: bool = True) -> Function:
     """A compiled function that only kernels call. It allocates nothing, so it need not count references."""
-    jit = partial(numba.njit, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast(Function, jit(function, forceinline=inline))
+    return cast(Function, _compiler(allocates=False, is_called_by_python=False)(function, forceinline=inline))
 
 
 def large_helper(function: Function) -> Function:

@@ -38,6 +38,11 @@ def cpu_features() -> frozenset[str]:
     return frozenset(name[1:] for name in (features or "").split(",") if name.startswith("+"))
 
 
+def compiled_name(source: str) -> str:
+    """A name for cached machine code, which no other build, CPU or source has."""
+    return hashlib.sha256(f"{build_id()} {sorted(cpu_features())} {source}".encode()).hexdigest()
+
+
 def vector_bits() -> int:
     """The games in one vector of the sliced engine. Any width gives the same results; the CPU's own is fastest."""
     if forced := os.environ.get("OIAL_VECTOR_BITS"):

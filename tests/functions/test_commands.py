@@ -135,6 +135,15 @@ def test_accordion_as_a_function_is_compiled_and_has_the_checksum_of_classic(com
         assert played.lines[0][key] == classic[key]
 
 
+def test_compiled_functions_are_cached_where_the_workers_of_a_private_ray_are_told_to_look(monkeypatch, tmp_path):
+    from oial_dist.engines.translating import linking
+
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    linking._cached("nothing", str)
+    assert len(list(tmp_path.glob("numba/oial/*"))) == 1
+
+
 @pytest.mark.extended
 def test_a_second_run_compiles_nothing_even_with_new_comments_and_fields(monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))

@@ -31,9 +31,8 @@ _emitters: dict[str, Callable[[Any, Any, Any], None]] = {}
 
 @intrinsic(prefer_literal=True)
 def _emit(_typing: Any, arguments: Any, block: Any, name: Any) -> tuple[Any, Callable[..., Any]]:
-    def generate(context: Any, builder: Any, _signature: Any, values: Sequence[Any]) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Sequence[Any]) -> None:
         _emitters[name.literal_value](builder, *values[:2])
-        return context.get_dummy_value()
 
     return types.void(arguments, block, name), generate
 
