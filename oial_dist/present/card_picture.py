@@ -30,7 +30,7 @@ def draw_game(title: str, variant: Variant, cards: Sequence[Card], played: Playt
         return _draw_pairs(title, [(step.row[0][0], step.row[1][0]) for step in played.steps])
     if variant.tableau.deals_first and played.steps:
         return _draw_solution(title, played.steps)
-    settled: dict[int, list[Card]] = {dealt: [] for dealt in range(1, len(cards) + 1)}
+    settled: dict[int, Sequence[Card]] = {dealt: [] for dealt in range(1, len(cards) + 1)}
     settled |= {step.dealt: step.tops for step in played.steps}
     landings = ((step, landing(step.move)) for step in played.steps if step.move)
     moved = {(step.dealt, step.row[place][-1]) for step, place in landings if place is not None}
