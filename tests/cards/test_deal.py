@@ -8,6 +8,7 @@ from math import prod
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 
+from oial_dist.base.quantities import MAX_INDEX
 from oial_dist.cards import MAX_CARDS, Deck, chacha, deal
 from oial_dist.games.known_answers import known_answers
 from tests.support.shared import ROOT
@@ -42,7 +43,7 @@ def test_known_preferences(known):
 def test_the_known_deals_cover_rejections_and_large_indices():
     deals = known_answers()["deals"]
     assert {int(known["index"]) > 2**32 for known in deals if known["rejected"]} == {False, True}
-    assert max(int(known["index"]) for known in deals) == deal.MAX_INDEX
+    assert max(int(known["index"]) for known in deals) == MAX_INDEX
 
 
 def test_the_program_in_the_manual_gives_the_known_deals():
