@@ -42,12 +42,12 @@ function dealOn(continues = false) {
   act(() => {
     round.stepIfForced(continues);
     if (isStill()) while (round.stepIfForced(true));
-    const pause = round.game.decks === 1 ? 300 : hasPair() ? 900 : 130;
+    const pause = !round.game.inPairs ? 300 : hasPair() ? 900 : 130;
     if (!round.isOver && round.moves.length < 2) timer = setTimeout(dealOn, pause, true);
   });
 }
 
-const hasPair = () => round.game.decks === 2 && round.last.dealt > 0 && round.last.row[0][0] === round.last.row[1][0];
+const hasPair = () => round.game.inPairs && round.last.dealt > 0 && round.last.row[0][0] === round.last.row[1][0];
 
 function pick(place) {
   const own = round.moves.filter((move) => move.source === place);
@@ -61,7 +61,7 @@ function pick(place) {
 function show(hasStepped) {
   const { game, last, moves, isOver } = round;
   const hadFocus = byId("table").contains(document.activeElement);
-  const isPairs = game.decks === 2;
+  const isPairs = game.inPairs;
   const actions = { deal: isOver || moves.length ? null : () => make(null), pick };
   if (isPairs) showPairs(round, actions, hasStepped);
   else showRow(round, actions, { picked, hinted }, hasStepped);
@@ -92,7 +92,7 @@ function focusOnNext() {
   next.map((one) => byId("table").querySelector(one)).find(Boolean).focus({ preventScroll: true });
 }
 
-const showRungs = () => showLadder(round.game, round.isOver || round.game.decks === 2 ? round.score : null);
+const showRungs = () => showLadder(round.game, round.isOver || round.game.inPairs ? round.score : null);
 
 function statusInWords() {
   const { last, moves, game } = round;
@@ -100,9 +100,9 @@ function statusInWords() {
   if (hinted) return `The usual move is ${moveInWords(hinted, cardName)}.`;
   if (picked !== null) return `Where should the ${cardName(last.row[picked].at(-1))} go?`;
   if (moves.length) return moves.length > 1 ? `Your choice: there are ${moves.length} moves.` : "There is one move.";
-  if (!last.dealt) return game.decks === 2 ? "Turn over the first two cards." : "Deal the first card.";
+  if (!last.dealt) return game.inPairs ? "Turn over the first two cards." : "Deal the first card.";
   const tops = last.row.map((pile) => cardName(pile.at(-1)));
-  if (game.decks === 2) return hasPair() ? `A pair! The ${tops[0]} twice.` : `A miss: ${tops.join(" and ")}.`;
+  if (game.inPairs) return hasPair() ? `A pair! The ${tops[0]} twice.` : `A miss: ${tops.join(" and ")}.`;
   return last.move ? "No more moves. Deal again." : `No move for the ${tops.at(-1)}.`;
 }
 

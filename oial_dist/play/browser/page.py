@@ -103,6 +103,7 @@ def _described(label: str, chances: rarity.Chances) -> dict[str, object]:
         "habits": rules.habits,
         "deck": asdict(variant.deck),
         "decks": variant.decks,
+        "inPairs": variant.tableau.in_pairs,
         "preposition": variant.tableau.preposition,
         "inWords": variant.in_words,
         "lessons": list(map(_lesson, rules.lessons)),
