@@ -1,1 +1,1 @@
-"""The functions of the Python API. Their arguments become overrides, so they take what the command line takes."""
+"""The functions of the Python API, and their results. They build the requests that the command line builds."""

@@ -7,20 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oial_dist import config
-from oial_dist.api.arguments import words_of
+from oial_dist.api.unrecorded import Advice
+from oial_dist.base.arguments import called_from_python
 from oial_dist.base.quantities import parse_index
-from oial_dist.config.arguments import Rules, rules_words, typed
+from oial_dist.config import Rules, words_of
 from oial_dist.play.advice import advise_written
 from oial_dist.play.arrays import deal_array, score_array
 from oial_dist.play.decks import PlayedDeck, play_written, replay_index
 from oial_dist.readers.deck_arrays import Decks, written
-from oial_dist.results.flags import naming_arguments
-from oial_dist.results.unrecorded import Advice
 
 Cards = str | Iterable[str] | Iterable[int]
 
 
-@naming_arguments()
+@called_from_python()
 def deals(
     rules: Rules = "classic",
     games: int | float | str | range = 1,
@@ -32,7 +31,7 @@ def deals(
     return deal_array(_settings(rules, seed, config_dir), games)
 
 
-@naming_arguments()
+@called_from_python()
 def score(
     decks: Decks,
     rules: Rules = "classic",
@@ -48,7 +47,7 @@ def score(
     return score_array(_settings(rules, seed, config_dir), decks, parse_index("first", first))
 
 
-@naming_arguments()
+@called_from_python()
 def play_deck(
     cards: Cards | int,
     rules: Rules = "classic",
@@ -64,7 +63,7 @@ def play_deck(
     return play_written(settings, written(cards), partial)
 
 
-@naming_arguments()
+@called_from_python()
 def advise(
     row: Cards | None = None,
     left: Cards | None = None,
@@ -79,8 +78,8 @@ def advise(
     """Every way to play on, as `oial advise` gives them: from the `row` and the cards `left`, or those `dealt`."""
     settings = config.load(words_of(rules, {}, target=target, games=games, seed=seed), config_dir)
     given = advise_written(settings, *(None if cards is None else written(cards) for cards in (row, left, dealt)))
-    return Advice(**vars(given), _settings=settings)
+    return Advice(given, settings)
 
 
 def _settings(rules: Rules, seed: int, config_dir: config.ConfigDir) -> config.Settings:
-    return config.load_again([*rules_words(rules), f"seed={typed(seed)}"], config_dir)
+    return config.load_again([*config.rules_words(rules), config.override("seed", seed)], config_dir)

@@ -7,28 +7,27 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from oial_dist import config
-from oial_dist.api.arguments import at_place, place_of, words_of
+from oial_dist.api.recorded import Place, Result, result_of
+from oial_dist.api.unrecorded import Audit, Odds
+from oial_dist.base.arguments import called_from_python
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import Recorded
-from oial_dist.config.arguments import Options, Rules, option_words
+from oial_dist.config import Options, Rules, words_of
 from oial_dist.config.catalogue import Catalogue
 from oial_dist.history import auditing
-from oial_dist.history import odds as lifetime
-from oial_dist.history.report import save_report
+from oial_dist.history.lifetime import lifetime, parse_habit
+from oial_dist.history.report.saving import save_report
 from oial_dist.history.selection import History
-from oial_dist.results.flags import naming_arguments
-from oial_dist.results.recorded import Result, result_of
-from oial_dist.results.unrecorded import Audit, Odds
 
 
-@naming_arguments()
+@called_from_python()
 def load_run(run: str, **options: Unpack[Options]) -> Result:
     """One past run, by our id, MLflow's id, or the beginning of either."""
     history, (run_id,) = _find([run], options)
     return _results(history, [history.load(run_id)], options)[0]
 
 
-@naming_arguments()
+@called_from_python()
 def list_runs(
     rules: Rules | None = None,
     *,
@@ -44,7 +43,7 @@ def list_runs(
     return _results(history, history.with_mlflow_ids(history.records()), options)
 
 
-@naming_arguments()
+@called_from_python()
 def odds(
     run: Result | Rules | None = None,
     *,
@@ -55,20 +54,20 @@ def odds(
     **options: Unpack[Options],
 ) -> Odds:
     """The odds of a lifetime of play, as `oial odds` gives them. `run` is a result, a run's id, or rules."""
-    habit, place, run_id = lifetime.parse_habit(per_week, years, wins), options, None
+    habit, place, run_id = parse_habit(per_week, years, wins), Place(), None
     if isinstance(run, Result):
-        place, run_id = at_place(run._place, options), run.run_id
+        place, run_id = run._place, run.run_id
     elif isinstance(run, str) and _is_id(run, options):
         run_id = run
     elif run is not None:
         if rules is not None:
             raise InputError("rules: the first argument gives the rules already.")
         rules = run
-    words, folder = words_of(rules, place), place.get("config_dir")
-    return Odds(lifetime.odds(habit, run_id, words, folder, options.get("progress", True)))
+    words, folder = place.under(options)
+    return Odds(lifetime(habit, run_id, [*words_of(rules, {}), *words], folder, options.get("progress", True)))
 
 
-@naming_arguments()
+@called_from_python()
 def audit(*runs: Result | str, full: bool = False, run_code: bool = False, **options: Unpack[Options]) -> Audit:
     """Check that past runs still hold, as `oial audit` does: those given, or else all. A failure raises nothing."""
     history, run_ids = _find(runs, options, "workers", *(() if runs else config.FILTERS))
@@ -76,7 +75,7 @@ def audit(*runs: Result | str, full: bool = False, run_code: bool = False, **opt
     return Audit(list(found), run_ids)
 
 
-@naming_arguments()
+@called_from_python()
 def report(
     *runs: Result | str, output: str | os.PathLike[str], title: str | None = None, **options: Unpack[Options]
 ) -> None:
@@ -99,15 +98,15 @@ def _find(runs: Sequence[Result | str], options: Options, *used: str) -> tuple[H
     for run in runs:
         if not isinstance(run, Result | str):
             raise InputError(f"a run is a result or its id, not this {type(run).__name__}. Unpack a list, as in *runs.")
-    place = at_place(next((run._place for run in runs if isinstance(run, Result)), Options()), options)
-    config.refuse_unused(option_words(place), "these runs", *used)
-    history = History(config.load(option_words(place), place.get("config_dir")))
+    place = next((run._place for run in runs if isinstance(run, Result)), Place()).under(options)
+    config.refuse_unused(place.words, "these runs", *used)
+    history = History(config.load(*place))
     history.require_store()
     return history, [history.store.find_run(run if isinstance(run, str) else run.run_id) for run in runs]
 
 
 def _results(history: History, runs: Sequence[Recorded], options: Options) -> list[Result]:
-    points, place = defaultdict(list), place_of(options)
+    points, place = defaultdict(list), Place.of(options)
     for point in history.with_mlflow_ids(history.points_of(run.record for run in runs)):
         points[point.record.parent_id].append(point)
-    return [result_of(run, points[run.record.run_id], place) for run in runs]
+    return [result_of(run, place, points[run.record.run_id]) for run in runs]

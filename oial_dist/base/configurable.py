@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
-from oial_dist.base.safe_text import printable
 
 _PACKAGE_FOLDER = Path(__file__).resolve().parents[1]
 # A wheel holds conf/ inside the package, and a checkout holds it beside.
@@ -84,7 +84,7 @@ def all_configs(config_dir: ConfigDir) -> dict[str, Path]:
         return configs_in(BUILT_IN)
     folder = os.path.expanduser(config_dir) or "."  # noqa: PTH111 - Path raises for an unknown user.
     if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
-        raise InputError(f"--config-dir {printable(folder)}: there is no such folder.")
+        raise InputError(f"{argument('config_dir', folder)}: there is no such folder.")
     return configs_in(BUILT_IN) | configs_in(Path(folder))
 
 

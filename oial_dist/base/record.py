@@ -13,6 +13,7 @@ from oial_dist.base.errors import RunError
 Status = Literal["running", "finished", "failed", "interrupted"]
 
 RESULT_TAG = "oial.result"  # What came of a run, in a few words.
+RESUME_TAG = "oial.resume"  # The command that goes on with a run. A record's environment has it.
 COLOUR_TAG = "mlflow.runColor"
 BY_DOUBLING = "by log2 of games"  # The group of curves whose step n stands for 2ⁿ games.
 VERDICT_MARKS = {"pass": "✓ PASS", "fail": "✘ FAIL", "inconclusive": "⚠ INCONCLUSIVE"}

@@ -2,16 +2,17 @@
 
 import argparse
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from oial_dist.base.commands import AddOptions
 
 Arguments = argparse.Namespace
-Option = Callable[[argparse.ArgumentParser], object]
 Execute = Callable[[Arguments], int | None]  # Returns the exit status, unless it is 0.
 
 
 class Command(NamedTuple):
     summary: str
-    options: Sequence[Option]
+    options: Sequence[AddOptions]
     examples: Sequence[str]
     execute: Execute
     takes_keys: bool  # And with them --config-dir and --json.
@@ -21,18 +22,10 @@ COMMANDS: dict[str, Command] = {}
 
 
 def command(
-    summary: str, *options: Option, examples: Sequence[str], takes_keys: bool = True
+    summary: str, *options: AddOptions, examples: Sequence[str], takes_keys: bool = True
 ) -> Callable[[Execute], None]:
     """The function's name is the command's. An example is what follows that name."""
     return lambda execute: COMMANDS.update({execute.__name__: Command(summary, options, examples, execute, takes_keys)})
-
-
-def option(*flags: str, **settings: Any) -> Option:
-    return lambda parser: parser.add_argument(*flags, **settings)
-
-
-def switch(*flags: str, help: str) -> Option:
-    return option(*flags, action="store_true", help=help)
 
 
 def report(args: Arguments, lines: Callable[[], Iterable[object]], show: Callable[[], object]) -> None:

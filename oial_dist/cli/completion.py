@@ -5,8 +5,9 @@ import shlex
 import sys
 from contextlib import suppress
 
+from oial_dist.base.commands import option
 from oial_dist.cli.candidates import candidates
-from oial_dist.cli.command import Arguments, command, option
+from oial_dist.cli.command import Arguments, command
 
 ASK = "__complete"  # Users keep the scripts, so this name and its arguments must stay.
 

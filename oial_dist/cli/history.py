@@ -3,13 +3,13 @@
 import os
 import sys
 import webbrowser
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from oial_dist.base.commands import option, switch
 from oial_dist.base.errors import CheckError, InputError, RunError
 from oial_dist.base.quantities import parse_count
-from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.command import Arguments, command, report
 from oial_dist.cli.selecting import NAMED, filters, history_of
 from oial_dist.present import text
 
@@ -138,10 +138,11 @@ def best(args: Arguments) -> None:
     examples=["--per-week 10 --years 40 --wins 3", "r3fa9 target=2", "rules=until_miss"],
 )
 def odds(args: Arguments) -> None:
-    from oial_dist.history import odds, odds_view
+    from oial_dist.history.lifetime import lifetime, parse_habit
+    from oial_dist.history.lifetime_document import LifetimeDocument
 
-    found = odds.odds(odds.parse_habit(args.per_week, args.years, args.wins), args.run, args.overrides, args.config_dir)
-    report(args, lambda: [found], lambda: odds_view.show(found))
+    found = lifetime(parse_habit(args.per_week, args.years, args.wins), args.run, args.overrides, args.config_dir)
+    report(args, lambda: [found], LifetimeDocument(found).show)
 
 
 @command(
@@ -154,23 +155,25 @@ def odds(args: Arguments) -> None:
     examples=["r3fa9", "--all --kind run", "r3fa9 --full cluster.address=head:6379"],
 )
 def audit(args: Arguments) -> int:
-    from oial_dist.history import audit_view, auditing
+    from oial_dist.history import auditing
+    from oial_dist.history.audit_document import AuditDocument, json_line
     from oial_dist.present import terminal
 
     if bool(args.runs) == args.all:
         raise InputError("name the runs to audit, or give --all. `oial runs` lists them.")
-    verdicts, history = Counter[str](), history_of(args, "workers", is_filtered=args.all)
+    audits, history = [], history_of(args, "workers", is_filtered=args.all)
     history.require_store()
     named = [history.store.find_run(name) for name in args.runs]
     for found in auditing.audit(history, named, args.full, args.run_code):
-        verdicts[found.verdict] += 1
+        audits.append(found)
         if args.json:
-            terminal.print_json(audit_view.json_line(found))
+            terminal.print_json(json_line(found))
         else:
-            audit_view.show(found, is_brief=found.run_id not in named)
-    if verdicts.total() > 1:
-        terminal.note(f"{audit_view.summary(verdicts)}.")
-    return CheckError.exit_status if verdicts["fail"] else RunError.exit_status if verdicts["inconclusive"] else 0
+            AuditDocument([found], named).show()
+    if len(audits) > 1:
+        terminal.note(f"{AuditDocument(audits).headline()}.")
+    verdicts = {found.verdict for found in audits}
+    return CheckError.exit_status if "fail" in verdicts else RunError.exit_status if "inconclusive" in verdicts else 0
 
 
 @command(

@@ -8,7 +8,7 @@ from oial_dist.base.errors import InputError, suggest
 from oial_dist.base.safe_text import printable
 from oial_dist.cli.command import Arguments
 from oial_dist.games.fields import spelt
-from oial_dist.present import documents, encoding
+from oial_dist.present import encoding, files
 
 _TOPICS = ("all", "config", "defaults", "defaults-tree", "plugins", "searchpath")
 
@@ -68,4 +68,4 @@ def _page(part: Any, path: list[str]) -> str:
     if not isinstance(part, dict):
         return f"{'null' if part is None else spelt(part)}\n"
     header = f"# @package {'.'.join(path)}\n" if path else ""
-    return header + documents.to_yaml(part, encoding.is_unicode(sys.stdout)).decode()
+    return header + files.to_yaml(part, encoding.is_unicode(sys.stdout)).decode()

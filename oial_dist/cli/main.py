@@ -14,12 +14,13 @@ from oial_dist.cli.parsing import OVERRIDE, Parser
 from oial_dist.present.encoding import spell_out_on
 
 INTERRUPTED = 130
-_GROUPS = (studies, submit, watch, history, plot, report, tidying, play, completion)  # They declare the commands.
+_GROUPS = (submit, watch, history, plot, report, tidying, play, completion)  # They declare the other commands.
+COMMANDS.update(studies.study_commands())
 
 
 def _overview() -> str:
     places = {group.__name__: place for place, group in enumerate(_GROUPS)}
-    ours = sorted(COMMANDS.items(), key=lambda named: places.get(named[1].execute.__module__, len(places)))
+    ours = sorted(COMMANDS.items(), key=lambda named: places.get(named[1].execute.__module__, -1))
     commands = "\n".join(f"  {name:<12}{command.summary}" for name, command in ours)
     return (
         "usage: oial COMMAND [ARGUMENTS] [KEY=VALUE ...]\n\n"

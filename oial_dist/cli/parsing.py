@@ -11,6 +11,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.cli import listing_keys
 from oial_dist.cli.command import COMMANDS, Arguments
+from oial_dist.studies.commands import USUAL_KIND, commands
 
 OVERRIDE = re.compile(r"[+~]{0,2}[A-Za-z_][\w.@/]*=|~[A-Za-z_][\w.@]*$")
 
@@ -35,7 +36,11 @@ class Parser(argparse.ArgumentParser):
             description=f"{self.command.summary[0].upper()}{self.command.summary[1:]}.",
             allow_abbrev=False,
         )
-        for add_to in self.command.options:
+        # The study that follows `submit` brings its own arguments, in place of those that name a job.
+        sent = commands().get(words[0]) if name == "submit" and words else None
+        options = list(self.command.options)
+        options[1:2] = sent.options if sent else options[1:2]
+        for add_to in options:
             add_to(self)
         if self.command.takes_keys:
             add = self.add_argument_group("options of every command").add_argument
@@ -49,7 +54,9 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{without_credentials(message)}. See `{self.prog} --help`.")
 
     def format_help(self) -> str:
-        keys = listing_keys.as_help(self.value_of("-cd", "--config-dir")) if self.name == "run" else _KEYS_ELSEWHERE
+        keys = (
+            listing_keys.as_help(self.value_of("-cd", "--config-dir")) if self.name == USUAL_KIND else _KEYS_ELSEWHERE
+        )
         examples = (f"  {self.prog} {example}".rstrip() for example in self.command.examples)
         parts = [super().format_help().rstrip(), *([keys] if self.command.takes_keys else [])]
         return "\n\n".join([*parts, "\n".join(["examples:", *examples, ""])])

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oial_dist.base.codec import to_json
+from oial_dist.base.commands import option, switch
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import parse_count, parse_index, whole_number
-from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.command import Arguments, command, report
 
 if TYPE_CHECKING:
     from oial_dist.config import Settings
@@ -38,12 +39,12 @@ def _settings(args: Arguments, *used: str) -> "Settings":
     examples=["--first 1000 --count 3 seed=7", "--count 1e6 rules=piquet > decks.txt"],
 )
 def deals(args: Arguments) -> None:
-    from oial_dist.config.overrides import keys_of
+    from oial_dist.config import key_of
     from oial_dist.play import decks
 
     first, count = parse_index("--first", args.first), parse_count("--count", args.count)
     settings = _settings(args)
-    if idle := sorted(key for key in keys_of(args.overrides) if _OF_PLAY.match(key)):
+    if idle := sorted(key for key in map(key_of, args.overrides) if _OF_PLAY.match(key)):
         raise InputError(f"{idle[0]}: it would have no effect on this `{args.prog}`. Leave it out.")
     for index, deal in enumerate(decks.spelt_deals(settings, first, count), first):
         print(json.dumps({"index": index, "seed": settings.seed, "cards": deal.split()}) if args.json else deal)
@@ -99,13 +100,14 @@ def replay(args: Arguments) -> None:
 def advise(args: Arguments) -> None:
     from oial_dist import config
     from oial_dist.play import advice
+    from oial_dist.play.advice_document import AdviceDocument
     from oial_dist.present import terminal
 
     settings = _settings(args, "games", "target")
     given = advice.advise_written(settings, args.row, args.left, args.dealt)
     if given.exact:
         config.refuse_unused(args.overrides, "this advice, which is exact", *config.RULES, "seed", "target")
-    report(args, lambda: [{"rules": settings.rules, "seed": settings.seed} | given.to_dict()], given.show)
+    report(args, lambda: [given.json_line(settings)], AdviceDocument(given, settings.label).show)
     if args.row is None and not args.json:
         terminal.note("The rules' own player made the earlier choices. If your row differs, add it with --row.")
 

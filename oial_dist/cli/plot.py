@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from oial_dist.base.commands import option, switch
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
-from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.command import Arguments, command, report
 from oial_dist.cli.selecting import NAMED, history_of
 from oial_dist.present.plot_choices import FORMATS, QUANTITIES, PlotChoices
 
@@ -43,7 +44,7 @@ def plot(args: Arguments) -> None:
     record = history.load(args.run).record
     record.require_result()
     warn_of_failed_audits(history.store, [record])
-    figure = study_of(record).view.plot(choices)
+    figure = study_of(record).document().figure(choices)
     save_output(target, figures.picture(figure, ending), named)
     if ending != "svg" and (missing := figures.missing_letters(figure)):
         terminal.note(f"The font lacks {printable(missing, 20)}, so boxes stand in. An SVG can show any letter.")

@@ -1,7 +1,8 @@
 """The command that writes past runs as a web page."""
 
+from oial_dist.base.commands import option
 from oial_dist.base.errors import InputError
-from oial_dist.cli.command import Arguments, command, option
+from oial_dist.cli.command import Arguments, command
 from oial_dist.cli.command import report as tell
 from oial_dist.cli.selecting import filters, history_of
 
@@ -15,7 +16,7 @@ from oial_dist.cli.selecting import filters, history_of
     examples=["--output report.html", "r3fa9 r77c0 --output odds.html --title 'Our odds'", "--tag paper -o paper.html"],
 )
 def report(args: Arguments) -> None:
-    from oial_dist.history.report import save_report
+    from oial_dist.history.report.saving import save_report
     from oial_dist.present import terminal, text
 
     history = history_of(args, is_filtered=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from oial_dist.base.errors import InputError
 from oial_dist.cli.command import Arguments
+from oial_dist.studies.commands import kinds
 
 if TYPE_CHECKING:
     from oial_dist.history.selection import History
@@ -18,7 +19,7 @@ _FLAGS = ("kind", "status", "name", "tag")
 def filters(parser: argparse.ArgumentParser) -> None:
     keys = "rules=, rules.FIELD=, seed=, games=, target= and until.RULE= keep only the runs that played them."
     group = parser.add_argument_group("filters", keys)
-    group.add_argument("--kind", help="run, sweep, compare, exact, rare, verify or bench")
+    group.add_argument("--kind", help=", ".join(kinds()))
     group.add_argument("--status", help="running, finished, failed or interrupted")
     group.add_argument("--name", metavar="TEXT", help="runs whose name has this in it")
     group.add_argument("--tag", metavar="KEY[=VALUE]", action="append", help="runs with this tag; may be repeated")

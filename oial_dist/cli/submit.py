@@ -1,4 +1,4 @@
-"""`oial submit`: send a run or sweep to a Ray cluster, and follow, list or stop it."""
+"""`oial submit`: send a study to a Ray cluster, and follow, list or stop it."""
 
 import json
 import shlex
@@ -6,72 +6,86 @@ import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from oial_dist.base.commands import option, switch
 from oial_dist.base.errors import InputError, RunError
 from oial_dist.base.safe_text import printable
-from oial_dist.cli.command import Arguments, command, option, switch
-from oial_dist.cli.studies import DRY_RUN
+from oial_dist.cli.command import Arguments, command
+from oial_dist.cli.studies import DRY_RUN, request_of
+from oial_dist.studies.commands import USUAL_KIND, commands
 
 if TYPE_CHECKING:
-    from oial_dist.submitting import DetachedJob, Jobs
+    from oial_dist.cli.jobs import DetachedJob, Jobs
 
 _COMMAND_NOT_FOUND = 127
+_ACTIONS = ("list", "follow", "stop")
+_SENDABLE = [kind for kind, declared in commands().items() if not declared.is_local]
 
 
 @command(
-    "send a run to a Ray cluster as a detached job",
-    option("action", nargs="?", choices=["list", "follow", "stop"], help="without one, send a job"),
+    "send a run or another study to a Ray cluster as a detached job",
+    option("action", nargs="?", choices=[*_SENDABLE, *_ACTIONS], help="the study to send (default: run)"),
     option("job", nargs="?", metavar="JOB", help="the job to follow or stop: its id, or how that begins"),
     switch("-m", "--multirun", help="send a sweep, as with `oial run -m`"),
     switch("--follow", help="stay, and print the job's output until it ends"),
     DRY_RUN,
     examples=[
         "cluster.address=http://head:8265 -m rules=classic,far_first games=1e9 store=s3://bucket/oial",
+        "compare classic far_first games=1e10 cluster.address=http://head:8265 store=/data/oial",
         "list cluster.address=http://head:8265",
         "follow oial-1f2e3d4c cluster.address=http://head:8265",
         "stop oial-1f2e3d4c cluster.address=http://head:8265",
     ],
 )
 def submit(args: Arguments) -> int:
-    from oial_dist.present.terminal import note
-
-    if (args.action in ("follow", "stop")) != (args.job is not None):
-        raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
-    if args.action and (args.multirun or args.follow):
-        raise InputError(f"-m and --follow are for sending a job, not for `oial submit {args.action}`.")
-    if args.action and args.dry_run:
-        raise InputError(f"--dry-run prices a job that is yet to be sent, and is not for `oial submit {args.action}`.")
     if args.dry_run and args.follow:
         raise InputError("--dry-run sends no job, so there is none to --follow.")
+    return _manage(args) if args.action in _ACTIONS else _send(args.action or USUAL_KIND, args)
 
-    from oial_dist.config import refuse_unused
-    from oial_dist.submitting import Jobs
 
-    if args.action:
-        refuse_unused(args.overrides, f"`oial submit {args.action}`", "workers")
-    jobs = Jobs(args.overrides, args.config_dir, args.multirun)
+def _send(kind: str, args: Arguments) -> int:
+    from oial_dist.cli.jobs import Jobs
+    from oial_dist.present.terminal import note
+    from oial_dist.studies.registry import ask
+
+    if getattr(args, "job", None) is not None or any(one.name not in args for one in commands()[kind].options):
+        raise InputError(f"{kind}: name the study first, as in `oial submit {kind} ...`.")
+    if args.multirun and not commands()[kind].sweeps:
+        raise InputError(f"-m: `oial {kind}` takes no sweep.")
+    launch = ask(request_of(kind, args))
+    jobs = Jobs(launch.settings)
     if args.dry_run:
-        jobs.price(args.json, note)
-    elif args.action == "list":
-        found = jobs.all()
-        for job in found:
-            _print(job, args.json)
-        if not found:
-            note(f"No jobs have been sent to {jobs.address}.")
-    elif args.action == "stop":
-        _print(jobs.stop(jobs.find(args.job)), args.json)
-    elif args.action == "follow":
+        jobs.price(launch, args.json, note)
+        return 0
+    job = jobs.submit(launch, args.json)
+    note(f"Sent {job.job_id}. It goes on without you, and `{_command('follow', jobs, job)}` shows how far it is.")
+    if args.follow:
+        return _follow(jobs, job, args.json)
+    _print(job, args.json)
+    return 0
+
+
+def _manage(args: Arguments) -> int:
+    from oial_dist import config
+    from oial_dist.cli.jobs import Jobs
+    from oial_dist.present.terminal import note
+
+    if (args.action == "list") == (args.job is not None):
+        raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
+    if args.multirun or args.follow or args.dry_run:
+        raise InputError(f"-m, --follow and --dry-run are for sending a job, not for `oial submit {args.action}`.")
+    config.refuse_unused(args.overrides, f"`oial submit {args.action}`", "workers")
+    jobs = Jobs(config.load(args.overrides, args.config_dir))
+    if args.action == "follow":
         return _follow(jobs, jobs.find(args.job), args.json)
-    else:
-        job = jobs.submit(args.json)
-        note(f"Sent {job.job_id}. It goes on without you, and `{_command('follow', jobs, job)}` shows how far it is.")
-        if args.follow:
-            return _follow(jobs, job, args.json)
+    found = jobs.all() if args.action == "list" else [jobs.stop(jobs.find(args.job))]
+    for job in found:
         _print(job, args.json)
+    if not found:
+        note(f"No jobs have been sent to {jobs.address}.")
     return 0
 
 
 def _print(job: "DetachedJob", as_json: bool) -> None:
-
     if as_json:
         print(json.dumps(asdict(job)))
     else:

@@ -3,9 +3,10 @@
 import sys
 from typing import TYPE_CHECKING
 
+from oial_dist.base.commands import option, switch
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
-from oial_dist.cli.command import Arguments, command, option, report, switch
+from oial_dist.cli.command import Arguments, command, report
 from oial_dist.cli.selecting import NAMED
 from oial_dist.present import text
 

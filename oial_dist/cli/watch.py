@@ -1,7 +1,8 @@
 """`oial watch`: the progress of a run that is played elsewhere."""
 
+from oial_dist.base.commands import option
 from oial_dist.base.errors import RunError
-from oial_dist.cli.command import Arguments, command, option
+from oial_dist.cli.command import Arguments, command
 from oial_dist.cli.selecting import NAMED, history_of
 
 
@@ -25,7 +26,7 @@ def watch(args: Arguments) -> int:
         for update in watching.follow(history.store, record, display.note):
             if args.json:
                 display.clear()
-                terminal.print_json(watching.json_line(record, update))
+                terminal.print_json(watching.json_line(history.store, record, update))
             else:
                 display.update(update.snapshot)
     except KeyboardInterrupt as interrupt:
@@ -35,7 +36,9 @@ def watch(args: Arguments) -> int:
         display.clear()
     run = history.load(record.run_id)
     if args.json:
-        terminal.print_json(watching.json_line(run.record, history.store.progress([run.record]).get(record.run_id)))
+        terminal.print_json(
+            watching.json_line(history.store, run.record, history.store.progress([run.record]).get(record.run_id))
+        )
     else:
         listing.show_run(run, history.store, history.tags_of([run.record]))
     return 0 if run.record.status == "finished" else RunError.exit_status

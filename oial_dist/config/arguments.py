@@ -1,16 +1,19 @@
-"""The API's arguments. They become overrides, so Python and the command line accept and refuse the same things."""
+"""Python's values as overrides. They are validated as the command line's are, and only a command spells them out."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TypeAlias, TypedDict
 
 from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.safe_text import without_interpolation
 from oial_dist.config.keys import flatten
-from oial_dist.config.overrides import quoted
+from oial_dist.config.overrides import MAX_POINTS, Assignment, Override, Word, quoted
 from oial_dist.games import Variant, parse_variant
 
 # A preset's name, a file's path, a function with `@game`, or fields such as {"deck": {"ranks": 8}}.
 Rules: TypeAlias = str | os.PathLike[str] | Callable[..., int] | Mapping[str, object] | Variant
+_Plain: TypeAlias = "str | list[_Plain] | dict[str, _Plain] | None"
 
 
 class Options(TypedDict, total=False):
@@ -30,39 +33,72 @@ class Options(TypedDict, total=False):
 _KEYS = ("games", "seed", "target", "engine", "store", "cluster")
 
 
-def typed(value: object, among_others: bool = False) -> str:
-    """A Python value as it would be typed after KEY=, or `among_others` in a list or a sweep."""
+def override(key: str, value: object) -> Override:
+    plain = _plain(value)
+    return Override(f"{key}={_typed(plain)}", key, [Assignment("", key, _literal(plain))], 1, False)
+
+
+def sweeping(key: str, values: Iterable[object]) -> Override:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise InputError(f"{key}: give a list of values to sweep over, not {values!r}.")
+    choices = list(map(_plain, islice(values, MAX_POINTS + 1)))
+    if not 0 < len(choices) <= MAX_POINTS:
+        raise InputError(f"{key}: a sweep takes from 1 to {MAX_POINTS:,} values.")
+    text = f"choice({_typed(choices)[1:-1]})"
+    if isinstance(values, range):
+        text = f"range({values.start},{values.stop},{values.step})"
+    return Override(f"{key}={text}", key, [Assignment("", key, _literal(one)) for one in choices], len(choices), True)
+
+
+def _plain(value: object) -> _Plain:
     if value is None:
-        return "null"
+        return None
     if callable(value):
         from oial_dist.games.function.live import define
 
-        return quoted(define(value).code.game, among_others)
+        return define(value).code.game
     if isinstance(value, Mapping):
-        return "{" + ",".join(f"{key}:{typed(item, among_others=True)}" for key, item in value.items()) + "}"
+        return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return f"[{','.join(typed(item, among_others=True) for item in value)}]"
-    return quoted(os.fspath(value) if isinstance(value, os.PathLike) else str(value), among_others)
+        return list(map(_plain, value))
+    return str(os.fspath(value) if isinstance(value, os.PathLike) else value)
 
 
-def rules_words(rules: Rules) -> list[str]:
+def _literal(value: _Plain) -> _Plain:
+    """A `${...}` in Python's text names nothing."""
+    if isinstance(value, dict):
+        return {key: _literal(item) for key, item in value.items()}
+    return list(map(_literal, value)) if isinstance(value, list) else value and without_interpolation(value)
+
+
+def _typed(value: _Plain, among_others: bool = False) -> str:
+    """As it would be typed after KEY=, or `among_others` in a list."""
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{key}:{_typed(item, among_others=True)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{','.join(_typed(item, among_others=True) for item in value)}]"
+    return "null" if value is None else quoted(value, among_others)
+
+
+def rules_words(rules: Rules) -> list[Word]:
     if isinstance(rules, Variant):
-        return rules.overrides()
+        return [*rules.overrides()]
     if isinstance(rules, Mapping):
         fields = dict(rules)
         if fields.pop("code", None):
             parse_variant(rules)  # The game of a past run becomes known by its name, but not trusted.
-        return [f"{key}={typed(value)}" for key, value in flatten(fields, "rules.").items()]
+        return [override(*field) for field in flatten(fields, "rules.").items()]
     if isinstance(rules, os.PathLike):
         # A Path is a file, even where its text would pass for a preset's name.
-        return [f"rules={typed(os.path.join('.', rules))}"]  # noqa: PTH118 - Path would drop the dot.
-    return [f"rules={typed(rules)}"]
+        return [override("rules", os.path.join(".", rules))]  # noqa: PTH118 - Path would drop the dot.
+    return [override("rules", rules)]
 
 
-def option_words(options: Options) -> list[str]:
+def words_of(rules: Rules | None, options: Options, **keys: object) -> list[Word]:
+    """`until_wins` stands for the key `until.wins`. A key that is None is left to its default."""
     for name in options:
         if name not in Options.__annotations__:
             raise InputError(f"{name}: no such option. {suggest(name, Options.__annotations__)}")
-    others = options.get("overrides") or ()
-    given = [f"{key}={typed(options.get(key))}" for key in _KEYS if options.get(key) is not None]
-    return [*given, *([others] if isinstance(others, str) else others)]
+    others, keys = options.get("overrides") or (), keys | {key: options.get(key) for key in _KEYS if key in options}
+    given = [override(key.replace("_", "."), value) for key, value in keys.items() if value is not None]
+    return [*([] if rules is None else rules_words(rules)), *given, *([others] if isinstance(others, str) else others)]

@@ -45,6 +45,14 @@ class GameFile(NamedTuple):
     source: str  # Of the one game, with all that it uses.
 
 
+class UserFiles(NamedTuple):
+    """Those that some settings were read from."""
+
+    presets: list[Path]  # In the folder of presets.
+    rules: dict[str, Path]  # Those that `rules=PATH` named, by the path as it was typed.
+    games: list[GameFile]  # Once for each place that names them.
+
+
 class Catalogue(Repository):
     def __init__(self, config_dir: ConfigDir, purpose: Purpose = "read") -> None:
         super().__init__()
@@ -54,7 +62,7 @@ class Catalogue(Repository):
         self._groups = groups_of(self._files)
         self.root = self._primary(config_dir.name) if isinstance(config_dir, PrimaryConfig) else ROOT
         self._adopted: dict[str, Path] = {}
-        self.rule_files: dict[str, Path] = {}  # By the path as it was typed.
+        self._rule_files: dict[str, Path] = {}  # By the path as it was typed.
         self.saved: set[Path] = set()  # Those that hold a whole configuration.
         self._loaded: dict[Path, ConfigResult] = {}
         self._functions: dict[str, Definition] = {}
@@ -77,21 +85,15 @@ class Catalogue(Repository):
         return self._functions[reference]
 
     @property
-    def game_files(self) -> list[GameFile]:
-        """The user's files that were played, once for each place that names them."""
+    def files_read(self) -> UserFiles:
         files = []
         for reference, found in self._functions.items():
             if (parts := REFERENCE.fullmatch(reference)) and BUILT_IN not in (path := Path(parts["file"])).parents:
                 for written, named_in in self._namings[reference] or [(reference, None)]:
                     file = as_written["file"] if (as_written := REFERENCE.fullmatch(written)) else path.name
                     files.append(GameFile(path, file, named_in, found.code.source))
-        return files
-
-    @property
-    def configs_read(self) -> dict[str, Path]:
-        """Those of the user's folder that were needed, by name."""
-        own = configs_in(self._folder) if self._folder else {}
-        return {name: path for name, path in own.items() if path in self._loaded}
+        own = configs_in(self._folder).values() if self._folder else ()
+        return UserFiles([path for path in own if path in self._loaded], self._rule_files, files)
 
     def choose(self, group: str, choice: str) -> str:
         """The name under which Hydra finds a group's option. Rules may also be given as the path of a file."""
@@ -107,7 +109,7 @@ class Catalogue(Repository):
             path = Path(choice).expanduser()
             name = f"file_{len(self._adopted)}"
             path = path if os.path.lexists(path) else self._files.get(bare, path)
-            self._adopted[f"rules/{name}"] = self.rule_files[choice] = path
+            self._adopted[f"rules/{name}"] = self._rule_files[choice] = path
             return name
         hint = suggest(choice, self.get_group_options(group))
         if group == "rules" and os.path.lexists(f"{choice}.py"):

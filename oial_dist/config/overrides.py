@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Glob, Override, OverrideType, QuotedString, RangeSweep, ValueType
+from hydra.core.override_parser.types import Glob, OverrideType, QuotedString, RangeSweep, ValueType
+from hydra.core.override_parser.types import Override as HydraOverride
 from hydra.errors import HydraException
 
 from oial_dist.base.errors import InputError
@@ -37,18 +38,24 @@ class Assignment:
     key: str
     value: Any
 
-    def to_hydra(self) -> Override:
+    def to_hydra(self) -> HydraOverride:
         line = f"{self.prefix}{self.key}={shown(self.value)}"
-        return Override(_PREFIXES[self.prefix], self.key, ValueType.ELEMENT, self.value, input_line=line)
+        return HydraOverride(_PREFIXES[self.prefix], self.key, ValueType.ELEMENT, self.value, input_line=line)
 
 
 @dataclass(frozen=True)
-class Word:
+class Override:
     text: str
     key: str
     assignments: list[Assignment]  # Only the first ones, of a range that is too long to be played.
     size: int
     sweeps: bool
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Word = str | Override  # As it was typed, or as it was made from a value in Python.
 
 
 def quoted(text: str, among_others: bool = False) -> str:
@@ -60,20 +67,22 @@ def quoted(text: str, among_others: bool = False) -> str:
     return "'" + re.sub(r"(\\*)('|\Z)", lambda found: found[1] * 2 + ("\\'" if found[2] else ""), text) + "'"
 
 
-def keys_of(overrides: Iterable[str]) -> set[str]:
-    """The keys as they are typed. `Settings.was_given` also sees into mappings, groups and files."""
-    return {parts[2] for parts in map(_WORD.fullmatch, overrides) if parts}
+def key_of(word: Word) -> str:
+    """As it is typed. `Settings.was_given` also sees into mappings, groups and files."""
+    return word.key if isinstance(word, Override) else parts[2] if (parts := _WORD.fullmatch(word)) else ""
 
 
-def refuse_unused(overrides: Iterable[str], command: str, *used: str) -> None:
+def refuse_unused(overrides: Iterable[Word], command: str, *used: str) -> None:
     """Refuse a typed key that the command would not act on. A file may serve several commands, and is not judged."""
-    for key in sorted(keys_of(overrides)):
+    for key in sorted(map(key_of, overrides)):
         section = key.partition(".")[0]
         if (setting := _SETTINGS.get(key) or _SETTINGS.get(section)) and setting not in used:
             raise InputError(f"{key}: it would have no effect on {command}. Leave it out.")
 
 
-def parse_word(text: str, catalogue: Catalogue, multirun: bool) -> Word:
+def parse_word(text: Word, catalogue: Catalogue, multirun: bool) -> Override:
+    if isinstance(text, Override):
+        return text
     parts = _WORD.fullmatch(text)
     if not parts or (parts[3] is None and parts[1] != "~"):
         raise InputError(f"{shown(text)}: write an override as KEY=VALUE, such as games=1e9.")
@@ -89,7 +98,7 @@ def parse_word(text: str, catalogue: Catalogue, multirun: bool) -> Word:
         choices = [value.replace(",", "")] if _is_one_count(key, value, multirun) else value.split(",")
         values = [None if choice.strip().lower() == "null" else choice.strip() for choice in choices]
         size, sweeps = len(values), len(values) > 1
-    return Word(text, key, [Assignment(prefix, key, one) for one in values], size, sweeps)
+    return Override(text, key, [Assignment(prefix, key, one) for one in values], size, sweeps)
 
 
 def _is_one_count(key: str, value: str, multirun: bool) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from oial_dist.cluster import ClusterSettings
 from oial_dist.config.composing import Composed
 from oial_dist.config.files import read_yaml
 from oial_dist.config.game_files import beside, is_function, load_game
-from oial_dist.config.keys import flatten, nest, shown
+from oial_dist.config.keys import nest, shown
 from oial_dist.config.overrides import quoted
 from oial_dist.games import Variant, parse_variant
 from oial_dist.readers.text import name_of
@@ -61,8 +61,30 @@ class NamedRules:
         return cls(stored["name"], parse_variant(stored))
 
     @classmethod
-    def of_function(cls, variant: Variant) -> Self:
-        return cls(variant.game.partition("@")[0], variant)
+    def nearest(cls, variant: Variant) -> Self:
+        """Under the name of its function, or of the built-in preset that it differs least from."""
+        if variant.function:
+            return cls(variant.game.partition("@")[0], variant)
+        return cls(min(_plain_presets(), key=lambda name: len(variant.changes(_built_in(name)))), variant)
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether its name is that of a preset that every machine has."""
+        return _base_of(self.name, self.variant) is not None
+
+    @property
+    def label(self) -> str:
+        """With the fields that differ from the built-in preset of its name, or else from its function's defaults."""
+        base = _base_of(self.name, self.variant)
+        changes = self.variant.changes(base) if base or self.variant.function else {}
+        return _label(self.name, {key: value for key, value in changes.items() if base or key != "game"})
+
+    def replay_command(self, game: int | Sequence[object], seed: int) -> str:
+        """For the index of a game, or for its cards."""
+        command = shlex.join(
+            ["oial", "replay", str(game) if isinstance(game, int) else "-", *self.words, f"seed={seed}"]
+        )
+        return command if isinstance(game, int) else f"{command} <<< '{' '.join(map(str, game))}'"
 
     @property
     def words(self) -> list[str]:
@@ -87,7 +109,7 @@ class NamedRules:
 @dataclass(frozen=True)
 class Settings:
     rules: NamedRules
-    label: str  # The name, and the fields that were changed from the preset.
+    changes: Mapping[str, str]  # The fields that were changed from the preset.
     games: int
     seed: int
     engine: str
@@ -101,6 +123,10 @@ class Settings:
     @property
     def variant(self) -> Variant:
         return self.rules.variant
+
+    @property
+    def label(self) -> str:
+        return _label(self.rules.name, self.changes)
 
     def for_work(self, seconds: float) -> Self:
         """Work that is done before a Ray would have started stays in this process, unless a cluster was named."""
@@ -130,26 +156,16 @@ class Settings:
         }
 
     @property
-    def win_words(self) -> list[str]:
-        """The overrides that say what wins and when to stop, if any do."""
-        target = [] if self.target == self.variant.win else [f"target={self.target}"]
-        return target + [f"until.{rule}={value}" for rule, value in vars(self.until).items() if value is not None]
+    def win_values(self) -> dict[str, object]:
+        """The keys that say what wins and when to stop, if any do."""
+        target = {} if self.target == self.variant.win else {"target": self.target}
+        return target | {f"until.{rule}": value for rule, value in vars(self.until).items() if value is not None}
 
     @property
     def words(self) -> list[str]:
         """The overrides that decide the answer."""
-        return [*self.rules.words, f"games={self.games}", f"seed={self.seed}", *self.win_words]
-
-    @property
-    def place_words(self) -> list[str]:
-        """The overrides that say where and how to play, as far as the user did, and without credentials."""
-        places = flatten({key: self.resolved[key] for key in ("engine", "store", "cluster", "tracking")})
-        return [f"{key}={quoted(str(value))}" for key, value in places.items() if value and key in self.given]
-
-    @property
-    def command(self) -> str:
-        """The command that reproduces the run."""
-        return shlex.join(["oial", "run", *self.words])
+        values = {"games": self.games, "seed": self.seed, **self.win_values}
+        return [*self.rules.words, *(f"{key}={value}" for key, value in values.items())]
 
 
 def validate(composed: Composed, drawn_seed: int) -> Settings:
@@ -162,7 +178,7 @@ def validate(composed: Composed, drawn_seed: int) -> Settings:
     uri = _text("tracking.uri", values["tracking.uri"]) if values["tracking.uri"] else None
     return Settings(
         rules=NamedRules(name, variant),
-        label=_label(name, variant, composed),
+        changes=_changes(name, variant, composed),
         games=_count(values, "games") or _default_games(variant, composed),
         seed=seed,
         engine=engine,
@@ -210,19 +226,29 @@ def _built_in(name: str) -> Variant | None:
     )
 
 
+@cache
+def _plain_presets() -> list[str]:
+    """The built-in ones that are no functions, `classic` first."""
+    files = sorted((BUILT_IN / "rules").glob("*.yaml"), key=lambda file: (file.stem != "classic", file.stem))
+    return [file.stem for file in files if not is_function(read_yaml(file)[0].get("game"))]
+
+
 def _base_of(name: str, variant: Variant) -> Variant | None:
     """The built-in preset of this name, if overrides lead from it to the variant. None lead to other code."""
     base = _built_in(name)
     return base if base and (base.game == variant.game or not (base.function or variant.function)) else None
 
 
-def _label(name: str, variant: Variant, composed: Composed) -> str:
+def _changes(name: str, variant: Variant, composed: Composed) -> dict[str, str]:
     if base := _base_of(name, variant):
-        changes = variant.overrides(base)
-    else:
-        overridden = composed.overridden - ({"rules.game"} if variant.function else set())
-        changes = [f"{key}={value}" for key, value in variant.flat_fields().items() if f"rules.{key}" in overridden]
-    return " ".join([name, *(change.removeprefix("rules.") for change in changes)])
+        return variant.changes(base)
+    overridden = composed.overridden - ({"rules.game"} if variant.function else set())
+    return {key: value for key, value in variant.flat_fields().items() if f"rules.{key}" in overridden}
+
+
+def _label(name: str, changes: Mapping[str, str]) -> str:
+    """The one way to name a variant: `classic prefer=far`."""
+    return " ".join([name, *(f"{key}={value}" for key, value in changes.items())])
 
 
 def _text(key: str, value: object, longest: int = 2000) -> str:

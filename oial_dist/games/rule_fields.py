@@ -58,10 +58,13 @@ class RuleFields:
         """For MLflow. Audits compare these with copies that were made before a deck could have jokers."""
         return {name: value for name, value in self.flat_fields().items() if (name, value) != ("deck.jokers", "0")}
 
-    def overrides(self, base: "RuleFields | None" = None) -> list[str]:
-        """The command-line overrides that turn `base`, the classic rules by default, into this variant."""
+    def changes(self, base: "RuleFields | None" = None) -> dict[str, str]:
+        """The fields that turn `base`, the classic rules by default, into this variant."""
         others = type(self)().flat_fields() | (base.flat_fields() if base else {"game": DEFAULT_GAME})
-        return [f"rules.{name}={value}" for name, value in self.flat_fields().items() if value != others[name]]
+        return {name: value for name, value in self.flat_fields().items() if value != others[name]}
+
+    def overrides(self, base: "RuleFields | None" = None) -> list[str]:
+        return [f"rules.{name}={value}" for name, value in self.changes(base).items()]
 
 
 def _as_json(value: object) -> object:

@@ -14,8 +14,9 @@ from oial_dist.present.progress import ProgressDisplay
 from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.replaying import Replayer
 from oial_dist.store.files import cause
-from oial_dist.studies.audit import Audit
-from oial_dist.studies.registry import mlflow_view, study_of
+from oial_dist.studies.audit import RunAudit
+from oial_dist.studies.for_mlflow import mlflow_view
+from oial_dist.studies.registry import study_of
 from oial_dist.tracking import RefusalError, TrackingError
 from oial_dist.tracking.publication import ARTIFACTS, FAILED_CHECKS, audit_tags, differences, sealed_status
 from oial_dist.tracking.publisher import Publisher
@@ -25,7 +26,7 @@ _PROBLEMS_KEPT = 10
 
 def audit(
     history: History, run_ids: Sequence[str], is_full: bool, runs_code: bool = False, show_progress: bool = True
-) -> Iterator[Audit]:
+) -> Iterator[RunAudit]:
     """These runs, or else all that are selected. A run that is made of others comes after them."""
     store, display = history.store, ProgressDisplay()
     if not run_ids:
@@ -45,13 +46,13 @@ class _Auditor:
     def __init__(self, publisher: Publisher, replayer: Replayer, runs_code: bool) -> None:
         self._publisher, self._store, self._tracker = publisher, publisher.store, publisher.tracker
         self._replayer, self._runs_code = replayer, runs_code
-        self._done: dict[str, Audit] = {}
+        self._done: dict[str, RunAudit] = {}
         self._outage: str | None = None
 
-    def audit(self, run_id: str) -> Iterator[Audit]:
+    def audit(self, run_id: str) -> Iterator[RunAudit]:
         if run_id in self._done:
             return
-        found = self._done[run_id] = Audit(run_id, self._store, self._replayer)
+        found = self._done[run_id] = RunAudit(run_id, self._store, self._replayer)
         try:
             found.record = self._store.load_run(run_id)
         except CheckError as damage:
@@ -71,10 +72,10 @@ class _Auditor:
         self._record_verdict(found, mlflow_ids)
         yield found
 
-    def _check_store(self, found: Audit, record: RunRecord) -> Iterator[Audit]:
+    def _check_store(self, found: RunAudit, record: RunRecord) -> Iterator[RunAudit]:
         study = study_of(record)
         found.note("files", self._store.run_folder(record.run_id).artifacts()[1])
-        points = study.point_ids(self._store)
+        points = study.children(self._store)
         for point in filter(set(self._store.run_ids() if points else ()).__contains__, points):
             yield from self.audit(point)
             found.add_point(self._done[point])
@@ -93,7 +94,7 @@ class _Auditor:
                 raise
             found.unchecked["replay"] = f"its function cannot be played here: {error}"
 
-    def _check_mlflow(self, found: Audit) -> list[str]:
+    def _check_mlflow(self, found: RunAudit) -> list[str]:
         """The ids of its copies. One that differs is left as evidence, and one that is missing or behind is sent."""
         if (record := found.record) is None:
             return self._store.run_folder(found.run_id).mlflow_ids()[-1:]
@@ -124,7 +125,7 @@ class _Auditor:
                 if not self._tracker.client.copies(replace(parent, curves={}, artifacts={})):
                     self._publisher.publish(parent)
 
-    def _record_verdict(self, found: Audit, mlflow_ids: Sequence[str]) -> None:
+    def _record_verdict(self, found: RunAudit, mlflow_ids: Sequence[str]) -> None:
         verdict = self._save(found)
         for mlflow_id in mlflow_ids:
             try:
@@ -132,7 +133,7 @@ class _Auditor:
             except TrackingError as error:
                 self._store.note(f"The verdict on run {found.run_id} could not be put in MLflow: {error}.")
 
-    def _save(self, found: Audit) -> dict[str, object]:
+    def _save(self, found: RunAudit) -> dict[str, object]:
         """The store keeps the verdict too, so that MLflow can be rebuilt with it."""
         folder = self._store.run_folder(found.run_id)
         try:
@@ -143,7 +144,7 @@ class _Auditor:
         return _verdict(found)
 
 
-def _failures(saved: Mapping[str, Any], found: Audit) -> Mapping[str, Sequence[str]]:
+def _failures(saved: Mapping[str, Any], found: RunAudit) -> Mapping[str, Sequence[str]]:
     """By check. A failure that names none, as after a dispute between nodes, may lie in any that `found` cut short."""
     if saved.get("verdict") != "fail":
         return {}
@@ -155,7 +156,7 @@ def _failures(saved: Mapping[str, Any], found: Audit) -> Mapping[str, Sequence[s
     return {check: problems for check, problems in by_check.items() if check != "points"}
 
 
-def _verdict(found: Audit) -> dict[str, object]:
+def _verdict(found: RunAudit) -> dict[str, object]:
     problems = [problem for listed in found.problems.values() for problem in listed]
     return {
         "verdict": found.verdict,

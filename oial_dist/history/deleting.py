@@ -48,8 +48,8 @@ def choose(history: History, names: Sequence[str]) -> list[Removal]:
     points = defaultdict[str | None, dict[str, None]](dict)
     for one in records.values():
         points[one.parent_id][one.run_id] = None
-        if one.result is not None and one.kind == "sweep":  # It names even a point whose own record is damaged.
-            points[one.run_id] |= dict.fromkeys(filter(present.__contains__, study_of(one).point_ids(store)))
+        if one.result is not None and not one.parent_id:  # A sweep names even a point whose own record is damaged.
+            points[one.run_id] |= dict.fromkeys(filter(present.__contains__, study_of(one).children(store)))
     sweep_of = {point: sweep for sweep in points if sweep in present for point in points[sweep]}
     for run_id in named:
         if (sweep := sweep_of.get(run_id)) is None:

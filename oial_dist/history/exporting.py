@@ -8,22 +8,22 @@ from typing import Any
 
 from oial_dist.base.codec import to_json
 from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
-from oial_dist.games import all_fields, parse_variant
+from oial_dist.config import NamedRules
+from oial_dist.games import all_fields
 from oial_dist.games.rule_fields import RELEASED_FIELDS
 from oial_dist.history.tabulating import score_tables, tables_of
-from oial_dist.present.documents import to_csv
+from oial_dist.present.files import to_csv
+from oial_dist.present.finding import with_ends
 from oial_dist.present.typesetting import to_latex, to_markdown
 from oial_dist.store.tables import to_parquet
 from oial_dist.studies.registry import headline, study_of
 
 _RUN = ("run_id", "parent_id", "mlflow_run_id", "kind", "name", "status", "started", "ended")
 _RULES = ("name", "game", *RELEASED_FIELDS, "deck.ranks", "deck.suits", "deck.packs")
-_NUMBERS = ("seed", "games", "target", "wins", "win_rate", "win_low", "win_high", "mean", "mean_low", "mean_high")
+_NUMBERS = ("seed", "games", "target", "wins", *with_ends("win_rate", None, None), *with_ends("mean", None, None))
 _ORIGIN = ("checksum", "engine", "games_reused", "games_per_second")
 _LAST = ("implementation", "verdict", "mismatch_rate", "distance", "p_value", "summary", "command", "undecided")
-_HISTOGRAM = ("run_id", "name", "score", "count", "share", "games")
-# The names that these have in every other table. The released ones, such as `win_low`, stay beside them.
-_RENAMED = {"win_rate_low": "win_low", "win_rate_high": "win_high"}
+_HISTOGRAM = ("run_id", "name", "score", "games", "share")
 _TYPESETTERS = {"markdown": to_markdown, "latex": to_latex}
 
 Tags = Mapping[str, Mapping[str, str]]  # The users' own, by run id.
@@ -45,10 +45,10 @@ def export(runs: Sequence[Recorded], tags: Tags, progress: StatusUpdates, file_f
         return json.dumps(rows, indent=1).encode() + b"\n"
     if file_format == "jsonl":
         return "".join(json.dumps(row) + "\n" for row in rows).encode()
-    # The released columns keep their places. Newer names and fields follow them, and then those of functions.
+    # The released columns keep their places. Newer fields follow them, and then those of functions.
     released = [*_RUN, *(f"rules.{name}" for name in _RULES), *_NUMBERS, *_ORIGIN, *_LAST]
     others = sorted({name for row in rows for name in row if name.startswith("rules.")})
-    columns = dict.fromkeys([*released, *_RENAMED, *(f"rules.{name}" for name in all_fields()), *others])
+    columns = dict.fromkeys([*released, *(f"rules.{name}" for name in all_fields()), *others])
     tagged = sorted({name for run in runs for name in _tag_columns(run, tags)})
     table = {name: [row.get(name) for row in rows] for name in [*(_HISTOGRAM if by_score else columns), *tagged]}
     return to_csv(table) if file_format == "csv" else to_parquet(table)
@@ -77,32 +77,38 @@ def _tag_columns(run: Recorded, tags: Tags) -> dict[str, str]:
     return {f"tags.{key}": value for key, value in tags.get(run.record.run_id, {}).items()}
 
 
-def _parts(record: RunRecord) -> Any:
-    return [{}] if record.result is None else to_json(study_of(record).view.parts())
-
-
 def _rows(run: Recorded) -> Iterator[dict[str, object]]:
-    line = json_line(run, {}, {}) | {"summary": headline(run.record)}
-    for part in _parts(run.record):
-        row = {"games": part.get("deals")} | line | part | {"name": run.record.name}
-        if rules := part.get("rules"):
-            variant = parse_variant(rules)
-            row |= {f"rules.{name}": value for name, value in variant.flat_fields().items()}
-            row |= {f"rules.deck.{name}": count for name, count in asdict(variant.deck).items()}
-            row["rules.name"] = rules["name"]
-        for name in ("win", "mean"):
-            row |= zip((f"{name}_low", f"{name}_high"), part.get(f"{name}_interval") or (), strict=False)
-        yield row | {name: row.get(released) for name, released in _RENAMED.items()}
+    """One for each finding, or else one for the run."""
+    record, study = run.record, study_of(run.record)
+    line = json_line(run, {}, {}) | {"summary": headline(record), "name": record.name}
+    findings = study.findings() if record.result else []
+    for found in findings:
+        own = {name: getattr(found, name) for name in ("games", "target", "checksum")} | found.numbers()
+        yield (
+            line
+            | own
+            | {"undecided": None if found.is_guided or found.is_exact else found.undecided}
+            | _rule_columns(found.rules)
+        )
+    if not findings:
+        yield line | _rule_columns(getattr(study.result, "rules", None) if record.result else None)
+
+
+def _rule_columns(rules: NamedRules | None) -> dict[str, object]:
+    if rules is None:
+        return {}
+    deck = {f"deck.{name}": count for name, count in asdict(rules.variant.deck).items()}
+    return {
+        f"rules.{name}": value for name, value in {**rules.variant.flat_fields(), **deck, "name": rules.name}.items()
+    }
 
 
 def _histogram_rows(record: RunRecord) -> Iterator[dict[str, object]]:
-    for part in _parts(record):
-        histogram, name = part.get("histogram", {}), part.get("label", record.name)
-        counts: dict[int | None, int] = {int(score): count for score, count in histogram.items()}
-        counts |= {None: part["undecided"]} if "histogram" in part and part.get("undecided") else {}
-        total = sum(counts.values())
-        for score, count in counts.items():
-            yield dict(zip(_HISTOGRAM, (record.run_id, name, score, count, count / total, count), strict=True))
+    findings = study_of(record).findings() if record.result else []
+    for found in findings:
+        name = found.name if findings[1:] else record.name
+        for score, games in found.games_by_score().items():
+            yield dict(zip(_HISTOGRAM, (record.run_id, name, score, games, games / found.games), strict=True))
 
 
 def _utc(moment: float | None) -> str | None:

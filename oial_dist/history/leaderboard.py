@@ -1,6 +1,5 @@
 """The best games that a store holds of each variant, over all seeds."""
 
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -9,32 +8,31 @@ from rich.text import Text
 
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import MAX_INDEX, singular
-from oial_dist.config import NamedRules, presets
+from oial_dist.config import NamedRules
 from oial_dist.games import Variant
 from oial_dist.history.selection import History
 from oial_dist.present import terminal, text
 from oial_dist.series import Counts, Sampled, Span
 from oial_dist.store.covers import cover
 from oial_dist.studies.registry import study_of
-from oial_dist.studies.run import RunStudy
 
 
-class Entry(Struct, frozen=True):
+class BestOfAll(Struct, frozen=True):
     score: int
     seed: int
     index: int
     command: str  # Replays it.
 
 
-class Board(Struct, frozen=True):
+class Leaderboard(Struct, frozen=True):
     name: str
     rules: dict[str, object]
     games: int
     unit: str
-    best: list[Entry]
+    best: list[BestOfAll]
 
 
-def leaderboard(history: History, top: int) -> list[Board]:
+def leaderboard(history: History, top: int) -> list[Leaderboard]:
     """A board for each variant. Ties go to the lowest seed, and then to the lowest index."""
     store, games = history.store, Counter[Variant]()
     found: defaultdict[Variant, list[tuple[int, int, int]]] = defaultdict(list)
@@ -52,30 +50,25 @@ def leaderboard(history: History, top: int) -> list[Board]:
             kept = series.keep_best(best for tally in tallies if isinstance(tally, Counts) for best in tally.best)
             decided = (best for best in kept if not variant.is_undecided(best.outcome))
             found[variant] += [(variant.scale.index(score), series.seed, game) for game, score in decided]
-    # Only built-in presets, so that the commands work on any machine.
-    built_in = {name: preset for name, preset in presets().items() if not preset.function} if games else {}
-    runs = [RunStudy(record) for record in store.list_runs() if games and isinstance(study_of(record), RunStudy)]
-    latest = {run.request.rules.variant: run.request.rules for run in runs}
+    runs = [study_of(record) for record in store.list_runs() if games and record.result]
+    latest = {its.variant: its.rules for run in runs for its in run.findings()}
     boards = []
     for stored in games:
         # A function's file may have moved since its first run.
-        last = latest.get(stored, NamedRules("", stored))
-        name, variant = last.name, last.variant
-        nearest = min(built_in, key=lambda preset: len(variant.overrides(built_in[preset])))
-        named = NamedRules(name if name in built_in else nearest, variant)
-        named = NamedRules.of_function(variant) if variant.function else named
-        base, replay = named.name, named.words
-        changes = replay[1:]
+        last = latest.get(stored) or NamedRules.nearest(stored)
+        variant = last.variant
+        # Only built-in presets, so that the commands work on any machine.
+        named = last if last.is_built_in else NamedRules.nearest(variant)
         best = [
-            Entry(variant.scale[place], seed, game, shlex.join(["oial", "replay", str(game), *replay, f"seed={seed}"]))
+            BestOfAll(variant.scale[place], seed, game, named.replay_command(game, seed))
             for place, seed, game in sorted(found[variant])[:top]
         ]
-        label = " ".join([base, *(change.removeprefix("rules.") for change in changes)]) if name in ("", base) else name
-        boards.append(Board(label, variant.to_dict(), games[variant], variant.unit, best))
+        label = named.label if named.name == last.name else last.name
+        boards.append(Leaderboard(label, variant.to_dict(), games[variant], variant.unit, best))
     return sorted(boards, key=lambda board: (-board.games, board.name))
 
 
-def show(boards: Sequence[Board]) -> None:
+def show(boards: Sequence[Leaderboard]) -> None:
     out = terminal.console()
     for place, board in enumerate(boards):
         heading = (terminal.plain(board.name), "bold"), f", {text.counted(board.games, 'game')}"

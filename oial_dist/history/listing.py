@@ -5,15 +5,17 @@ import sys
 from collections.abc import Container, Sequence
 from datetime import datetime
 
-from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
+from oial_dist.base.record import RESUME_TAG, Recorded, RunRecord, StatusUpdate
 from oial_dist.history.exporting import StatusUpdates, Tags
 from oial_dist.present import terminal, text
 from oial_dist.present.progress import how_far, odds_so_far, pace
+from oial_dist.present.tables import Table
 from oial_dist.store import Store
-from oial_dist.studies.registry import headline, mlflow_view, study_of
+from oial_dist.studies.for_mlflow import mlflow_view
+from oial_dist.studies.registry import headline, study_of
 from oial_dist.tracking.artifacts import complete_artifacts
 
-_HEADINGS = ("run", "started", "name", "result")
+_HEADINGS = ["run", "started", "name", "result"]
 _LONGEST_TAGS = 60
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
@@ -22,11 +24,9 @@ def show_runs(records: Sequence[RunRecord], tags: Tags, progress: StatusUpdates)
     """A line a run, with the points of a sweep under it."""
     listed = {record.run_id: place for place, record in enumerate(records)}
     in_order = sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started))
-    rows = [(one.run_id, _local_time(one.started), _name(one, listed, tags), _fate(one, progress)) for one in in_order]
-    if not sys.stdout.isatty():  # Rich takes a millisecond a row, and a store may have very many.
-        widths = [max(map(len, column)) for column in zip(_HEADINGS, *rows, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (_HEADINGS, *rows))
-        terminal.console().file.writelines(f"{terminal.plain(line)}\n" for line in lines)
+    rows = [[one.run_id, _local_time(one.started), _name(one, listed, tags), _fate(one, progress)] for one in in_order]
+    if not sys.stdout.isatty():
+        terminal.show_plainly(Table("", _HEADINGS, rows, [0, 1, 2, 3]))
         return
     made = terminal.table(*_HEADINGS, left=range(len(_HEADINGS)))
     for column in made.columns[:2]:
@@ -42,7 +42,7 @@ def show_run(run: Recorded, store: Store, tags: Tags) -> None:
     """The report that the run printed when it was made, and where it came from."""
     record, folder = run.record, store.run_folder(run.record.run_id)
     if record.result is not None:
-        study_of(record).view.show()
+        study_of(record).document().show()
         terminal.console().print()
     if record.parent_id and record.status == "finished" and folder.artifact_names():
         complete_artifacts(folder, mlflow_view(record), store.note, mend=False)
@@ -94,7 +94,7 @@ def _status(record: RunRecord, update: StatusUpdate | None) -> str:
 def _resume(record: RunRecord, update: StatusUpdate | None) -> str | None:
     if record.status in ("running", "finished"):
         return None
-    return update.again if update else "repeat the command with this store"
+    return update.again if update else record.environment.get(RESUME_TAG, "repeat the command with this store")
 
 
 def _local_time(moment: float) -> str:

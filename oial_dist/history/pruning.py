@@ -1,22 +1,21 @@
 """Which games no run rests on, and freeing them."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msgspec import Struct
 
 from oial_dist.base.errors import InputError, RunError
-from oial_dist.base.record import RunRecord
+from oial_dist.config import NamedRules
 from oial_dist.present import terminal, text
-from oial_dist.series import Exhaustive, Piece, Series
+from oial_dist.present.tables import Table
+from oial_dist.series import Piece, Series
 from oial_dist.store import Store
 from oial_dist.store.claims import longest
 from oial_dist.store.pruning import is_spare
 from oial_dist.store.store import RUNS_MISSING
-from oial_dist.studies.protocol import SeriesStudy
-from oial_dist.studies.registry import Unknown, study_of
-from oial_dist.studies.run import RunStudy
-from oial_dist.studies.sweep import SweepStudy
+from oial_dist.studies.commands import kinds
+from oial_dist.studies.registry import study_of, study_type
 
 _DOUBTS_NAMED = 3
 
@@ -35,6 +34,8 @@ class Spare(Struct):
 class Pruner:
     def __init__(self, store: Store) -> None:
         self._store = store
+        for kind in kinds():  # A study may have a series of its own, whose runs are all deleted.
+            study_type(kind)
         with store.failing_to("write to"):
             store.pruning.put_back()
             self._needed = _needs(store)
@@ -77,7 +78,9 @@ def _needs(store: Store) -> dict[str, int]:
     counts: list[tuple[str, int]] = []
     for record in records.values():
         try:
-            counts += _needs_of(record, store, records.keys())
+            if (needs := study_of(record).needs(store, records)) is None:
+                raise InputError(f"it is {record.status}, and has not said which games it uses")
+            counts += needs
         except InputError as doubt:
             doubts.append(f"run {record.run_id} is in doubt: {doubt}")
     if doubts:
@@ -86,23 +89,6 @@ def _needs(store: Store) -> dict[str, int]:
             "`oial delete RUN` removes a run that you can do without."
         )
     return longest(counts)
-
-
-def _needs_of(record: RunRecord, store: Store, run_ids: Collection[str]) -> Iterator[tuple[str, int]]:
-    """A run that has not finished needs all that it asked for, so that it can go on."""
-    study, is_finished = study_of(record), record.status == "finished"
-    if isinstance(study, Unknown):
-        raise InputError(study.reason)
-    if isinstance(study, RunStudy) and is_finished and study.result.law:
-        yield (law := Exhaustive(study.series.variant)).key, law.size
-    if isinstance(study, SeriesStudy) and (study.evidence or is_finished):
-        yield from ((one.series.key, one.games) for one in study.evidence)
-    elif isinstance(study, SweepStudy) and is_finished and all(one in run_ids for one in study.point_ids(store)):
-        return  # Its points speak for it. Some may be missing from a listing that began while it ran.
-    elif (claimed := store.claims.of(record.run_id)) is not None:
-        yield from claimed.items()
-    elif isinstance(study, SeriesStudy | SweepStudy) and not is_finished:
-        raise InputError(f"it is {record.status}, and has not said which games it uses")
 
 
 def _games_in(pieces: Iterable[Piece]) -> int:
@@ -116,16 +102,14 @@ def _games_in(pieces: Iterable[Piece]) -> int:
 
 
 def _name_of(series: Series) -> str:
-    rules = (" ".join(word.removeprefix("rules.") for word in one.overrides()) or "classic" for one in series.variants)
+    rules = (NamedRules.nearest(one).label for one in series.variants)
     seed = f", seed {series.seed}" if hasattr(series, "seed") else ""
     return f"{series.kind}: {' against '.join(rules)}{seed}"
 
 
 def show(spare: Sequence[Spare]) -> None:
-    rows = [(one.series, f"{one.games:,}", f"{one.games_kept:,}", terminal.plain(one.name)) for one in spare]
-    rows.insert(0, ("series", "spare games", "kept", "what"))
-    key, games, kept, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
-    print("\n".join(f"{row[0]:<{key}}  {row[1]:>{games}}  {row[2]:>{kept}}  {row[3]}" for row in rows), flush=True)
+    rows = [[one.series, f"{one.games:,}", f"{one.games_kept:,}", one.name] for one in spare]
+    terminal.show_plainly(Table("", ["series", "spare games", "kept", "what"], rows, [0, 3]))
 
 
 def in_words(spare: Sequence[Spare]) -> str:

@@ -12,6 +12,7 @@ from oial_dist.games import Variant
 from oial_dist.present import terminal, text
 from oial_dist.store import Store
 from oial_dist.studies import registry
+from oial_dist.studies.commands import kinds
 
 
 def warn_of_failed_audits(store: Store, records: Iterable[RunRecord]) -> None:
@@ -31,7 +32,7 @@ class History:
     tags: Sequence[str] | None = None  # KEY=VALUE, or KEY for any value.
 
     def __post_init__(self) -> None:
-        for option, given, valid in (("kind", self.kind, registry.kinds()), ("status", self.status, get_args(Status))):
+        for option, given, valid in (("kind", self.kind, kinds()), ("status", self.status, get_args(Status))):
             if given is not None and given not in valid:
                 raise InputError(f"{option} {given!r}: there is no such {option}. {suggest(given, valid)}")
         settings = self.settings
@@ -92,7 +93,7 @@ class History:
 
     def points_of(self, records: Iterable[RunRecord]) -> list[RunRecord]:
         """In the order of each run's own table."""
-        wanted = [run_id for record in records for run_id in registry.study_of(record).point_ids(self.store)]
+        wanted = [run_id for record in records for run_id in registry.study_of(record).children(self.store)]
         stored = {record.run_id: record for record in self.store.list_runs()} if wanted else {}
         return [stored[run_id] for run_id in wanted if run_id in stored]
 

@@ -14,7 +14,7 @@ from oial_dist.history.selection import History
 from oial_dist.present import text
 from oial_dist.store import Store
 from oial_dist.store.deletions import Deletion
-from oial_dist.studies.registry import mlflow_view
+from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.tracking import RefusalError, TrackingError, user_tags
 from oial_dist.tracking.artifacts import complete_artifacts
 from oial_dist.tracking.publication import RUN_ID, experiment_of, revision

@@ -49,9 +49,7 @@ def tag(history: History, name: str, added: Mapping[str, str], removed: Sequence
         raise InputError(f"a run takes up to {MOST_TAGS} tags, whose keys differ in more than case.")
     with store.failing_to("write to"):
         store.tags.change(record.run_id, {**added, **dict.fromkeys(removed)})
-    family = [record]
-    if record.kind == "sweep":
-        family += [one for one in store.list_runs() if one.parent_id == record.run_id]
+    family = [record, *history.points_of([record])]
     with mlflow_if_up(history) as publisher:
         sent, copied = None, set[str]()
         while sent != (tags := history.tags_of(family)):  # Or else we might undo, in MLflow, another command's change.

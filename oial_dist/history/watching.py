@@ -10,6 +10,7 @@ from oial_dist.history.exporting import progress_fields
 from oial_dist.history.selection import History
 from oial_dist.present import text
 from oial_dist.store import Store
+from oial_dist.studies.registry import study_of
 
 POLL_SECONDS = 1.0
 START_SECONDS = 20.0  # A job that was just sent takes a moment to record its run.
@@ -61,10 +62,10 @@ def follow(store: Store, record: RunRecord, note: Callable[[str], None]) -> Iter
             record = store.load_run(record.run_id)
 
 
-def json_line(record: RunRecord, update: StatusUpdate | None) -> dict[str, object]:
+def json_line(store: Store, record: RunRecord, update: StatusUpdate | None) -> dict[str, object]:
     """All lines have the same fields, whether or not the run has ended."""
     told = progress_fields(record, update)
-    points = len((record.result or {}).get("points", ())) if record.kind == "sweep" else 0
+    points = len(study_of(record).children(store)) if record.result else 0
     games = told["games_done"] or 0
     at_end = to_json(Snapshot(games, games, points_done=points, points=points).at_rest())
     about = {name: getattr(record, name) for name in ("run_id", "name", "status", "error")}

@@ -1,1 +1,1 @@
-"""Words, tables and plots that any study may use."""
+"""From results to their readers. A `Document` describes a result once, and each medium has one renderer."""

@@ -37,12 +37,6 @@ def table_rows(histogram: Mapping[int, float], variant: Variant, target: int) ->
     return bins
 
 
-def mean_shares(histogram: Mapping[int, int], bins: Sequence[range], undecided: int = 0) -> list[float]:
-    """The share of games for each score of a bin, so that bins of any widths can be drawn side by side."""
-    games = sum(histogram.values()) + undecided
-    return [games_in(histogram, scores) / games / len(scores) for scores in bins]
-
-
 def games_in(histogram: Mapping[int, int], scores: range) -> int:
     return sum(histogram.get(score, 0) for score in scores)
 

@@ -38,6 +38,9 @@ from matplotlib.artist import Artist  # noqa: E402
 from matplotlib.axes import Axes as Axes  # noqa: E402
 from matplotlib.backend_bases import RendererBase  # noqa: E402
 from matplotlib.backends.backend_agg import FigureCanvasAgg  # noqa: E402
+from matplotlib.colors import to_rgb as to_rgb  # noqa: E402
+from matplotlib.lines import Line2D as Line2D  # noqa: E402
+from matplotlib.patches import Patch as Patch  # noqa: E402
 from matplotlib.text import Text  # noqa: E402
 
 INK = "#22272e"
@@ -45,8 +48,6 @@ MUTED = "#59626d"
 GRID = "#e6e9ed"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
-WIN = COLOURS[1]
-INTERVALS = "Lines through the marks are 95% intervals, and a mark may hide a narrow one."
 
 # Lengths are in inches, and type is in points.
 PAGE = 6.5  # The width of the text on a paper's page.
@@ -103,7 +104,6 @@ class Figure(_figure.Figure):
 
         Fixed margins are several times quicker to draw than those that Matplotlib finds.
         """
-        self.set_layout_engine("none")
         (left, bottom, right, top), (width, height) = box, self.get_size_inches()
         wspace = gaps[0] * columns / (right - left - gaps[0] * (columns - 1))
         hspace = gaps[1] * rows / (top - bottom - gaps[1] * (rows - 1))
@@ -111,7 +111,7 @@ class Figure(_figure.Figure):
         return self.add_gridspec(rows, columns, wspace=wspace, hspace=hspace, **sides)
 
 
-def literal(text: str) -> str:
+def _literal(text: str) -> str:
     """Users' text for a label, where dollars would otherwise start mathematics."""
     return "\n".join(printable(line, len(line)) for line in text.split("\n")).replace("$", r"\$")
 
@@ -143,8 +143,8 @@ def wrapped(text: str, inches: float, most_lines: int = 2, size: float = TYPE) -
             *lines, start = lines[:most_lines]
             lines.append(f"{start[: letters // 2]}…{text[-((letters - 1) // 2 or 1) :]}")
         if width_of(shown := "\n".join(lines), size) <= inches:
-            return literal(shown)
-    return literal(text[:1])
+            return _literal(shown)
+    return _literal(text[:1])
 
 
 def missing_letters(figure: Figure) -> str:
@@ -154,7 +154,7 @@ def missing_letters(figure: Figure) -> str:
 
 
 def new_figure(title: str, subtitle: str = "", width: float = PAGE, height: float = 2.8, note: str = "") -> Figure:
-    """A space of this height between a heading and a note, which are taken literally. Its axes lay themselves out."""
+    """A space of this height between a heading and a note, which are taken literally."""
     zoom = min(1.3, width / PAGE)  # A wider figure will be shrunk to fit.
     room = (width - 2 * EDGE) / zoom
     title = wrapped(title, room / 1.15, 3, _TITLE_TYPE)  # Bold type is wider.
@@ -166,7 +166,6 @@ def new_figure(title: str, subtitle: str = "", width: float = PAGE, height: floa
     figure = Figure(figsize=(width, whole), dpi=_SCREEN_DPI, facecolor="white")
     FigureCanvasAgg(figure)
     figure.top = below + height
-    figure.set_layout_engine("constrained", rect=(0.005, below / whole, 0.985, height / whole))
     figure.write(EDGE, whole - EDGE, title, size=zoom * _TITLE_TYPE, weight="bold")
     figure.write(EDGE, whole - EDGE - title_height, subtitle, size=zoom * TYPE, color=MUTED)
     figure.write(EDGE, EDGE + height_of(note), note, color=MUTED)
@@ -202,26 +201,19 @@ class Legend(NamedTuple):
             shown.set(text=label, color=INK)
 
 
-def series_look(number: int, size: float = 3.5) -> dict[str, Any]:
+def series_look(number: int) -> dict[str, Any]:
     """Series differ in marker and dashes too, for a page that is printed in grey."""
     colour, marker, dashes = (options[number % len(options)] for options in (COLOURS, _MARKERS, _DASHES))
-    return {"color": colour, "marker": marker, "linestyle": dashes, "linewidth": size / 3.5, "markersize": size}
+    return {"color": colour, "marker": marker, "linestyle": dashes, "linewidth": 1, "markersize": 3.5}
 
 
-def style(axes: Axes, xlabel: str = "", ylabel: str = "", grid: str = "y") -> Axes:
+def style(axes: Axes, grid: str) -> None:
     """Give axes the house style, with grid lines across the axis `grid`: x, y or both."""
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(MUTED)
     axes.set_axisbelow(True)
     axes.grid(axis=grid, color=GRID, linewidth=0.6)  # type: ignore[arg-type]
     axes.tick_params(which="both", colors=MUTED, labelcolor=INK, labelsize=TYPE, left=False, pad=2)
-    axes.set_xlabel(wrapped(xlabel, 2.5), color=INK)
-    axes.set_ylabel(wrapped(ylabel, 2.5), color=INK)
-    return axes
-
-
-def set_title(axes: Axes, title: str) -> None:
-    axes.set_title(literal(title), loc="left", color=INK, fontsize=TYPE, pad=4, y=1)
 
 
 def png(figure: _figure.Figure) -> bytes:

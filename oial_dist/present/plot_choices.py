@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
-from oial_dist.base.safe_text import printable
 
 FORMATS = ("pdf", "svg", "png")
 QUANTITIES = ("odds", "mean")
@@ -23,20 +23,16 @@ class PlotChoices:
     def __post_init__(self) -> None:
         for name, given in vars(self).items():
             if name != "histogram" and not isinstance(given, str | None):
-                raise InputError(f"--{name} {given!r}: give text.")
+                raise InputError(f"{argument(name, repr(given))}: give text.")
         if self.y not in (None, *QUANTITIES):
-            raise InputError(f"--y {printable(str(self.y))}: choose from {', '.join(QUANTITIES)}.")
+            raise InputError(f"{argument('y', self.y)}: choose from {', '.join(QUANTITIES)}.")
 
     def allow(self, figure: str, *names: str) -> None:
         """Refuse any choice but these and the title. `figure` says what is being drawn."""
         for name, given in vars(self).items():
             if given not in (None, False) and name not in (*names, "title"):
-                value, valid = "" if given is True else f" {printable(str(given))}", ", ".join([*names, "title"])
-                raise InputError(f"--{name}{value}: that does not apply to {figure}. Its choices are: {valid}.")
-
-    def heading(self, title: str, subtitle: str) -> tuple[str, str]:
-        """From the figure's own two lines."""
-        return ("", "") if self.title == "" else (self.title or title, subtitle)
+                named, valid = argument(name, None if given is True else given), ", ".join([*names, "title"])
+                raise InputError(f"{named}: that does not apply to {figure}. Its choices are: {valid}.")
 
 
 AUTOMATIC = PlotChoices()

@@ -1,69 +1,104 @@
-"""Estimates for print, with no digit that their intervals do not earn. Each function gives a value and its interval.
+"""The one rule by which estimates are rounded for readers.
 
+A value and its limits end at the place where the interval is 4 to 40 units wide, and the limits are rounded outwards.
 An exact value is given with an interval of no width, and comes back with none.
 """
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from oial_dist.present import text
 
 _FEWEST_DIGITS = 2
 _MOST_DIGITS = 12
 _EXACT_DIGITS = 6
+_MOST_DECIMALS = 15
 
 
-def ratio(value: float, interval: Sequence[float]) -> tuple[str, str]:
-    """`1,740` and `1,600 to 1,900`. All three end at one place, except that a small one keeps two digits."""
+class Rounded(NamedTuple):
+    value: str
+    interval: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.value} (95% interval: {self.interval})" if self.interval else self.value
+
+    def followed_by(self, words: str) -> "Rounded":
+        return Rounded(f"{self.value}{words}", self.interval)
+
+
+def _last_place(value: float, low: float, high: float) -> int:
+    """A power of ten. A lopsided interval counts as four times its shorter side, which its far end must not blur."""
+    shorter = min(value - low, high - value)
+    return math.floor(math.log10(min((high - low) / 4, shorter if shorter > 0 else math.inf)))
+
+
+def ratio(value: float, interval: Sequence[float]) -> Rounded:
+    """`1,740` and `1,600 to 1,900`, for an amount that cannot be negative. A small one keeps two digits."""
     low, high = interval
     if low == high:
-        return _exact(value), ""
-    place = text.last_place(low, high)
-    return _to_place(value, place), " to ".join(text.outwards(interval, _to_place, place))
+        return _exact(value)
+    place = _last_place(value, low, high)
+    most = min(max(text.magnitude(value) - place + 1, _FEWEST_DIGITS) + 2, _MOST_DIGITS)
+
+    def digits(number: float) -> int:
+        return min(max(text.magnitude(number) - place + 1, _FEWEST_DIGITS), most)
+
+    def shown(number: float, way: int) -> str:
+        rounded = text.significant(number, digits(number), way)
+        return text.figure(rounded, digits(rounded))
+
+    return Rounded(shown(value, text.NEAREST), f"{shown(low, text.DOWN)} to {shown(high, text.UP)}")
 
 
-def _to_place(number: float, place: int, way: int = text.NEAREST) -> str:
-    def digits(of: float) -> int:
-        return min(max(text.magnitude(of) - place + 1, _FEWEST_DIGITS), _MOST_DIGITS)
-
-    rounded = text.significant(number, digits(number), way)
-    return text.figure(rounded, digits(rounded))
+def _exact(value: float) -> Rounded:
+    is_whole = value < 1e15 and math.isclose(value, round(value), rel_tol=1e-14)
+    return Rounded(f"{value:,.0f}" if is_whole else text.figure(value, _EXACT_DIGITS))
 
 
-def _exact(value: float) -> str:
-    return (
-        f"{value:,.0f}"
-        if value < 1e15 and math.isclose(value, round(value), rel_tol=1e-14)
-        else text.figure(value, _EXACT_DIGITS)
-    )
+def mean(value: float, interval: Sequence[float]) -> Rounded:
+    """`12.64` and `12.61 to 12.67`, for a score or a difference."""
+    low, high = interval
+    if low == high:
+        return _exact(value)
+    place = max(_last_place(value, low, high), -_MOST_DECIMALS)
+
+    def shown(number: float, way: int) -> str:
+        return f"{text.to_place(number, place, way):,.{max(0, -place)}f}".replace("-", "−")
+
+    return Rounded(shown(value, text.NEAREST), f"{shown(low, text.DOWN)} to {shown(high, text.UP)}")
 
 
-def mean(value: float, interval: Sequence[float]) -> tuple[str, str]:
-    """`12.64` and `12.61 to 12.67`, for a score or a difference of scores."""
-    if interval[0] == interval[1]:
-        return _exact(value), ""
-    shown = text.estimate(value, interval)
-    return shown.value.replace("-", "−"), shown.interval.replace("-", "−")
+def bound(value: float, way: int) -> str:
+    """A limit that stands alone."""
+    return text.rounded(value, _FEWEST_DIGITS, way)
 
 
-def odds(rate: float, interval: Sequence[float]) -> tuple[str, str]:
+def odds(rate: float, interval: Sequence[float]) -> Rounded:
     """`1 in 1,740` and `1,600 to 1,900`. Without a win, or without a loss, there is only a bound."""
     low, high = interval
     if not rate:
-        return "no win", _rarer_than(high)
+        return Rounded("no win", rarer_than(high))
     if rate == 1:
-        return "no loss", f"a loss is {_rarer_than(1 - low)}" if low < 1 else ""
+        return Rounded("no loss", f"a loss is {rarer_than(1 - low)}" if low < 1 else "")
     shown, ends = ratio(1 / rate, (1 / high, 1 / low))
-    return f"1 in {shown}", ends
+    return Rounded(f"1 in {shown}", ends)
 
 
-def _rarer_than(bound: float) -> str:
-    return f"rarer than 1 in {_to_place(1 / bound, text.magnitude(1 / bound), text.DOWN)}" if bound else ""
+def rarer_than(rate: float) -> str:
+    return f"rarer than 1 in {bound(1 / rate, text.DOWN)}" if rate else ""
 
 
-def chance(rate: float, interval: Sequence[float]) -> tuple[str, str]:
-    """As a percentage or, if it is rarer than one in a thousand, as odds."""
-    if rate < 0.001:
-        return odds(rate, interval) if rate else ("none", _rarer_than(interval[1]))
+def share(rate: float, interval: Sequence[float], least: float = 0.001) -> Rounded:
+    """As a percentage or, below the `least`, as odds."""
+    if rate < least:
+        return odds(rate, interval) if rate else Rounded("none", rarer_than(interval[1]))
     shown, ends = ratio(100 * rate, [100 * end for end in interval])
-    return f"{shown}%", ends and f"{ends}%"
+    lowest, _, highest = ends.partition(" to ")
+    ends = f"over {lowest}%" if highest.startswith("100") else ends and f"{ends}%"
+    return Rounded(f"{shown}%" if not shown.startswith("100") else "100%" if rate == 1 else "over 99.999%", ends)
+
+
+def chance(rate: float, interval: Sequence[float]) -> Rounded:
+    """As people say it: `63%`, but `1 in 24`."""
+    return share(rate, interval, text.LEAST_PERCENTAGE)

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Table as Grid
 from rich.text import Text
 
 from oial_dist.base.codec import to_json
 from oial_dist.base.safe_text import printable
-from oial_dist.games import Variant
-from oial_dist.present import binning, encoding, text
-from oial_dist.present.rounded_tables import RoundedTable
+from oial_dist.present import encoding
+from oial_dist.present.rounding import Rounded
+from oial_dist.present.tables import Table
 
 ACCENT = "cyan"
 WIN = "green"
@@ -22,8 +22,9 @@ QUIET = "dim"
 ALARM = "bold red"
 VERDICTS = {"pass": f"bold {WIN}", "fail": ALARM, "inconclusive": "bold yellow"}
 
+_TONES = VERDICTS | {"win": WIN, "": ""}
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_LONGEST_BAR = 44
+_SHORTEST_BAR, _LONGEST_BAR = 16, 44
 _LABEL_WIDTH = 10
 _UNLIMITED = 10_000
 
@@ -55,7 +56,7 @@ def print_json(line: object) -> None:
     print(json.dumps(to_json(line), allow_nan=False), flush=True)
 
 
-def bar(share: float, width: int) -> str:
+def _bar(share: float, width: int) -> str:
     """A bar of `share` × `width` cells."""
     cells, eighths = divmod(round(share * width * 8), 8)
     if not encoding.is_unicode(sys.stdout):
@@ -63,15 +64,15 @@ def bar(share: float, width: int) -> str:
     return ("█" * cells + _EIGHTHS[eighths]).rstrip()
 
 
-def table(*headings: str, left: Iterable[int] = (0,)) -> Table:
+def table(*headings: str, left: Iterable[int] = (0,)) -> Grid:
     """A table without rules. Columns are right-aligned, except those numbered in `left`, and never cut short."""
-    made = Table(box=None, header_style=QUIET, pad_edge=False, padding=(0, 1), show_header=any(headings))
+    made = Grid(box=None, header_style=QUIET, pad_edge=False, padding=(0, 1), show_header=any(headings))
     for number, heading in enumerate(headings):
         made.add_column(Text(heading), justify="left" if number in left else "right", overflow="fold")
     return made
 
 
-def show_table(made: Table) -> None:
+def show_table(made: Grid) -> None:
     """Print a table without the spaces that pad the ends of its lines."""
     out = console()
     for segments in out.render_lines(made, pad=False):
@@ -80,20 +81,45 @@ def show_table(made: Table) -> None:
         out.print(line, soft_wrap=True)
 
 
-def show_rounded(rounded: RoundedTable, styles: Sequence[str | None] = ()) -> None:
-    """Its cells alone, with a style for each row."""
-    made = table(*map(plain, rounded.headings), left=rounded.left)
-    for row, style in zip_longest(rounded.rows, styles):
-        made.add_row(*map(plain, row), style=style)
+def show_rounded(rounded: Table) -> None:
+    """Its cells and its note, and a blank line."""
+    out, for_bars = console(), _SHORTEST_BAR + 2 if rounded.bars else 0
+
+    def room() -> int:
+        return out.width - sum(rounded.widths()) - 2 * (len(rounded.headings) - 1)
+
+    for heading in rounded.spare:
+        if room() < for_bars:
+            rounded = rounded.without(heading)
+    width = max(_SHORTEST_BAR // 2, min(_LONGEST_BAR, room() - 3))
+    headings = [*map(plain, rounded.headings), *[""] * bool(rounded.bars)]
+    made = table(*headings, left=[*rounded.left, len(rounded.headings)])
+    for row, tone, length in zip_longest(rounded.rows, rounded.tones, rounded.bars):
+        drawn = [Text(_bar(length or 0, width), _TONES[tone] if tone else ACCENT)] if rounded.bars else []
+        made.add_row(*map(plain, row), *drawn, style=_TONES[tone or ""])
     show_table(made)
+    out.print(Text(f"{plain(rounded.note)}\n" if rounded.note else "", QUIET))
+
+
+def show_plainly(listing: Table) -> None:
+    """A line a row. Rich takes a millisecond for each, and a store may have very many."""
+    encoding.spell_out_on(sys.stdout)
+    widths = listing.widths()
+    for row in (listing.headings, *listing.rows):
+        cells = ((cell.ljust if at in listing.left else cell.rjust)(widths[at]) for at, cell in enumerate(row))
+        sys.stdout.write(f"{plain('  '.join(cells).rstrip())}\n")
+    sys.stdout.flush()
 
 
 def show_heading(name: str, scope: str) -> None:
     console().print(Text.assemble((plain(name), "bold"), f"  {scope}" if scope else ""), end="\n\n", soft_wrap=True)
 
 
-def with_interval(statement: str, interval: str) -> Text:
-    return Text.assemble((statement, "bold"), f" (95% interval: {interval})" if interval else "")
+def styled(fact: str | Rounded, tone: str = "") -> Text:
+    """An estimate stands out from its interval."""
+    shown = Text(plain(str(fact)), _TONES[tone])
+    shown.stylize("bold", 0, len(plain(fact.value)) if isinstance(fact, Rounded) else 0)
+    return shown
 
 
 def show_facts(labelled: Mapping[str, str | Text | None] | Sequence[tuple[str, str | Text]]) -> None:
@@ -104,30 +130,5 @@ def show_facts(labelled: Mapping[str, str | Text | None] | Sequence[tuple[str, s
         shown = Text(plain(fact)) if isinstance(fact, str) else fact
         is_whole = re.match(r"oial |/|\w+://", shown.plain)
         for number, line in enumerate([shown] if is_whole else shown.wrap(out, max(20, out.width - indent))):
-            line.rstrip()
-            out.print(Text.assemble((("" if number else label).ljust(indent), QUIET), line), soft_wrap=True)
-
-
-def show_histogram(
-    histogram: Mapping[int, int], variant: Variant, target: int, counting: str = "games", undecided: int = 0
-) -> None:
-    """Rows from the lowest score seen to the highest, with the winning ones picked out."""
-    rows = {scores: binning.games_in(histogram, scores) for scores in binning.table_rows(histogram, variant, target)}
-    total, most, wins = sum(rows.values()) + undecided, max(1, *rows.values()), variant.winning_scores(target)
-    headings = plain(variant.unit), counting, "share"
-    numbers = [(binning.name_of(scores), f"{count:,}", _share(count, total)) for scores, count in rows.items()]
-    used = sum(max(map(len, column)) + 2 for column in zip(headings, *numbers, strict=True))
-    width = max(8, min(_LONGEST_BAR, console().width - used - 1))
-    made = table(*headings, "", left=(3,))
-    for (scores, count), cells in zip(rows.items(), numbers, strict=True):
-        drawn = Text(bar(count / most, width), WIN if scores[0] in wins else ACCENT)
-        made.add_row(*cells, drawn, style=WIN if scores[0] in wins else None)
-    if undecided:
-        made.add_row("undecided", f"{undecided:,}", _share(undecided, total), "")
-    show_table(made)
-    console().print()
-
-
-def _share(count: int, total: int) -> str:
-    share = count / total
-    return "<0.001%" if 0 < share < 1e-5 else f"{share:.3%}" if count else text.percent(0)
+            (labelled_line := Text.assemble((("" if number else label).ljust(indent), QUIET), line)).rstrip()
+            out.print(labelled_line, soft_wrap=True)

@@ -1,22 +1,18 @@
-"""Numbers and names in words, for the terminal, pages and plots alike."""
+"""Numbers and names in words, for the terminal, pages and plots alike. Estimates go through `rounding`."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
-from typing import NamedTuple
 
-from oial_dist.base.quantities import singular
+from oial_dist.base.quantities import MAX_GAMES, singular
 from oial_dist.games import Variant
 
 DOWN, NEAREST, UP = -1, 0, 1  # The ways to round.
+LEAST_PERCENTAGE = 0.1  # People give a smaller chance as odds.
+VERDICTS = {"pass": "passed", "fail": "failed", "inconclusive": "was inconclusive"}
 
 _ROUNDINGS = {DOWN: ROUND_FLOOR, NEAREST: ROUND_HALF_UP, UP: ROUND_CEILING}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def outwards(interval: Sequence[float], shown: Callable[[float, int, int], str], digits: int) -> tuple[str, str]:
-    """The limits as they are printed. They are rounded away from each other, so that what they say stays true."""
-    return shown(interval[0], digits, DOWN), shown(interval[1], digits, UP)
 
 
 def to_place(value: float, place: int, way: int) -> float:
@@ -47,29 +43,21 @@ def figure(value: float, digits: int = 3, way: int = NEAREST) -> str:
 
 
 def rounded(value: float, digits: int = 3, way: int = NEAREST) -> str:
-    """As `figure`, but from a million on the other digits are zeros, so that nobody takes them for known."""
-    return figure(significant(value, digits, way) if value >= 1e6 else value, digits, way)
-
-
-def last_place(low: float, high: float) -> int:
-    """The power of ten of the last digit worth showing: the interval is 4 to 40 such units wide."""
-    return math.floor(math.log10((high - low) / 4))
-
-
-def digits_to_tell(value: float, low: float, high: float) -> int:
-    """The significant digits that it takes to tell the ends of an interval from each other."""
-    if not value or not 0 < high - low < math.inf:
-        return 3
-    return min(12, max(3, magnitude(value) - last_place(low, high) + 1))
+    """As `figure`, but the other digits are zeros, so that nobody takes them for known."""
+    return figure(significant(value, digits, way), digits)
 
 
 def plural(number: float, noun: str) -> str:
     return noun if number == 1 else f"{noun}s"
 
 
+def count(number: int) -> str:
+    return f"{number:,}" if number <= MAX_GAMES else figure(number, 6)
+
+
 def counted(number: int, noun: str) -> str:
     """`1 game`, `1,000 games`."""
-    return f"{number:,} {plural(number, noun)}"
+    return f"{count(number)} {plural(number, noun)}"
 
 
 def listed(items: Sequence[str], most: int, separator: str = ", ", more: str = "...") -> str:
@@ -118,55 +106,7 @@ def one_in(rate: float, digits: int = 3, way: int = NEAREST) -> str:
 
 def chance(rate: float, digits: int = 3, way: int = NEAREST) -> str:
     """A positive rate as people say it: `63.2%`, or `1 in 1,730` when it is rare."""
-    return (percent if rate >= 0.1 else one_in)(rate, digits, way)
-
-
-def odds(rate: float, interval: Sequence[float]) -> str:
-    """`1 in 1,730`. No wins give no estimate, only a bound, and so do no losses."""
-    low, high = interval
-    if rate == 1 and low < 1:
-        return "no loss"
-    return one_in(rate, digits_to_tell(1 / rate, 1 / high, 1 / low)) if rate else "no win"
-
-
-def odds_interval(rate: float, interval: Sequence[float], is_short: bool = False) -> str:
-    """`1 in 1,716 to 1 in 1,744`, or `rarer than 1 in 271,000` when there was no win."""
-    low, high = interval
-    if not rate:
-        return f"rarer than {one_in(high, way=UP)}"
-    if rate == 1 and low < 1:
-        return f"a loss is rarer than {one_in(1 - low, way=UP)}"
-    shortest, longest = outwards((1 / high, 1 / low), rounded, digits_to_tell(1 / rate, 1 / high, 1 / low))
-    return f"1 in {shortest} to {longest if is_short else f'1 in {longest}'}"
-
-
-class Estimate(NamedTuple):
-    value: str
-    low: str
-    high: str
-
-    @property
-    def interval(self) -> str:
-        return f"{self.low} to {self.high}"
-
-
-def estimate(value: float, interval: Sequence[float], earning: Sequence[float] | None = None) -> Estimate:
-    """A value and its interval, such as `12.641` and `12.639 to 12.643`, with the decimals that an interval earns."""
-    low, high = earning or interval
-    decimals = min(10, max(1, -last_place(low, high))) if high > low else 1
-    return Estimate(f"{value:,.{decimals}f}", *outwards(interval, fixed, decimals))
-
-
-def fixed(value: float, decimals: int, way: int) -> str:
-    return f"{to_place(value, -decimals, way):,.{decimals}f}"
-
-
-def mean_score(variant: Variant, mean: float | None, interval: Sequence[float]) -> Estimate:
-    """The far end of a long scale stretches one side of the interval, so the other side sets the decimals."""
-    if mean is None:
-        return estimate(0, interval)._replace(value="unknown")
-    margin = min(mean - interval[0], interval[1] - mean)
-    return estimate(mean, interval, None if variant.has_few_scores or not margin else (-margin, margin))
+    return (percent if rate >= LEAST_PERCENTAGE else one_in)(rate, digits, way)
 
 
 def p_value(p: float, is_bound: bool = False) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from oial_dist.base.safe_text import markdown, markdown_within_line, printable
-from oial_dist.present.rounded_tables import RoundedTable
+from oial_dist.present.tables import Table
 
 _WIDEST_PADDING = 40
 
@@ -35,11 +35,11 @@ _ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u
 _PIECE = re.compile(rf"([{_SUPERSCRIPTS}]+)|([-',])(?=\2)|.")
 
 
-def to_markdown(tables: Iterable[RoundedTable]) -> str:
+def to_markdown(tables: Iterable[Table]) -> str:
     return "\n".join("\n".join(_markdown_lines(table)) + "\n" for table in tables)
 
 
-def _markdown_lines(table: RoundedTable) -> Iterator[str]:
+def _markdown_lines(table: Table) -> Iterator[str]:
     # GitHub and Jupyter take what stands between two dollars for mathematics.
     def within(words: str) -> str:
         return markdown_within_line(words, len(words)).replace("$", r"\$")
@@ -55,12 +55,12 @@ def _markdown_lines(table: RoundedTable) -> Iterator[str]:
         yield "\n" + markdown(table.note, len(table.note)).replace("$", r"\$")
 
 
-def to_latex(tables: Iterable[RoundedTable]) -> str:
+def to_latex(tables: Iterable[Table]) -> str:
     """Floats for `\\input`. They need no package, but use booktabs for rules and graphicx to fit, if loaded."""
     return "\n".join("\n".join(_latex_lines(table)) + "\n" for table in tables)
 
 
-def _latex_lines(table: RoundedTable) -> Iterator[str]:
+def _latex_lines(table: Table) -> Iterator[str]:
     natural = table.widths()
     widths = _fitted(natural, table.left)
     size = next((size for size, letters in _SIZES.items() if _across(widths) <= letters), r"\scriptsize")

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from functools import cache
 from itertools import accumulate, chain, groupby, islice
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError, join, line_error
 from oial_dist.cards import JOKER, MAX_JOKERS, MAX_PACKS, RANKS, SUITS, Card, Deck
 from oial_dist.games import Variant
@@ -21,7 +22,7 @@ _MOST_NAMED = 4
 def read_deals(text: Iterable[str], name: str, variant: Variant, partial: bool = False) -> Iterator[bytes]:
     """Each deal in blocks of text, a `Card.code` a card. With `partial` each line is one, however few its cards."""
     if partial and variant.decks > 1:
-        raise InputError(f"--partial: game={variant.game} needs two whole decks.")
+        raise InputError(f"{argument('partial')}: game={variant.game} needs two whole decks.")
     head = next(text := iter(text), "")
     if STARTS_LIKE_JSON.match(head):
         runs = runs_in_json(chain([head], text), name)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import permutations
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import NUMBER, Role, Scoring, TableError, kind_of, read_numeral, read_scores, role_of
 from oial_dist.readers.table_grids import TableRow
@@ -33,7 +34,7 @@ def find_roles(header: TableRow, rows: Sequence[TableRow], scoring: Scoring, giv
     every = [[row.at(at) for row in rows] for at in range(max(len(row.cells) for row in rows))]
     columns = {at: column for at, column in enumerate(every) if any(map(NUMBER.search, column))}
     if given and len(given) not in (len(columns), len(every)):
-        fault = f"there are {len(columns)} columns of numbers, and --columns names {len(given)}"
+        fault = f"there are {len(columns)} columns of numbers, and {argument('columns')} names {len(given)}"
         raise TableError(rows[0].line, f"{fault}. Name those, or all {len(every)} columns")
     if given:
         return dict(zip(columns, given, strict=True) if len(given) == len(columns) else enumerate(given))
@@ -42,13 +43,15 @@ def find_roles(header: TableRow, rows: Sequence[TableRow], scoring: Scoring, giv
     readings = [known | dict(zip(unknown, one, strict=True)) for one in permutations(_OPEN, len(unknown))]
     readings = [one for one in readings if _is_possible(one, unknown, header, rows, scoring)]
     if len(readings) > 1:
-        flags = " or ".join(f"--columns {','.join(one[at] for at in columns)}" for one in readings)
+        flags = " or ".join(argument("columns", ",".join(one[at] for at in columns)) for one in readings)
         raise TableError(rows[0].line, f"this can be read in several ways. Say what the columns hold, with {flags}")
     if not readings or any(_may_mislead(at, readings[0][at], header, rows, scoring) for at in unknown):
         named = [f"the column “{printable(header.at(at), 40)}” holds" for at in unknown if header.at(at)]
         fault = f"it is unclear what {named[0] if named else 'the columns hold'}"
         advice = "Give one game a line, or one score a line with its games, not cumulated"
-        raise TableError(rows[0].line, f"{fault}. {advice}. Name each column of numbers, as in --columns score,games")
+        raise TableError(
+            rows[0].line, f"{fault}. {advice}. Name each column of numbers, as in {argument('columns', 'score,games')}"
+        )
     return readings[0]
 
 

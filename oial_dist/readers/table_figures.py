@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.readers.cells import DECIMAL_MARKS, Numeral, Scores, TableError
 from oial_dist.stats.fit import Bin
@@ -40,7 +41,9 @@ def in_games(entries: Sequence[TableEntry], are_shares: bool, games: int | None)
         counts = [values for values in counts if sum(values) == games] or ([] if shares else counts[:1])
     elif counts and counts[1:] + shares:
         entry = next(entry for entry, *both in zip(entries, *readings, strict=True) if both[0] != both[1])
-        raise TableError(entry.line, f"{entry.figure.digits} may have decimals or thousands. Add --games N")
+        raise TableError(
+            entry.line, f"{entry.figure.digits} may have decimals or thousands. Add {argument('games', 'N')}"
+        )
     if counts:
         values, games, games_each, rounding = counts[0], int(sum(counts[0])), Decimal(1), Decimal(0)
     elif not shares:
@@ -51,7 +54,9 @@ def in_games(entries: Sequence[TableEntry], are_shares: bool, games: int | None)
     elif games:
         values, games_each, rounding = shares[0], games / _whole_of(shares[0]), _rounding(shares[0])
     else:
-        raise TableError(0, "the table gives shares, not counts. Say how many games it has, as in --games 1e6")
+        raise TableError(
+            0, f"the table gives shares, not counts. Say how many games it has, as in {argument('games', '1e6')}"
+        )
     rows = (Bin(*entry.scores, float(value * games_each)) for entry, value in zip(entries, values, strict=True))
     return ScoreTable(tuple(sorted(rows, key=lambda row: row.low)), games, float(rounding * games_each))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.safe_text import printable
 from oial_dist.readers.cells import NUMBER, Scoring, TableError, read_numeral, role_of
 from oial_dist.readers.table_figures import EVERY_SCORE, ScoreTable, TableEntry
@@ -38,6 +39,10 @@ def check_remarks(table: ScoreTable, remarks: Sequence[TableRow], is_log: bool) 
     for row in remarks:
         figures = NUMBER.findall(re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", _NO_COUNT.sub("", row.text)))
         if is_log or {*figures} - {str(table.games)} or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):
-            advice = "begin it with #" if table.rounding else f"confirm the rows' total with --games {table.games}"
+            advice = (
+                "begin it with #"
+                if table.rounding
+                else f"confirm the rows' total with {argument('games', table.games)}"
+            )
             fault = f"“{printable(row.text.strip(), 60)}” is no row, but may stand for games"
             raise TableError(row.line, f"{fault}. Write it like the rows or, if it is a remark, {advice}")

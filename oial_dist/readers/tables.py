@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import get_args
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError, line_error
 from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.base.safe_text import printable
@@ -26,7 +27,7 @@ _PROGRESS = re.compile(r"\s*progress: *[0-9,.]+(%|/[0-9,]+)( \([0-9.]+%\))?( \| 
 # A `#` starts a comment, unless it is a spreadsheet's error or NumPy's header.
 _COMMENT = re.compile(r"\s*(//|#(?![a-z/0]+[!?]|n/a|\s*(?:score|pile|stack)\w*\W+\w+(?:\W+\w+)?\W*$))", re.I)
 _LEFT_OUT = re.compile(r"^(?=\W*$).*?((?<!\.)\.\.\.?(?!\.)|⋮)|\.\.\. ?[]})]|[0-9] more\b|omitted [0-9]|^\W*etc\b", re.I)
-_OTHER_KIND = "is labelled unlike the rows above. Give games of one kind, or call the label's column skip in --columns"
+_OTHER_KIND = "is labelled unlike the rows above. Give games of one kind, or call the label's column skip in"
 
 
 def read_table(
@@ -38,7 +39,8 @@ def read_table(
     except TableError as error:
         raise line_error(name, *error.args) from None
     if games and games != table.games:
-        raise InputError(f"--games {games:,}: {name} holds {table.games:,} games. Leave --games out if that is right.")
+        given = argument("games", f"{games:,}")
+        raise InputError(f"{given}: {name} holds {table.games:,} games. Leave it out if that is right.")
     if not 1 <= table.games <= MAX_GAMES:
         raise InputError(f"{name}: the table holds {table.games:,} games, and must hold from 1 to 10^15.")
     return table
@@ -105,7 +107,9 @@ class _TableReader:
                 unread = (cell for at, cell in enumerate(row.cells) if self._roles.get(at, "label") == "label")
                 labels = [cell.rstrip("es") for cell in unread if re.search(telling, cell)]  # Without plurals.
                 if labels != first_labels.setdefault(not self._figures and self._scoring.wins.meets(*scores), labels):
-                    raise TableError(row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND}")
+                    raise TableError(
+                        row.line, f"“{printable(row.text.strip(), 60)}” {_OTHER_KIND} {argument('columns')}"
+                    )
                 yield row, scores
             elif statement := statement_in(row, (self._figures or [self._score])[0], self._scoring):
                 self._statements.append(statement)
@@ -117,7 +121,7 @@ class _TableReader:
         counts, naming, seen = Counter[int](), self._at["game"], set[int]()
         for row, (low, _) in self._rows():
             if (game := hash(tuple(map(row.at, naming)))) in seen:
-                advice = "Give each game once. If they are other games, call that column skip in --columns"
+                advice = f"Give each game once. If they are other games, call that column skip in {argument('columns')}"
                 raise TableError(row.line, f"rows repeat: {printable(row.at(naming[0]), 40)} came before. {advice}")
             seen.update([game] if naming else [])
             counts[low] += 1

@@ -27,7 +27,7 @@ _GUIDED_SECONDS = 1.0
 _Z = 1.96
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     """What one request would come to."""
 
     games: int
@@ -38,10 +38,22 @@ class Outlook(NamedTuple):
 
 
 class Priced(NamedTuple):
-    outlooks: list[Outlook]
+    forecasts: list[Forecast]
     core_seconds: float
     subjects: int  # The variants or estimates that have games left to play.
     trials: int
+    games: int  # Under a stop rule, as many as it should take.
+    games_stored: int
+    is_foreseen: bool  # Whether a stop rule decides the games.
+    is_guided: bool = False
+    counted: str = ""  # How the games are counted, if that needs saying.
+
+    @classmethod
+    def of(
+        cls, forecasts: list[Forecast], seconds: float, subjects: int, trials: Trials, is_foreseen: bool
+    ) -> "Priced":
+        games, stored = sum(one.games for one in forecasts), sum(one.games_stored for one in forecasts)
+        return cls(forecasts, seconds, subjects, len(trials.own), games, stored, is_foreseen)
 
 
 def stored_in(store: Store) -> Stored:
@@ -75,12 +87,13 @@ class _Games:
         self._trials, self._lacking = Trials(weights), weights.keys()
 
     def price(self) -> Priced:
-        self._trials.refine(self._costs(list(map(self._outlook, self._collectors))))
+        self._trials.refine(self._costs(list(map(self._forecast, self._collectors))))
         self._guide_to_rare_wins()
-        outlooks = list(map(self._outlook, self._collectors))
-        costs = self._costs(outlooks)
+        forecasts = list(map(self._forecast, self._collectors))
+        costs = self._costs(forecasts)
         checks = sum(self._trials.of(subject).preparing_seconds for subject in costs)
-        return Priced(outlooks, sum(costs.values()) + checks, len(self._lacking), len(self._trials.own))
+        is_foreseen = any(one.wanted.until_wins for one in self._collectors)
+        return Priced.of(forecasts, sum(costs.values()) + checks, len(self._lacking), self._trials, is_foreseen)
 
     def _subjects_of(self, series: Iterable[Series], engine: str) -> list[Subject]:
         variants = dict.fromkeys(variant for one in series for variant in one.variants)
@@ -98,17 +111,17 @@ class _Games:
         wins = wanted.series.variants[0].count_wins(histogram, wanted.target)
         return wins, sum(histogram.values()), bool(histogram) and is_own
 
-    def _outlook(self, collector: Collector) -> Outlook:
+    def _forecast(self, collector: Collector) -> Forecast:
         wanted, games = collector.wanted, collector.limit
         if wanted.target is None or wanted.series.variants[0].why_impossible(wanted.target):
-            return Outlook(games, games - _size(collector.gaps))
+            return Forecast(games, games - _size(collector.gaps))
         (subject,), (wins, seen, is_own) = self._subjects_of([wanted.series], wanted.engine), self._sample(wanted)
         rate = self._guided_rates.get((subject, wanted.target)) or wins / max(1, seen)
         if wanted.until_wins and rate and collector.gaps:
             games = min(games, collector.games + math.ceil(max(1, wanted.until_wins - collector.wins) / rate))
         precision = _Z * math.sqrt(max(1 - rate, 1 / seen) / (rate * games)) if rate and is_own else None
         is_cap = bool(wanted.until_wins and collector.gaps and games == wanted.games)
-        return Outlook(
+        return Forecast(
             games, games - _size(_before(collector.gaps, games)), rate if is_own else None, precision, is_cap
         )
 
@@ -126,13 +139,15 @@ class _Games:
                 (trial := Trial(Subject(series, "scalar"))).extend(_GUIDED_SECONDS)
                 self._guided_rates[subject, wanted.target] = judge(trial.tally).mean
 
-    def _costs(self, outlooks: Sequence[Outlook]) -> dict[Subject, float]:
+    def _costs(self, forecasts: Sequence[Forecast]) -> dict[Subject, float]:
         """Of the jobs that a run would plan. Requests for one series cost as much as the longest of them."""
         longest: dict[tuple[Series, str], Collector] = {}
-        for collector, outlook in sorted(zip(self._collectors, outlooks, strict=True), key=lambda pair: pair[1].games):
+        for collector, forecast in sorted(
+            zip(self._collectors, forecasts, strict=True), key=lambda pair: pair[1].games
+        ):
             series, engine = collector.wanted.series, collector.wanted.engine
-            if gaps := _before(collector.gaps, outlook.games):
-                longest[series, engine] = Collector(Wanted(series, outlook.games, engine))
+            if gaps := _before(collector.gaps, forecast.games):
+                longest[series, engine] = Collector(Wanted(series, forecast.games, engine))
                 longest[series, engine].gaps = gaps
         costs = defaultdict[Subject, float](float)
         for job in plan(longest.values()):
@@ -181,7 +196,7 @@ def price_goals(goals: Sequence[Goal], stored: Stored) -> Priced:
     lacking = [goal for goal, tally in reached.items() if not tally or goal.next_stage(tally)]
     trials = Trials({subjects[goal]: subjects[goal].guess for goal in lacking})
 
-    def outlook(goal: Goal) -> Outlook:
+    def forecast(goal: Goal) -> Forecast:
         tried = trials.of(subjects[goal]).tally if subjects[goal] in lacking_subjects else None
         sample = max(filter(None, [reached[goal], tried]), key=lambda tally: tally.span.size)
         count = last.span.size if (last := reached[goal]) else goal.first_stage
@@ -190,17 +205,17 @@ def price_goals(goals: Sequence[Goal], stored: Stored) -> Priced:
         found, missing = judge(tally), choose(stored(goal.series), Span(0, count)).missing
         is_own, size = sample.series == goal.series, goal.series.size
         precision = found.precision if is_own and found.is_reliable else None
-        return Outlook(count * size, (count - _size(missing)) * size, found.mean if is_own else None, precision)
+        return Forecast(count * size, (count - _size(missing)) * size, found.mean if is_own else None, precision)
 
     def costs() -> dict[Subject, float]:
-        left = {subjects[goal]: outlook(goal) for goal in lacking}
+        left = {subjects[goal]: forecast(goal) for goal in lacking}
         indices = {one: (its.games - its.games_stored) / one.series.games_an_index for one, its in left.items()}
         return {one: count * trials.seconds_an_index(one) for one, count in indices.items()}
 
     lacking_subjects = {subjects[goal] for goal in lacking}
     trials.refine(costs())
     seconds = sum(cost + trials.of(subject).preparing_seconds for subject, cost in costs().items())
-    return Priced(list(map(outlook, goals)), seconds, len(lacking_subjects), len(trials.own))
+    return Priced.of(list(map(forecast, goals)), seconds, len(lacking_subjects), trials, True)._replace(is_guided=True)
 
 
 def _last_stage(goal: Goal, stored: Sequence[Piece]) -> Any:

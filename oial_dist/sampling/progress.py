@@ -1,5 +1,7 @@
 """What a display is told while games are played."""
 
+from collections.abc import Callable
+
 from oial_dist.base.record import Snapshot
 
 
@@ -11,3 +13,14 @@ class Progress:
 
     def clear(self) -> None:
         """Play has ended, for whatever reason."""
+
+
+class Adjusted(Progress):
+    def __init__(self, display: Progress, adjust: Callable[[Snapshot], Snapshot]) -> None:
+        self._display, self._adjust = display, adjust
+
+    def update(self, snapshot: Snapshot) -> None:
+        self._display.update(self._adjust(snapshot))
+
+    def clear(self) -> None:
+        self._display.clear()

@@ -24,7 +24,7 @@ _EARLIER = "From an earlier audit: "
 
 
 @dataclass
-class Audit:
+class RunAudit:
     run_id: str
     store: Store
     replayer: Replayer
@@ -32,7 +32,7 @@ class Audit:
     problems: dict[str, list[str]] = field(default_factory=dict)  # By check, for every check that was made.
     unchecked: dict[str, str] = field(default_factory=dict)  # Checks that should have been made, and why not.
     sampled: set[str] = field(default_factory=set)  # Checks that were made on only some of the games.
-    points: dict[str, "Audit"] = field(default_factory=dict)
+    points: dict[str, "RunAudit"] = field(default_factory=dict)
     games: int = 0
     games_replayed: int = 0
     best_replayed: int = 0
@@ -61,7 +61,7 @@ class Audit:
     def replayed_share(self) -> float | None:
         return self.games_replayed / self.games if self.games else None
 
-    def add_point(self, point: "Audit") -> None:
+    def add_point(self, point: "RunAudit") -> None:
         """A run that is made of others holds only if they do."""
         self.points[point.run_id] = point
         name = f"{point.record.name} (run {point.run_id})" if point.record else f"Run {point.run_id}"

@@ -1,7 +1,6 @@
-"""Pricing a run, a sweep, a comparison or a rare estimate instead of conducting it."""
+"""Pricing a study instead of conducting it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -9,11 +8,10 @@ from oial_dist.cluster.private_ray import usable_cores
 from oial_dist.config import Settings
 from oial_dist.present import terminal, text
 from oial_dist.present.progress import ProgressDisplay
-from oial_dist.sampling.pricing import Outlook, Priced, Stored, price_games, price_goals, stored_in
+from oial_dist.sampling.pricing import Forecast, Priced, stored_in
 from oial_dist.store import Store
-from oial_dist.studies.compare import CompareStudy
-from oial_dist.studies.protocol import Study
-from oial_dist.studies.rare import RareStudy
+from oial_dist.studies.runner import tell_warnings
+from oial_dist.studies.study import Launch
 
 _WORKERS_SHOWN = (10, 100, 1000, 10_000)
 _SECONDS_WORTH_MORE_WORKERS = 10
@@ -35,48 +33,39 @@ class Price(Struct, frozen=True):
     trials: int
 
 
-def dry_run(study: Study[Any, Any], settings: Settings, as_json: bool) -> None:
-    display = ProgressDisplay()
-    parts: Sequence[Any] = study.points or [study]
+def dry_run(launch: Launch, as_json: bool) -> None:
+    study, settings, display = launch.study, launch.settings, ProgressDisplay()
+    parts = study.points or [study]
+    tell_warnings(study, display.note)
     # A warning may take a compilation, so one point speaks for all of its game and engine.
-    unlike = {(part.variants[0].game, part.engine): part for part in reversed(parts)}.values()
-    warnings = [getattr(study, "warning", None), *(one.kernels.warning(p.engine) for p in unlike for one in p.variants)]
-    for warning in dict.fromkeys(filter(None, warnings)):
+    unlike = {(one.game, part.record.config["engine"]): one for part in reversed(parts) for one in part.variants}
+    for warning in dict.fromkeys(filter(None, (one.kernels.warning(engine) for (_, engine), one in unlike.items()))):
         display.note(warning)
     try:
         display.wait_for("Playing a short trial")
-        priced = _price(parts, stored_in(Store(settings.store, display.note)))
+        priced = study.price(stored_in(Store(settings.store, display.note)))
     finally:
         display.clear()
-    outlooks, workers = priced.outlooks, _workers(settings)
-    games, games_stored = sum(one.games for one in outlooks), sum(one.games_stored for one in outlooks)
-    if isinstance(study, CompareStudy):  # As in its result, these are each variant's.
-        games, games_stored = study.request.games, min(one.games_stored for one in outlooks)
-    ordered = sorted((one for one in outlooks if one.precision is not None), key=lambda one: one.precision or 0)
+    forecasts, workers = priced.forecasts, _workers(settings)
+    ordered = sorted((one for one in forecasts if one.precision is not None), key=lambda one: one.precision or 0)
     price = Price(
         name=study.record.name,
         points=len(parts),
-        games=games,
-        games_stored=games_stored,
+        games=priced.games,
+        games_stored=priced.games_stored,
         core_seconds=priced.core_seconds,
         workers=workers,
         seconds=workers and priced.core_seconds / workers,
         win_rate=ordered[-1].win_rate if ordered else None,
         precision=ordered[-1].precision if ordered else None,
-        without_wins=sum(one.win_rate == 0 for one in outlooks),
-        priced_at_cap=sum(one.is_cap for one in outlooks),
+        without_wins=sum(one.win_rate == 0 for one in forecasts),
+        priced_at_cap=sum(one.is_cap for one in forecasts),
         trials=priced.trials,
     )
     if as_json:
         terminal.print_json(price)
     else:
-        _show(price, priced, ordered, study)
-
-
-def _price(parts: Sequence[Any], stored: Stored) -> Priced:
-    if isinstance(parts[0], RareStudy):
-        return price_goals([goal for part in parts for goal in part.goals()], stored)
-    return price_games([one for part in parts for one in part.wanted()], stored)
+        _show(price, priced, ordered)
 
 
 def _workers(settings: Settings) -> int | None:
@@ -85,20 +74,17 @@ def _workers(settings: Settings) -> int | None:
     return cluster.workers or (None if cluster.address else 1 if cluster.kind == "inline" else usable_cores())
 
 
-def _show(price: Price, priced: Priced, ordered: Sequence[Outlook], study: Study[Any, Any]) -> None:
-    first, seconds = (study.points or [study])[0], price.core_seconds
-    is_rare = isinstance(first, RareStudy)
-    is_foreseen = is_rare or getattr(first.request, "until_wins", None)
+def _show(price: Price, priced: Priced, ordered: Sequence[Forecast]) -> None:
+    seconds, is_rare, is_foreseen = price.core_seconds, priced.is_guided, priced.is_foreseen
     is_capped = price.priced_at_cap == price.points
     capped = "The stop rule" if is_capped else f"At {text.counted(price.priced_at_cap, 'point')}, the stop rule"
-    each = " for each variant" if isinstance(study, CompareStudy) else ""
-    games = f"about {_rounded(price.games)}" if is_foreseen and seconds and not is_capped else f"{price.games:,}"
+    games = f"about {text.rounded(price.games, 2)}" if is_foreseen and seconds and not is_capped else f"{price.games:,}"
     hours = f"{text.figure(seconds / 3600, 2)} core-hours ({text.duration(seconds)} on one core)"
     tried = f"{price.trials:,} of {text.counted(priced.subjects, 'estimate' if is_rare else 'variant')}"
     terminal.show_heading(price.name, "a dry run, which writes nothing")
     facts = {
         "points": f"{price.points:,}",
-        "games": games + each,
+        "games": games + priced.counted,
         "stored": f"{price.games_stored:,}" if price.games_stored else "none",
         "to play": f"about {hours}" if seconds else "nothing",
         "time": _times(seconds, price.workers) if seconds else None,
@@ -118,7 +104,7 @@ def _times(seconds: float, workers: int | None) -> str:
     return ", ".join([f"{text.duration(seconds / first)} on {text.counted(first, 'worker')}", *times])
 
 
-def _precision(price: Price, ordered: Sequence[Outlook], is_rare: bool) -> str:
+def _precision(price: Price, ordered: Sequence[Forecast], is_rare: bool) -> str:
     best, *worst = dict.fromkeys(map(_in_words, [*ordered[:1], *ordered[-1:]])) or [""]
     ends = f"from {best} to {worst[0]}" if worst else best
     if not price.without_wins:
@@ -129,14 +115,10 @@ def _precision(price: Price, ordered: Sequence[Outlook], is_rare: bool) -> str:
     return f"{ends + '. ' if ends else ''}No win has been seen in {price.without_wins:,} of them.{advice}"
 
 
-def _in_words(outlook: Outlook) -> str:
-    assert outlook.win_rate and outlook.precision is not None
-    rate, wins = outlook.win_rate, outlook.win_rate * outlook.games
-    odds = text.percent(rate, 2) if rate >= 0.1 else f"1 in {_rounded(1 / rate)}"
-    if outlook.precision <= _FEW_WINS_PRECISION:
-        return f"±{text.percent(outlook.precision, 2)} (odds about {odds})"
+def _in_words(forecast: Forecast) -> str:
+    assert forecast.win_rate and forecast.precision is not None
+    rate, wins = forecast.win_rate, forecast.win_rate * forecast.games
+    odds = text.chance(rate, 2)
+    if forecast.precision <= _FEW_WINS_PRECISION:
+        return f"±{text.percent(forecast.precision, 2)} (odds about {odds})"
     return f"{'probably no win' if wins < 0.5 else 'only a few wins'} (odds about {odds})"
-
-
-def _rounded(value: float) -> str:
-    return text.figure(text.significant(value, 2), 2)

@@ -1,74 +1,72 @@
-"""From a record to the study of its kind."""
+"""From a request or a record to the study of its kind. Each kind is imported when it is first needed."""
 
 import importlib
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 from oial_dist.base.errors import InputError
-from oial_dist.base.record import MlflowView, RunRecord
-from oial_dist.studies.audit import Audit
-from oial_dist.studies.protocol import STUDIES, Study, View
+from oial_dist.base.record import RunRecord
+from oial_dist.present.document import Document
+from oial_dist.studies.audit import RunAudit
+from oial_dist.studies.commands import kinds
+from oial_dist.studies.request import Request
 from oial_dist.studies.session import Session
-
-_BUILT_IN = ("run", "sweep", "compare", "exact", "rare", "verify", "bench")  # Each is imported when first needed.
-
-
-def kinds() -> list[str]:
-    return list(dict.fromkeys([*_BUILT_IN, *STUDIES]))
+from oial_dist.studies.study import STUDIES, AnyStudy, Launch, Study
 
 
-def study_of(record: RunRecord) -> Study[Any, Any]:
-    if record.kind in _BUILT_IN:
-        importlib.import_module(f"oial_dist.studies.{record.kind}")
-    if record.kind not in STUDIES:
+def study_type(kind: str) -> type[AnyStudy]:
+    if kind not in STUDIES:
+        importlib.import_module(f"oial_dist.studies.{kind}.study")
+    return STUDIES[kind]
+
+
+def ask(request: Request) -> Launch:
+    return study_type(request.kind).ask(request)
+
+
+def study_of(record: RunRecord) -> AnyStudy:
+    if record.kind not in kinds():
         return Unknown(record, f"it is of the unknown kind {record.kind}")
-    study = STUDIES[record.kind](record)
+    study = study_type(record.kind)(record)
     try:
-        _ = study.request, record.result is None or study.result
+        _ = study.plan, record.result is None or study.result
     except ValueError as error:
         return Unknown(record, f"it has an unknown game or field: {str(error).rstrip('.')}")
     return study
 
 
-def mlflow_view(record: RunRecord) -> MlflowView:
-    study = study_of(record)
-    return study.view.for_mlflow(study.sources)
-
-
 def headline(record: RunRecord) -> str:
     """The result in one line, or why there is none."""
-    return record.error or "" if record.result is None else study_of(record).view.headline()
+    return record.error or "" if record.result is None else study_of(record).document().headline()
 
 
-class Unknown(Study[object, object]):
+class Unknown(Study[dict[str, Any], dict[str, Any]]):
     """A record that a later version wrote, or a program with a game or a study of its own."""
 
     def __init__(self, record: RunRecord, reason: str) -> None:
         super().__init__(record)
         self.reason = f"this oial-dist cannot read it, since {reason}"
 
-    @property
-    def view(self) -> "_UnknownView":
-        return _UnknownView(self)
-
-    def compute(self, session: Session) -> object:
+    def compute(self, session: Session) -> NoReturn:
         raise InputError(f"run {self.record.run_id}: {self.reason}.")
 
-    def audit(self, audit: Audit) -> None:
+    def audit(self, audit: RunAudit) -> None:
         audit.unchecked["numbers"] = self.reason
 
+    def needs(self, *_: object) -> NoReturn:
+        raise InputError(self.reason)
 
-class _UnknownView(View[object, object]):
+    def tracked_plan(self) -> NoReturn:
+        """A poorer copy must not replace the one that its own version made."""
+        raise InputError(f"{self.reason}. Upgrade oial-dist")
+
+    def document(self) -> Document:
+        return _Unreadable(self)
+
+
+class _Unreadable(Document):
     def __init__(self, study: Unknown) -> None:
-        super().__init__(study.record)
+        super().__init__(study.record.name)
         self._reason = study.reason
 
     def headline(self) -> str:
         return self._reason
-
-    def parts(self) -> list[object]:
-        return [{}]
-
-    def for_mlflow(self, sources: Mapping[str, str]) -> MlflowView:
-        """A poorer copy must not replace the one that its own version made."""
-        raise InputError(f"{self._reason}. Upgrade oial-dist")

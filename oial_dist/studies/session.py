@@ -1,13 +1,13 @@
 """All that a study works with while it is computed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from oial_dist.base.record import RunRecord
+from oial_dist.base.record import RunRecord, Snapshot
 from oial_dist.cluster import Pool
 from oial_dist.config import Settings
 from oial_dist.sampling.filling import Filled, Wanted, fill
-from oial_dist.sampling.progress import Progress
+from oial_dist.sampling.progress import Adjusted, Progress
 from oial_dist.store import Store
 from oial_dist.tracking.recorder import Recorder
 
@@ -23,6 +23,10 @@ class Session:
     recorder: Recorder
     progress: Progress
     note: Callable[[str], None]
+
+    def showing(self, adjust: Callable[[Snapshot], Snapshot]) -> "Session":
+        """For a study whose progress is not simply that of the games that it asks for."""
+        return replace(self, progress=Adjusted(self.progress, adjust))
 
     def fill(
         self, wanted: Sequence[Wanted], on_filled: Callable[[int, Filled], None] = lambda _place, _filled: None

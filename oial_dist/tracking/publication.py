@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, MlflowView, RunRecord
+from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, RESUME_TAG, MlflowView, RunRecord
 from oial_dist.base.safe_text import printable
 from oial_dist.engines.machine import build_id
 from oial_dist.tracking.description import AUDIT, AUDIT_FAILED, DESCRIPTION, described, digest, with_alarm
@@ -25,10 +25,11 @@ _STATUSES = {"running": "RUNNING", "finished": "FINISHED", "failed": "FAILED", "
 _LONGEST_NAME, _LONGEST_VALUE = 250, 5000  # MLflow's limits, the lowest of any back end.
 _AUDIT_TAG = "audit."
 _AUDIT_WORDS = {"pass": "record intact", "fail": AUDIT_FAILED, "inconclusive": "⚠ not fully checked"}
-_UNTAGGED = ("driver", "experiment", "sweep_started")
+_UNTAGGED = ("driver", "experiment", "sweep_started", RESUME_TAG)
 # What the copies that release 1.0 made are without. Any copy must have all the rest.
 _ADDED_LATER = re.compile(
     rf"{RESULT_TAG}|{BY_DOUBLING}/.*|verified|mismatch_rate|win_ratio.*|one_in_(first|second)|mean_difference|p_value"
+    r"|variant [0-9].*"
 )
 # Interval limits differ in their last digits from one CPU to another.
 _TOLERANCE = 1e-9

@@ -49,8 +49,10 @@ def test_a_result_converts_plots_and_displays(result):
     assert result.to_arrow().column("games").to_pylist() == list(result.histogram.values())
     assert result.to_pandas()["share"].sum() == pytest.approx(1)
     linear, logarithmic = result.plot().axes
-    assert (linear.get_yscale(), logarithmic.get_yscale()) == ("linear", "log")
-    assert [bar.get_height() for bar in linear.patches] == [games / 2000 for games in result.histogram.values()]
+    shares = sorted(games / 2000 for games in result.histogram.values())
+    assert sorted(filter(None, (bar.get_height() for bar in linear.patches))) == shares
+    tops = (bar.get_y() + bar.get_height() for bar in logarithmic.patches if bar.get_height())
+    assert sorted(10**top for top in tops) == pytest.approx(shares)
     page = result._repr_html_()
     assert "&lt;b&gt;$x_$ *mine*&lt;/b&gt;" in page and NAME not in page and "data:image/png" in page
     assert "matplotlib.pyplot" not in sys.modules or not sys.modules["matplotlib.pyplot"].get_fignums()
@@ -88,7 +90,7 @@ def test_rules_in_every_form(tmp_path, monkeypatch):
         (lambda: oial_dist.run("classic,skidoo"), "no such preset"),
         (lambda: oial_dist.run(overrides=["sweep=skill"]), "call `sweep`"),
         (lambda: oial_dist.sweep({"rules": "classic"}), "give a list of values"),
-        (lambda: oial_dist.sweep({"seed": range(10**12)}), "1,000,000,000,000 points"),
+        (lambda: oial_dist.sweep({"seed": range(10**12)}), "from 1 to 10,000 values"),
     ],
 )
 def test_bad_arguments(call, message):

@@ -9,8 +9,9 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from oial_dist.base.commands import option
 from oial_dist.cli.candidates import candidates
-from oial_dist.cli.command import COMMANDS, Command, option
+from oial_dist.cli.command import COMMANDS, Command
 from tests.support.command import oial
 
 HOSTILE = "odd $(touch ran) `touch ran`;'\"!*\\:=x.txt"
@@ -54,7 +55,7 @@ def home(tmp_path_factory):
         ("show |", "r3fa9"),
         ("delete r3fa9 | store=other", "r77b0"),
         ("show r3fa9 st|", "store="),
-        ("submit |", "list follow stop"),
+        ("submit |", "run compare exact rare list follow stop"),
         ("completion |", "bash zsh fish"),
         ("completion bash |", ""),
         ("score ~nobody-at-all/|", ""),

@@ -16,10 +16,12 @@ from oial_dist import config
 from oial_dist.base.configurable import BUILT_IN, GROUPS, KEYS, PrimaryConfig
 from oial_dist.cli.main import COMMANDS, main
 from oial_dist.cli.parsing import Parser
+from oial_dist.cli.studies import request_of
 from oial_dist.cluster import ClusterSettings
 from oial_dist.config.keys import DEFAULTS, all_defaults, flatten, nest
 from oial_dist.games.playing import ENGINES
-from oial_dist.studies import compare
+from oial_dist.studies.registry import ask
+from oial_dist.studies.request import Request
 from oial_dist.tracking import TrackingSettings
 from tests.cluster.test_submit import dashboard  # noqa: F401
 from tests.support.command import oial
@@ -105,10 +107,10 @@ def test_a_saved_configuration_is_a_primary_config_with_its_places(kind):
 @pytest.mark.parametrize("words", [["seed=random"], ["-m", "rules.reach=[1],[1,2]"]])
 def test_the_recorded_commands_give_the_same_points(mine, words):
     overrides = [word for word in words if word != "-m"]
-    asked = config.load_sweep(overrides, PrimaryConfig(mine, "on_ours"), "-m" in words)
-    for command in (asked.command, asked.again):
+    study, request, *_ = ask(Request("run", overrides, {}, PrimaryConfig(mine, "on_ours"), "-m" in words))
+    for command in (study.record.command, request.command()):
         assert oial(*shlex.split(command)[1:], "--cfg", "job", "--json").lines == [
-            one.settings.resolved for one in asked.points
+            one.record.config for one in study.points or [study]
         ]
 
 
@@ -206,10 +208,8 @@ def test_the_declared_defaults_and_choices_are_those_in_use():
     assert root["defaults"] == [{name: group.default} for name, group in GROUPS.items()]
 
 
-def test_a_comparison_resumes_with_a_field_that_undoes_the_primary_configs(mine, monkeypatch):
-    monkeypatch.setattr(compare, "conduct", lambda study, settings, again, *shown: (study, settings, again))
-    asked = ["classic", "skidoo deck.ranks=13"], False, ["store='a, b'", "cluster=inline"]
-    study, settings, again = compare.compare(*asked, PrimaryConfig(mine, "on_ours"))
-    args = Parser("compare", shlex.split(again)[2:]).parse()
-    resumed, there = compare.load_comparison(args.variants, False, args.overrides, args.config_dir)
+def test_a_comparison_resumes_with_a_field_that_undoes_the_primary_configs(mine):
+    variants, folder = {"variants": ["classic", "skidoo deck.ranks=13"]}, PrimaryConfig(mine, "on_ours")
+    study, request, settings, _ = ask(Request("compare", ["store='a, b'", "cluster=inline"], variants, folder))
+    resumed, _, there, _ = ask(request_of("compare", Parser("compare", shlex.split(request.command())[2:]).parse()))
     assert (resumed.record.command, there.store, there.cluster) == (study.record.command, "a, b", settings.cluster)

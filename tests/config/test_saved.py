@@ -10,7 +10,7 @@ from oial_dist import config
 from oial_dist.base.configurable import PrimaryConfig
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
-from oial_dist.present.documents import to_yaml
+from oial_dist.present.files import to_yaml
 from oial_dist.store import Store
 
 SAVED = Path(__file__).parent / "saved"

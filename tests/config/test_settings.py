@@ -14,6 +14,8 @@ from oial_dist.games.accordion import Accordion
 from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.games.matching import AllPairs, UntilMiss
 from oial_dist.games.original import Original
+from oial_dist.studies.registry import ask
+from oial_dist.studies.request import Request
 
 PRESETS = {
     "classic": Accordion(),
@@ -91,12 +93,12 @@ def test_the_default_count_stays_a_few_seconds_worth_when_the_rules_are_changed(
 def test_a_random_seed_is_drawn_and_goes_into_the_command():
     one, other = load("seed=random"), load("seed=random")
     assert one.seed != other.seed
-    assert f"seed={one.seed}" in one.command
+    assert f"seed={one.seed}" in one.words
 
 
 def test_the_command_gives_the_same_settings_again():
     loaded = load("rules=far_first rules.reach=[1] rules.deck.ranks=5 'rules.name=\"a, b\"' target=2 until.wins=1,000")
-    assert replace(config.load(shlex.split(loaded.command)[2:]), label=loaded.label) == loaded
+    assert replace(config.load(loaded.words), changes=loaded.changes) == loaded
 
 
 @settings(max_examples=20)
@@ -112,9 +114,9 @@ def test_paths_need_no_quotes(path):
 
 def test_credentials_are_used_but_never_shown():
     uri = "postgresql://me:hunter2@db/mlflow?sslpassword=hunter2"
-    request = config.load_sweep([f"tracking.uri={uri}"], multirun=False)
-    assert request.points[0].settings.tracking.uri == uri
-    assert "hunter2" not in f"{request.points[0].settings.resolved} {request.command} {request.again}"
+    study, request, settings, _ = ask(Request("run", [f"tracking.uri={uri}"]))
+    assert settings.tracking.uri == uri
+    assert "hunter2" not in f"{study.record} {request.command()}"
     with pytest.raises(InputError) as refusal:
         config.load([f"tracking.uri={uri},b"])
     assert "hunter2" not in str(refusal.value)

@@ -6,6 +6,8 @@ import pytest
 
 from oial_dist import config
 from oial_dist.base.errors import InputError
+from oial_dist.studies.registry import ask
+from oial_dist.studies.request import Request
 
 
 def sweep(line, config_dir=None, multirun=True):
@@ -48,10 +50,10 @@ def test_thousands_are_never_swept():
 
 
 def test_a_random_seed_is_drawn_once_for_all_points_and_pinned_in_both_commands():
-    loaded = sweep("rules=classic,skidoo seed=random store=here")
-    (seed,) = {point.settings.seed for point in loaded.points}
-    assert loaded.command == f"oial run -m rules=classic,skidoo seed={seed}"
-    assert loaded.again == f"{loaded.command} store=here"
+    study, request, *_ = ask(Request("run", ["rules=classic,skidoo", "seed=random", "store=here"], multirun=True))
+    (seed,) = {point.plan.seed for point in study.points}
+    assert study.record.command == f"oial run -m rules=classic,skidoo seed={seed}"
+    assert request.command() == f"{study.record.command} store=here"
 
 
 def test_a_named_sweep_lists_unlike_points_and_the_command_line_wins(tmp_path):

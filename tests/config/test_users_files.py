@@ -6,7 +6,7 @@ from oial_dist import config
 from oial_dist.base.errors import InputError
 from oial_dist.cards import Deck
 from oial_dist.games.accordion import Accordion
-from oial_dist.present.documents import to_yaml
+from oial_dist.present.files import to_yaml
 
 CLEAN = "# Régles\nprefer: far\nreach: [1, 2]\ndeck:\n  ranks: 8\n"
 MINE = Accordion(prefer="far", reach=(1, 2), deck=Deck(ranks=8))

@@ -1,5 +1,6 @@
 """toy_wide.py has scores up to 65,535, in every command."""
 
+import math
 import shlex
 import sys
 from collections import Counter
@@ -13,13 +14,13 @@ from hypothesis import strategies as st
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import singular
 from oial_dist.present import binning
-from oial_dist.present.histogram_plot import plot_histogram
 from oial_dist.readers.cells import Scoring
 from oial_dist.readers.tables import read_table
 from oial_dist.stats import bounded, contrast
 from oial_dist.stats.fit import fit_sample
 from oial_dist.stats.intervals import mean_interval
 from tests.support.command import oial
+from tests.support.findings import counted, figure_of
 
 TOYS = ["toy_wide"]
 MOVES = "rules.game=moves"
@@ -40,7 +41,7 @@ def test_a_run_is_counted_in_full_and_shown_in_few_rows(toy, lines, spread):
     assert run["histogram"] == {str(score): games for score, games in scores.items()}
     rows = [line.split() for line in shown(f"show {run['run_id']}").split("\n\n")[1].splitlines()[1:]]
     assert len(rows) <= 53 and sum(int(row[1]) for row in rows) == 600
-    assert all(axes.get_xlim()[1] < 1.1 * max(scores) for axes in plot_histogram(scores, game, 0, "", "").axes)
+    assert all(axes.get_xlim()[1] < 1.1 * max(scores) for axes in figure_of(counted(game, scores, 0)).axes)
     ladder = lines(f"odds {rules} target=7")[0]["ladder"]
     assert len(ladder) <= 53 and {7, max(scores)} <= {rung["score"] for rung in ladder}
     assert all(rung["or_better"] == game.count_wins(scores, rung["score"]) / 600 for rung in ladder)
@@ -57,7 +58,10 @@ def test_bins_are_few_hold_every_score_once_and_never_mix_wins_with_losses(toy, 
 def test_a_mean_keeps_its_digits_and_an_unused_scale_is_named(lines):
     (run,) = lines(f"run {MOVES} games=20000")
     told = shown(f"show {run['run_id']}")
-    assert f"{run['mean']:.2f} moves" in told and "scores up to 65,535, and the highest seen is 52" in told
+    assert (
+        f"{run['mean']:.1f} moves (95% interval: {math.floor(10 * run['mean_interval'][0]) / 10}" in told
+        and "scores up to 65,535, and the highest seen is 52" in told
+    )
 
 
 @pytest.mark.parametrize("games", [10**6, 10**9, 10**15])

@@ -10,7 +10,7 @@ from oial_dist import config
 from oial_dist.base.errors import RunError
 from oial_dist.sampling import replaying
 from oial_dist.series import Best, Sampled, Series
-from oial_dist.studies.registry import mlflow_view
+from oial_dist.studies.for_mlflow import mlflow_view
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, in_database
 from tests.support.past import QUICK

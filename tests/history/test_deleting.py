@@ -22,7 +22,7 @@ from oial_dist.series import Span
 from oial_dist.store.covers import cover
 from oial_dist.store.files import LocalFiles, write_whole
 from oial_dist.store.store import KILLED
-from oial_dist.studies.run import RunStudy
+from oial_dist.studies.run.study import RunStudy
 from tests.support import pieces
 from tests.support.command import oial
 from tests.support.mlflow_client import in_database

@@ -65,7 +65,7 @@ def test_every_format_of_export_has_the_same_exact_values(past):
     assert whole == oial("export", "--json").lines == oial("runs", "--json").lines
     for key in ("run_id", "mlflow_run_id", "seed", "games", "wins", "win_rate", "mean", "checksum"):
         assert (sheet[0][key], table[0][key], whole[0][key]) == (str(past.run[key]), past.run[key], past.run[key])
-    assert [table[0]["win_low"], table[0]["win_high"]] == past.run["win_interval"]
+    assert [table[0]["win_rate_low"], table[0]["win_rate_high"]] == past.run["win_interval"]
     assert [table[0]["win_rate_low"], table[0]["win_rate_high"]] == past.run["win_interval"]
     assert (table[0]["rules.deck.ranks"], table[0]["rules.reach"], len(table)) == (4, "[1,3]", 5)
     assert (sheet[1]["rules.name"], table[1]["rules.name"]) == (f"'{NAME}", NAME)
@@ -73,7 +73,7 @@ def test_every_format_of_export_has_the_same_exact_values(past):
 
 def test_export_of_histograms(past):
     rows = csv.DictReader(io.StringIO(oial("export", past.run["run_id"], "--histogram").out))
-    assert {row["score"]: int(row["count"]) for row in rows} == past.run["histogram"]
+    assert {row["score"]: int(row["games"]) for row in rows} == past.run["histogram"]
 
 
 def test_laws_and_verifications_are_listed_and_spoil_no_column(past, tmp_path):

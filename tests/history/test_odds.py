@@ -39,7 +39,7 @@ def test_the_ladder_of_a_matching_game_is_exact_down_to_the_last_rung(tmp_path, 
     assert result["source"] is None
     assert result["chance_interval"] == [pytest.approx(14_560 / math.factorial(52), rel=1e-9, abs=0)] * 2
     shown = command(*words, "--wins", "9").out
-    assert all(told in shown for told in ("1 in 8.066 × 10⁶⁷", "under 1 in 10³⁰⁰ for at least 9 wins", "impossible"))
+    assert all(told in shown for told in ("1 in 8.06582 × 10⁶⁷", "under 1 in 10³⁰⁰ for at least 9 wins", "impossible"))
     assert not NONSENSE.search(shown)
     assert not list(tmp_path.iterdir())
 
@@ -79,8 +79,8 @@ def test_a_past_run_brings_its_rules_target_and_stopped_interval(line):
 
 def test_no_win_seen_and_no_win_possible_are_told_apart(command):
     unseen = command("odds", "rules=no_cascade", "games=20", "--per-week", "1", "--years", "0.1").out
-    assert "no win seen, so with 95% confidence rarer than 1 in 5.93" in unseen
-    assert "under 60.3% for at least 1 win" in unseen
+    assert "no win (95% interval: rarer than 1 in 5.9)" in unseen
+    assert "under 61% for at least 1 win" in unseen
     impossible = command("odds", "rules=suit_only", "games=20").out
     assert "a win is impossible: cards of different suits never meet" in impossible
     assert not NONSENSE.search(unseen + impossible)

@@ -8,8 +8,9 @@ from unittest.mock import patch
 import pytest
 
 from oial_dist import config
+from oial_dist.games.accordion import Accordion
 from oial_dist.games.function import running
-from oial_dist.history import report
+from oial_dist.history.report import saving as report
 from tests.support.browser import MARKUP
 from tests.support.command import oial
 from tests.support.reports import (
@@ -219,7 +220,7 @@ def test_a_game_that_is_a_function_shows_its_deal_and_is_not_run(store):
 
 
 def test_a_game_that_would_take_too_long_is_not_played(store):
-    with patch("oial_dist.games.accordion.Accordion.seconds", return_value=1.5):
+    with patch.object(type(Accordion().kernels), "seconds", return_value=1.5):
         games = data_in(page_of(store, RUN, SWEEP))["games"]
     assert [len(game["steps"]) for game in games] == [32, 1, 1] and "too long" in games[1]["steps"][0]["words"]
 

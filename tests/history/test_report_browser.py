@@ -8,8 +8,8 @@ import pytest
 
 from oial_dist.base.codec import to_json
 from oial_dist.base.errors import InputError
-from oial_dist.history.odds import parse_habit
-from oial_dist.present import text
+from oial_dist.history.lifetime import parse_habit
+from oial_dist.present import rounding
 from oial_dist.stats.lifetime import Habit
 from tests.support.browser import MARKUP, SCREENS, fits
 from tests.support.command import oial
@@ -54,12 +54,15 @@ def test_the_calculator_says_what_oial_odds_says(open_page, store, written, scre
     assert page.inner_text("#outlook") == "Wins: that is more than the 20,800 games played in that time."
 
 
-def test_the_calculator_rounds_limits_as_python_does(open_page, written):
+def test_the_calculator_rounds_as_python_does(open_page, written):
     chooser = random.Random(2)
     values = [49.0, 1 / (1 / 49), 999.9, 189_759_522, *(10 ** chooser.uniform(-20, 20) for _ in range(300))]
-    cases = [(value, chooser.randint(3, 6), way) for value in values for way in (text.DOWN, text.UP)]
-    script = "cases => JSON.parse(cases).map((one) => rounded(...one))"
-    assert open_page("desktop", written).evaluate(script, json.dumps(cases)) == [text.rounded(*one) for one in cases]
+    spreads = [(0, 0), *([10 ** chooser.uniform(-8, 2) for _ in range(2)] for _ in range(3))]
+    cases = [(value, (value / (1 + down), value * (1 + up))) for value in values for down, up in spreads]
+    found = open_page("desktop", written).evaluate(
+        "all => JSON.parse(all).map((one) => ratio(...one))", json.dumps(cases)
+    )
+    assert found == [list(rounding.ratio(*one)) for one in cases]
 
 
 def options(page, select):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from oial_dist.base.record import RunRecord
-from oial_dist.studies.registry import mlflow_view
+from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.tracking import Copy, Tracker
 from oial_dist.tracking.description import with_alarm
 from oial_dist.tracking.publication import differences, publication
@@ -28,9 +28,9 @@ def tags_of(past, run_id):
     ("step", "result"),
     [
         ("run", "1 in 10.92 (10.77 to 11.08), mean 2.864, 200,000 games"),
-        ("exact by formula", "1 in 40,320.0 (exact)"),
-        ("sweep", "1 in 6.82 to 1 in "),
-        ("paired compare", "1 in 11.8 vs 1 in 26.1: far_first deck.ranks=4 wins 55% less often"),
+        ("exact by formula", "1 in 40,320 (exact)"),
+        ("sweep", "1 in 6.8 to 1 in "),
+        ("paired compare", "1 in 12 vs 1 in 26: far_first deck.ranks=4 wins 55% less often"),
         ("passing program", "✓ PASS: 0% of "),
         ("failing program", "✘ FAIL: 36.0% of 50 games differ, plays like rules=far_first"),
         ("broken program", "✘ FAIL: The program failed with exit status 3"),

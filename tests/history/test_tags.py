@@ -8,7 +8,7 @@ import pytest
 from oial_dist.store import Store
 from oial_dist.store.files import LocalFiles
 from oial_dist.store.formats import seal
-from oial_dist.studies.registry import mlflow_view
+from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.tracking import live
 from oial_dist.tracking.publication import publication
 from oial_dist.tracking.user_tags import is_reserved

@@ -8,7 +8,8 @@ from unittest.mock import patch
 import pytest
 
 from oial_dist import config, list_runs
-from oial_dist.history.selection import History, syncing
+from oial_dist.history import syncing
+from oial_dist.history.selection import History
 from tests.support.command import exported, oial
 from tests.support.extensions import extended_by
 from tests.support.mlflow_client import client_of, runs_of
@@ -23,7 +24,7 @@ def made(tmp_path_factory):
     """A store that a program with a game and a study of its own wrote to, and the ids of its runs."""
     folder = tmp_path_factory.mktemp("unknown") / "store"
     commands = {"game": ["run", "rules.game=rises"], "kind": ["stakes"], "known": ["run"]}
-    with extended_by("toy_game", "toy_study"), patch("oial_dist.present.figures.png", return_value=b""):
+    with extended_by("toy_game", "stakes"), patch("oial_dist.present.figures.png", return_value=b""):
         done = {
             name: oial(*words, "--json", SMALL, "games=100", *QUICK, f"store={folder}")
             for name, words in commands.items()

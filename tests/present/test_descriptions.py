@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from oial_dist.base.record import RunRecord
 from oial_dist.base.safe_text import markdown
-from oial_dist.present.documents import description, wrapped
+from oial_dist.present.files import description, wrapped
 
 PIECES = [*"\\`*~|&><_[]():!#-+=./@$\"' é1a", "[1,3]", "<b>", "amp;", "1. ", "**", "<!--", "http://"]
 
@@ -41,6 +41,6 @@ def test_a_wrapped_command_is_the_same_command_to_a_shell():
 @pytest.mark.parametrize("seeds", [5, 500, 5000])
 def test_a_description_is_whole_within_what_mlflow_keeps(seeds):
     record = RunRecord("sweep", "name", "oial run -m seed=" + ",".join(map(str, range(seeds))), {}, {})
-    page = description("title", {f"point {number}": "<b> " * 50 for number in range(20)}, record, "*" * 100)
+    page = description("title", [(f"point {number}", "<b> " * 50) for number in range(20)], record, "*" * 100)
     assert len(page) <= 5000 and "point 0" in page and f"`oial show {record.run_id}` prints the rest" in page
     assert page.endswith("```" if seeds < 5000 else "reproduces it.")

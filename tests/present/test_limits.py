@@ -28,9 +28,8 @@ def holds(words, low, high):
 
 def test_a_bound_claims_no_more_than_is_known():
     interval = win_interval(0, 7 * 10**8)  # Up to 1 in 189,759,522.
-    assert text.odds_interval(0, interval) == "rarer than 1 in 189,000,000"
     assert rounding.odds(0, interval) == ("no win", "rarer than 1 in 180,000,000")
-    assert wording.ratio(None, (1.2399, None)) == ("no estimate", "at least 1.23")
+    assert wording.ratio(None, (1.2399, None)) == ("no estimate", "at least 1.2")
     assert text.p_value(1.04e-298, is_bound=True) == "p < 1.1e-298"
 
 
@@ -39,7 +38,7 @@ def test_a_ratio_near_one_keeps_both_its_sides():
 
 
 def test_a_round_limit_is_not_moved_by_the_noise_of_arithmetic():
-    assert text.odds_interval(0.1, (1 / 49, 1 / 3)) == "1 in 3.00 to 1 in 49.0"
+    assert rounding.odds(0.1, (1 / 49, 1 / 3)).interval == "3.0 to 49"
 
 
 @given(st.floats(-40, 20), st.floats(-9, 1), st.floats(0.01, 0.99))
@@ -52,7 +51,6 @@ def test_every_printed_interval_holds_the_true_one(size, width, place):
         assert holds(wording.difference(-value, (-high, -low))[1], -high, -low)
         assert holds(rounding.mean(value, (low, high))[1], low, high)
     if high < 1:
-        assert holds(text.odds_interval(value, (low, high)), 1 / high, 1 / low)
         assert holds(rounding.odds(value, (low, high))[1], 1 / high, 1 / low)
 
 

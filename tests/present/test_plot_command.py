@@ -1,6 +1,7 @@
 """`oial plot` on the runs of a released store."""
 
 import io
+import math
 import os
 import shutil
 import subprocess
@@ -13,9 +14,10 @@ from PIL import Image
 
 from oial_dist.games.accordion import Accordion
 from oial_dist.present import figures
-from oial_dist.present.histogram_plot import plot_histogram
+from oial_dist.present.finding import Finding
 from oial_dist.stats.intervals import win_interval
 from tests.support.command import oial
+from tests.support.findings import counted, figure_of
 
 RUN, SWEEP, COMPARISON, EXACT, TABLE = "r4117", "r4e7e", "rd021", "r2971", "rbfb9"
 ENGINES, BENCH = "r5ab5", "r8fb1"
@@ -92,22 +94,23 @@ def test_another_process_gives_the_same_pdf(drawn, store, tmp_path):
 
 
 def test_bars_have_intervals_that_allow_for_undecided_games_unless_they_are_exact():
-    for axes in plot_histogram({1: 2, 3: 7}, Accordion(), 1, "", "", undecided=1).axes:
-        ends = [tuple(line[:, 1]) for line in axes.collections[0].get_segments()]
-        assert ends == [win_interval(games, 10, undecided=1) for games in (2, 7)]
-    assert not plot_histogram({1: 2, 3: 7}, Accordion(), 1, "", "", is_exact=True).axes[0].collections
+    found = counted(Accordion(), {1: 2, 3: 7}, 1, undecided=1)
+    for axes, placed in zip(figure_of(found).axes, (float, math.log10), strict=True):
+        ends = sorted(tuple(line[:, 1]) for lines in axes.collections for line in lines.get_segments())
+        assert ends == [tuple(map(placed, win_interval(games, 10, undecided=1))) for games in (2, 7)]
+    assert not figure_of(Finding.of_law(found.rules, "", found.histogram, 1)).axes[0].collections
 
 
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ([RUN, "--x", "seed"], "--x seed: that does not apply to a run. Its choices are: histogram, title."),
+        ([RUN, "--x", "seed"], "--x seed: that does not apply to a histogram. Its choices are: histogram, title."),
         ([SWEEP, "--histogram"], "Its choices are: x, colour, panel, y, title."),
         ([SWEEP, "--panel", "seed"], "Choose from rules."),
         ([SWEEP, "--title", "a", "--no-title"], "contradicts"),
         ([SWEEP, "-o", "a.jpg"], ".pdf, .svg or .png"),
         ([ENGINES], "nothing to draw"),
-        ([BENCH], "has no plot"),
+        ([BENCH], "nothing to draw"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused(refusal, store, words, message):

@@ -12,11 +12,11 @@ import yaml
 from oial_dist.cli.main import COMMANDS, main
 from oial_dist.games.accordion import Accordion
 from oial_dist.present import figures, terminal
-from oial_dist.present.histogram_plot import plot_histogram
+from tests.support.findings import counted, figure_of
 
 
 def plot():
-    return plot_histogram({1: 1, 3: 4}, Accordion(), 1, "far_first: $5 & 100%", "")
+    return figure_of(counted(Accordion(), {1: 1, 3: 4}, 1, "far_first: $5 & 100%"))
 
 
 def test_tex_is_never_asked_and_the_callers_settings_stay():

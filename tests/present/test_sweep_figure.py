@@ -10,11 +10,12 @@ from matplotlib.text import Text
 from oial_dist.base.errors import InputError
 from oial_dist.games import all_fields
 from oial_dist.present import figures
-from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.charts import Mark, Measure, Plot
+from oial_dist.present.drawing import draw
+from oial_dist.present.finding import Summary
+from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
 from oial_dist.present.scale import Scale
 from oial_dist.studies.sweep.layout import in_words, lay_out
-from oial_dist.studies.sweep.numbers import Point
-from oial_dist.studies.sweep.plot import plot_sweep
 
 FOUR = {
     "rules.reach": ["[1,2]", "[1,3]", "[1,4]"],
@@ -28,25 +29,29 @@ def point(swept, rate=0.01, **fields):
     numbers = {"wins": 1, "win_rate": rate, "win_interval": (rate / 2, 2 * rate or 1e-4), "impossible": None}
     others = {"target": 1, "mean": 9.0, "mean_interval": (8.0, 11.0), "checksum": "", "run_id": "", "seed": 0}
     name = " ".join(swept.values())
-    return Point(name=name, swept=swept, games=10**6, capped=False, law=None, **numbers | others | fields)
+    return Summary(name=name, swept=swept, games=10**6, capped=False, law=None, **numbers | others | fields)
 
 
 def grid(values):
     return [point(dict(zip(values, map(str, row), strict=True))) for row in itertools.product(*values.values())]
 
 
-def marks_of(charts):
-    return [mark for chart in charts for panel in chart.panels for marks in panel.series.values() for mark in marks]
+def plot_sweep(points, title, subtitle, choices=AUTOMATIC):
+    return draw(Plot(title, subtitle, lay_out(points, choices)))
+
+
+def names_of(chart):
+    return [series.name for series in chart.series]
 
 
 def test_four_fields_take_the_axis_the_series_and_nine_panels():
     (chart,) = lay_out(grid(FOUR))
-    assert (chart.axis, chart.ticks) == ("ranks in the deck", [(4, "4"), (5, "5"), (6, "6")])
-    assert (chart.legend, chart.series) == ("how far left a pile may go", FOUR["rules.reach"])
+    assert chart.panels[0].axis[:2] == ("ranks in the deck", [(4, "4"), (5, "5"), (6, "6")])
+    assert (chart.legend, names_of(chart)) == ("how far left a pile may go", FOUR["rules.reach"])
     assert (len(chart.panels), chart.columns) == (9, 3)
     assert chart.panels[5].title == "which target a pile takes: far\nwhich pile goes first: none"
-    line = chart.panels[5].series["[1,3]"]
-    assert [(mark.place, mark.point.name) for mark in line] == [(n, f"[1,3] {n} far none") for n in (4, 5, 6)]
+    line = [mark for mark in chart.panels[5].marks if mark.series == 1]
+    assert [(mark.place, mark.words[0]) for mark in line] == [(n, f"[1,3] {n} far none") for n in (4, 5, 6)]
 
 
 def test_every_field_has_a_short_label_in_plain_words():
@@ -55,7 +60,8 @@ def test_every_field_has_a_short_label_in_plain_words():
 
 def test_keys_are_chosen_with_or_without_their_section():
     (chart,) = lay_out(grid(FOUR), PlotChoices(x="prefer", colour="rules.cascade", panel="deck.ranks"))
-    assert (chart.axis, chart.series, chart.is_joined) == ("which target a pile takes", FOUR["rules.cascade"], False)
+    assert chart.panels[0].axis.label == "which target a pile takes"
+    assert chart.series == [(name, "marks") for name in FOUR["rules.cascade"]]
     assert chart.panels[0].title.startswith("ranks in the deck: 6\n")
 
 
@@ -89,22 +95,24 @@ def test_a_bad_choice_is_refused(choices, message):
 )
 def test_every_point_has_a_place_of_its_own_in_a_bounded_figure(points):
     charts = lay_out(points)
-    assert sorted(id(mark.point) for mark in marks_of(charts)) == sorted(map(id, points))
+    assert sorted(mark.words[0] for one in charts for mark in one.marks) == sorted(one.name for one in points)
     assert sum(len(chart.panels) for chart in charts) <= 30
-    for chart, panel in ((one, panel) for one in charts for panel in one.panels):
-        places = [mark.place for marks in panel.series.values() for mark in marks]
-        assert len(set(places)) == len(places) and chart.extent[0] < min(places) <= max(places) < chart.extent[1]
+    for panel in (panel for chart in charts for panel in chart.panels):
+        places, (start, stop) = [mark.place for mark in panel.marks], panel.axis.extent
+        assert len(set(places)) == len(places)
+        assert start < min(places) <= max(places) < stop
 
 
 def test_counts_have_a_log_scale_and_seeds_are_neither_joined_nor_all_labelled():
     (games,), (seeds,) = lay_out(grid({"games": [100, 10**7, 10**4]})), lay_out(grid({"seed": range(1000)}))
-    assert (games.ticks, games.is_joined) == ([(2, "100"), (4, "10,000"), (7, "10 million")], True)
-    assert [label for _, label in seeds.spaced_ticks(30)] == ["0", "200", "400", "600", "800"] and not seeds.is_joined
+    assert games.panels[0].axis.ticks == [(2, "100"), (4, "10,000"), (7, "10 million")]
+    assert [label for _, label in seeds.panels[0].axis.spaced_ticks(30)] == ["0", "200", "400", "600", "800"]
+    assert [chart.series[0].form for chart in (games, seeds)] == ["line", "marks"]
 
 
 @pytest.mark.parametrize("odds", [(1, 1.00002), (1728.41, 1728.47), (3, 40), (2.1e16, 2.4e16), (1, 8e67)])
 def test_ticks_of_odds_are_distinct_at_any_range(odds):
-    labels = [label for _, label in Scale.of([-math.log10(end) for end in odds]).ticks(6)]
+    labels = [label for _, label in Scale.of(Measure("", "odds"), [Mark(0, 1 / end) for end in odds]).ticks(6)]
     assert 2 <= len(set(labels)) == len(labels) <= 6
 
 

@@ -9,26 +9,9 @@ from markdown_it import MarkdownIt
 from oial_dist.base.record import OddsSoFar, Snapshot
 from oial_dist.base.safe_text import markdown, markdown_code
 from oial_dist.games.accordion import Accordion
-from oial_dist.present import documents, progress, terminal, text
-from oial_dist.stats.intervals import win_interval
-
-
-@pytest.mark.parametrize(
-    ("wins", "games", "odds", "interval"),
-    [
-        (578_550, 10**9, "1 in 1,728", "1 in 1,724 to 1 in 1,733"),
-        (578_550_000_000, 10**15, "1 in 1,728.459", "1 in 1,728.454 to 1 in 1,728.464"),
-        (632_120, 10**6, "1 in 1.582", "1 in 1.579 to 1 in 1.585"),
-        (1, 2, "1 in 2.00", "1 in 1.01 to 1 in 79.5"),
-        (10**6, 10**6, "no loss", "a loss is rarer than 1 in 271,085"),
-        (1, 1, "no loss", "a loss is rarer than 1 in 1.02"),
-        (400, 123 * 10**9 + 4321, "1 in 308,000,000", "1 in 278,000,000 to 1 in 341,000,000"),
-        (0, 10**6, "no win", "rarer than 1 in 271,085"),
-    ],
-)
-def test_odds_have_the_digits_that_their_interval_earns(wins, games, odds, interval):
-    numbers = wins / games, win_interval(wins, games)
-    assert (text.odds(*numbers), text.odds_interval(*numbers)) == (odds, interval)
+from oial_dist.present import files, progress, rounding, terminal, text
+from oial_dist.present.finding_tables import score_table
+from tests.support.findings import counted
 
 
 def test_numbers_in_words():
@@ -36,7 +19,7 @@ def test_numbers_in_words():
     assert [text.round_count(count) for count in (2.5, 2000, 1e7, 1e60)] == ["2.5", "2,000", "10 million", "10⁶⁰"]
     assert [text.duration(seconds) for seconds in (0.2, 150, 10**6)] == ["1 s", "2 min", "12 days"]
     assert text.one_in(1 / 8.0658e67) == "1 in 8.07 × 10⁶⁷"
-    mean = text.estimate(12.63851, (12.63781, 12.63921))
+    mean = rounding.mean(12.63851, (12.63781, 12.63921))
     assert (mean.value, mean.interval) == ("12.6385", "12.6378 to 12.6393")
 
 
@@ -49,7 +32,7 @@ def test_a_name_stays_text_in_markdown(name):
 
 
 def test_a_name_stays_text_in_a_spreadsheet_and_a_terminal(capsys):
-    table = documents.to_csv({"name": ["=1+1", "a,b"], "value": [-1, 2]})
+    table = files.to_csv({"name": ["=1+1", "a,b"], "value": [-1, 2]})
     assert list(csv.reader(io.StringIO(table.decode()))) == [["name", "value"], ["'=1+1", "-1"], ["a,b", "2"]]
     terminal.show_facts([("name", "[bold]:smile:\x1b[2J")])
     assert capsys.readouterr().out == "name      [bold]:smile:\\x1b[2J\n"
@@ -58,10 +41,10 @@ def test_a_name_stays_text_in_a_spreadsheet_and_a_terminal(capsys):
 def test_a_histogram_in_an_ascii_terminal(monkeypatch):
     stream = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
     monkeypatch.setattr("sys.stdout", stream)
-    terminal.show_histogram({1: 1, 3: 4}, Accordion(), 1)
+    terminal.show_rounded(score_table(counted(Accordion(), {1: 1, 3: 4}, 1)).without("95% interval"))
     stream.seek(0)
     rows = [row.split() for row in stream]
-    assert rows[1:] == [["1", "1", "20.000%", "#" * 11], ["2", "0", "0%"], ["3", "4", "80.000%", "#" * 44], []]
+    assert rows[1:] == [["1", "1", "20%", "#" * 11], ["2", "0", "none"], ["3", "4", "80%", "#" * 44], []]
 
 
 def test_progress_off_a_terminal_is_a_few_plain_lines(monkeypatch, capsys):

@@ -34,6 +34,30 @@ UNPINNED_TAG_VALUES = (
     "oial.edition",
     "oial.revision",
 )
+# The changelog gives the upgrade step for each of these.
+COMPARED = {
+    "paired compare": ("classic_deck_ranks_4", "far_first_deck_ranks_4"),
+    "unpaired compare": ("classic_deck_ranks_6", "piquet"),
+}
+RENAMED_COLUMNS = {"win_low": "win_rate_low", "win_high": "win_rate_high", "count": "games"}
+
+
+def released_rows(file):
+    """Under today's names for their columns."""
+    pinned = rows((HERE / "pins" / file).read_text(encoding="utf-8"))
+    return [{RENAMED_COLUMNS.get(name, name): cell for name, cell in row.items()} for row in pinned]
+
+
+def released_copies():
+    """What the release gave MLflow. A comparison's metrics now name its variants by their places."""
+    copies = pins("mlflow")
+    for step, (first, second) in COMPARED.items():
+        places = {first: "variant 1", second: "variant 2", f"{second} vs {first}": "variant 2 vs 1"}
+        metrics = copies[step]["metrics"].items()
+        copies[step]["metrics"] = {
+            re.sub(".+(?=/)", lambda name, its=places: its[name[0]], key): value for key, value in metrics
+        }
+    return copies
 
 
 def pins(name):

@@ -9,7 +9,7 @@ from tests.release import observing, tour
 from tests.release.observing import HERE, QUICK, STORE, json_lines, kept_record, missing_fields, pins, rows
 from tests.support.command import oial
 
-KEPT, FIELDS, MLFLOW = pins("store"), pins("fields"), pins("mlflow")
+KEPT, FIELDS, MLFLOW = pins("store"), pins("fields"), observing.released_copies()
 IDS = KEPT["ids"]
 ALL_IDS = {folder.name for folder in (HERE / "store/runs").iterdir()}
 ATTRIBUTES = {
@@ -84,7 +84,10 @@ def test_python_loads_a_run_with_its_documented_attributes(step):
 
 @pytest.mark.parametrize(("file", "words"), [("runs.csv", []), ("histograms.csv", ["--histogram"])])
 def test_it_exports_the_same_cells(file, words):
-    assert_holds(rows(observing.exported(*words)), rows((HERE / "pins" / file).read_text(encoding="utf-8")))
+    found, pinned = rows(observing.exported(*words)), observing.released_rows(file)
+    # A summary is prose, and its numbers have cells of their own.
+    assert [bool(row.pop("summary", "")) for row in found] == [bool(row.pop("summary", "")) for row in pinned]
+    assert_holds(found, pinned)
 
 
 def test_it_gives_the_same_best_games():

@@ -155,7 +155,7 @@ def test_a_replay_shows_the_cards_and_no_score(tight):
 
 def comparison(*variants, target=1):
     entrants = [numbers.Entrant(str(n), oial_dist.config.NamedRules("", one), target) for n, one in enumerate(variants)]
-    request = numbers.Request(entrants, GAMES.size, 0, False).with_evidence()
+    request = numbers.ComparePlan(entrants, GAMES.size, 0, False).with_evidence()
     tallies = {one.series: play([one.series], GAMES, "scalar")[0] for one in request.evidence}
     return to_json(numbers.answer(request, tallies))["comparisons"][0]
 

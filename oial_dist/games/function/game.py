@@ -108,12 +108,12 @@ class FunctionGame(Variant):
     def to_dict(self) -> dict[str, Any]:
         return super().identity() | {"code": self.definition.to_dict()}
 
-    def overrides(self, base: RuleFields | None = None) -> list[str]:
+    def changes(self, base: RuleFields | None = None) -> dict[str, str]:
         """The fields of another game mean nothing here, but its deck stays."""
         deck = base.deck if base else Deck()
         others = (base if base and base.game == self.game else replace(self._plain, deck=deck)).flat_fields()
         others["game"] = spelt(base and base.game)
-        return [f"rules.{name}={value}" for name, value in self.flat_fields().items() if value != others.get(name)]
+        return {name: value for name, value in self.flat_fields().items() if value != others.get(name)}
 
 
 class _FunctionKernels(Kernels[FunctionGame]):

@@ -1,6 +1,5 @@
 """The best game that a run has found, as the steps that stepper.js shows."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -8,15 +7,12 @@ from itertools import pairwise
 from msgspec import Struct
 
 from oial_dist.base.errors import RunError
-from oial_dist.cards import Card
 from oial_dist.games import Variant
 from oial_dist.games.steps import START, Step, laid_out
-from oial_dist.history.report.chapters import Answer, Chapter, each_once
+from oial_dist.history.report.chapters import Chapter, each_once
 from oial_dist.present import text
 from oial_dist.present.cards import landing
-from oial_dist.studies.compare.numbers import Side
-from oial_dist.studies.rare import numbers as rare
-from oial_dist.studies.run import numbers as run
+from oial_dist.present.finding import Example, Finding
 
 _MOST_GAMES = 12
 _SECONDS = 2.0  # For all games, by each variant's guess at its own speed. So the page is the same on every machine.
@@ -28,7 +24,7 @@ class Shown(Struct, frozen=True):
     lit: list[int | None]
 
 
-class Game(Struct, frozen=True):
+class Replay(Struct, frozen=True):
     name: str
     about: str
     command: str
@@ -36,48 +32,40 @@ class Game(Struct, frozen=True):
     steps: list[Shown]
 
 
-def best_games(chapters: Sequence[Chapter]) -> list[Game]:
-    """Each run's first answer has its turn before any other."""
-    answers = [one for part in (slice(1), slice(1, _MOST_GAMES)) for run in chapters for one in run.answers[part]]
-    games: list[Game] = []
+def best_games(chapters: Sequence[Chapter]) -> list[Replay]:
+    """Each run's first finding has its turn before any other."""
+    findings = [one for part in (slice(1), slice(1, _MOST_GAMES)) for run in chapters for one in run.findings[part]]
+    games: list[Replay] = []
     seconds = _SECONDS
-    for answer in each_once(answers):
+    for found in each_once(findings):
         # A game that is a function has no steps, so no stored code is run, not even to guess its speed.
-        cost = answer.variant.kernels.seconds("reference") if answer.variant.tableau.has_steps else None
+        cost = found.variant.kernels.seconds("reference") if found.variant.tableau.has_steps else None
         may_play = cost is not None and cost <= seconds
-        if len(games) < _MOST_GAMES and (game := _best_game(answer, may_play)):
-            games.append(game)
+        if len(games) < _MOST_GAMES and found.example:
+            games.append(_replay(found, found.example, may_play))
             seconds -= cost if cost and may_play else 0
     return games
 
 
-def _best_game(answer: Answer, may_play: bool) -> Game | None:
-    result, variant, index = answer.result, answer.variant, 0
-    if isinstance(result, run.Result | Side) and result.best:
-        index, score, seed = result.best[0].index, result.best[0].score, answer.row.seed or 0
-        cards = variant.deal(seed, index)
-        command = shlex.join(["oial", "replay", str(index), *result.rules.words, f"seed={seed}"])
-        about = f"The best of {text.counted(answer.row.games, 'game')} was game {index} of seed {seed}."
-    elif isinstance(result, rare.Result) and result.deal:
-        cards, score, seed = tuple(map(Card.named, result.deal.cards)), result.deal.score, result.deal.seed
-        replay = shlex.join(["oial", "replay", "-", *result.rules.words, f"seed={seed}"])
-        command, about = f"echo {' '.join(map(str, cards))} | {replay}", "The guided games came upon this deal."
+def _replay(found: Finding, example: Example, may_play: bool) -> Replay:
+    variant, (score, seed, game) = found.variant, example
+    if isinstance(game, int):
+        index, cards, about = (
+            game,
+            variant.deal(seed, game),
+            f"The best of {found.effort()} was game {game} of seed {seed}.",
+        )
     else:
-        return None
+        index, cards, about = 0, tuple(game), "The guided games came upon this deal."
     about += f" It ends with {text.score_in_words(variant, score)}. {variant.in_words}"
-    why = (
-        "Its moves take too long to work out here"
-        if variant.tableau.has_steps
-        else "These rules give a score, and no moves"
-    )
+    why = "Its moves take too long to work out here"
+    why = why if variant.tableau.has_steps else "These rules give a score, and no moves"
     steps = [_shown(f"{why}. This is the deal, first card first.", laid_out(cards), [])]
     with suppress(RunError):  # A search may outgrow its bound.
         if may_play and (played := variant.play(cards, seed, index)).steps:
-            steps = list(_steps(variant, played.steps, len(cards) // variant.decks))
-            steps.append(
-                _shown(f"The game ends with {text.score_in_words(variant, played.score)}.", played.steps[-1], [])
-            )
-    return Game(answer.row.name, about, command, list(map(str, cards)), steps)
+            ending = f"The game ends with {text.score_in_words(variant, played.score)}."
+            steps = [*_steps(variant, played.steps, len(cards) // variant.decks), _shown(ending, played.steps[-1], [])]
+    return Replay(found.name, about, found.rules.replay_command(game, seed), list(map(str, cards)), steps)
 
 
 def _steps(variant: Variant, steps: Sequence[Step], size: int) -> Iterator[Shown]:
@@ -85,11 +73,8 @@ def _steps(variant: Variant, steps: Sequence[Step], size: int) -> Iterator[Shown
         last = step.row[-1][-1] if step.row else None
         if step.move:
             source, target = (before.row[place][-1] for place in step.move)
-            where = (
-                "is lost"
-                if step.move.source == step.move.target
-                else f"goes {variant.tableau.preposition} the {target}"
-            )
+            goes = f"goes {variant.tableau.preposition} the {target}"
+            where = "is lost" if step.move.source == step.move.target else goes
             yield _shown(f"The {source} {where}.", step, [landing(step.move)])
         elif variant.tableau.in_pairs:
             verdict, lit = ("a pair", [0, 1]) if step.row[0][-1] == last else ("no pair", [])

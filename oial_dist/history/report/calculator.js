@@ -1,4 +1,4 @@
-// The lifetime calculator. It rounds as render/text.py and history/odds_view.py do.
+// The lifetime calculator. It rounds as present/rounding.py and history/lifetime_document.py do.
 
 const grouped = (number, decimals = 0) =>
   number.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
@@ -15,29 +15,40 @@ function significant(value, digits, way) {
   return Number(`${units}e${power - digits + 1}`);
 }
 
-function figure(value, digits = 3, way = NEAREST) {
-  if (way) value = significant(value, value < 1e14 ? Math.max(digits, parts(value)[1] + 1) : digits, way);
+function figure(value, digits) {
   const [mantissa, power] = value.toExponential(digits - 1).split("e");
   if (power >= -6 && power < 15) return value ? grouped(value, Math.max(0, digits - 1 - power)) : "0";
   return `${mantissa} × 10${[...String(Number(power))].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[sign] ?? "⁻").join("")}`;
 }
 
-const rounded = (value, digits = 3, way = NEAREST) =>
-  figure(value >= 1e6 ? significant(value, digits, way) : value, digits, way);
+const rounded = (value, digits, way) => figure(significant(value, digits, way), digits);
 
-function chanceInWords(chance, digits = 3, way = NEAREST) {
-  if (chance < 1e-300) return "under 1 in 10³⁰⁰";
-  if (chance > 0.9999) return "over 99.99%";
-  if (chance < 0.1) return `1 in ${rounded(1 / chance, digits, -way)}`;
-  return `${figure(100 * chance, chance > 0.999 ? Math.max(digits, 4) : digits, way)}%`;
+// A value and its interval, which end at the place where that is 4 to 40 units wide. An exact value has none.
+function ratio(value, [low, high]) {
+  const isWhole = value < 1e15 && Math.abs(value - Math.round(value)) <= 1e-14 * value;
+  if (low === high) return [isWhole ? grouped(value) : figure(value, 6), ""];
+  const shorter = Math.min(value - low, high - value);
+  const place = Math.floor(Math.log10(Math.min((high - low) / 4, shorter > 0 ? shorter : Infinity)));
+  const toPlace = (number) => Math.max(parts(number)[1] - place + 1, 2);
+  const digits = (number) => Math.min(toPlace(number), toPlace(value) + 2, 12);
+  const shown = (number, way) => {
+    const near = significant(number, digits(number), way);
+    return figure(near, digits(near));
+  };
+  return [shown(value, NEAREST), `${shown(low, DOWN)} to ${shown(high, UP)}`];
 }
 
-// A value and the ends of its interval, with the digits that it takes to tell those apart.
-function withEnds(value, [low, high], inWords) {
-  const earned = Math.floor(Math.log10(value)) - Math.floor(Math.log10((high - low) / 4)) + 1;
-  const digits = value && high > low ? Math.min(6, Math.max(3, earned)) : 3;
-  const ends = new Set([inWords(low ?? 0, digits, DOWN), inWords(high ?? 0, digits, UP)]);
-  return [inWords(value, digits), [...ends].join(" to ")];
+const limit = (chance, digits, way) =>
+  chance < 0.1 ? `1 in ${rounded(1 / chance, digits, -way)}` : `${rounded(100 * chance, digits, way)}%`;
+
+function inALifetime({ chance, chance_interval: [low, high] }) {
+  if (high < 1e-300) return ["under 1 in 10³⁰⁰"];
+  if (chance === null || low < 1e-300) return [high > 0.9999 ? "unknown" : `under ${limit(high, 2, UP)}`];
+  if (chance > 0.9999) return ["over 99.99%", low > 0.9999 ? "" : `over ${limit(low, 4, DOWN)}`];
+  const [odds, oddsEnds] = ratio(1 / chance, [1 / high, 1 / low]);
+  const [share, shareEnds] = ratio(100 * chance, [100 * low, 100 * high]);
+  const ends = shareEnds.replace(/(.*) to 100.*/, "over $1");
+  return chance < 0.1 ? [`1 in ${odds}`, oddsEnds] : [`${share}%`, ends && `${ends}%`];
 }
 
 // The chance, the wins to expect and the wait. Each is a figure, and what there is to say of its interval.
@@ -45,21 +56,19 @@ function prospects(habit, rate, interval) {
   const found = outlook(habit, rate, interval);
   if (interval[1] === 0) return [["never"], ["0"], ["for ever"]];
   if (!rate) {
-    const most = found.chance_interval[1];
     const bounds = [
-      most > 0.9999 ? "unknown" : `under ${chanceInWords(most, 3, UP).replace("under ", "")}`,
-      `under ${figure(found.expected_wins_interval[1], 3, UP)}`,
-      `over ${figure(found.wait_years_interval[0], 3, DOWN)} years`,
+      inALifetime(found)[0],
+      `under ${rounded(found.expected_wins_interval[1], 2, UP)}`,
+      `over ${rounded(found.wait_years_interval[0], 2, DOWN)} years`,
     ];
     return bounds.map((bound) => [bound, "No such game was seen, so only a bound is known (95% confidence)."]);
   }
-  const [chance, chanceEnds] = withEnds(found.chance, found.chance_interval, chanceInWords);
-  const [years, yearsEnds] = withEnds(found.wait_years, found.wait_years_interval, rounded);
+  const [years, yearsEnds] = ratio(found.wait_years, found.wait_years_interval);
   return [
-    [interval[0] === 1 ? "certain" : chance, chanceEnds],
-    withEnds(found.expected_wins, found.expected_wins_interval, rounded),
-    [`${years} years`, `${yearsEnds} years`],
-  ].map(([value, ends]) => [value, interval[0] < interval[1] ? `95% interval: ${ends}` : ""]);
+    interval[0] === 1 ? ["certain"] : inALifetime(found),
+    ratio(found.expected_wins, found.expected_wins_interval),
+    [`${years} years`, yearsEnds && `${yearsEnds} years`],
+  ].map(([value, ends]) => [value, ends ? `95% interval: ${ends}` : ""]);
 }
 
 function calculate(choice) {
@@ -74,7 +83,7 @@ function calculate(choice) {
   const labels = [`Chance of at least ${wins}`, "Wins to expect", `Average wait for ${wins}`];
   const tiles = prospects(habit, rate, interval).map(([value, ends = ""], at) =>
     element("p", {}, element("span", {}, labels[at]), element("b", {}, value), element("small", {}, ends)));
-  if (rate) tiles[2].append(element("small", {}, `That is about ${rounded(habit.wins / rate)} games.`));
+  if (rate) tiles[2].append(element("small", {}, `That is about ${rounded(habit.wins / rate, 2, NEAREST)} games.`));
   byId("outlook").replaceChildren(
     element("p", {}, `You play ${counted(habit.games, "game")} in all. The odds in each game: ${odds}.`),
     element("div", { class: "tiles" }, ...tiles),

@@ -25,9 +25,8 @@ function thinned(ticks, gap) {
 }
 
 // `along` is the axis of scores or settings, and `value` that of chances. A sideways chart has a row for each name.
-function drawPlot(chart, marks, width) {
-  const { along, value, form } = chart;
-  const isSideways = form === "rows";
+function drawPlot(chart, { along, value, marks }, width) {
+  const { isSideways } = chart;
   const hasNamesAbove = isSideways && width < 520;
   const [across, upward] = isSideways ? [value, along] : [along, value];
   const left = hasNamesAbove ? 8 : Math.min(longest(upward.ticks), width * 0.4) + 14;
@@ -54,29 +53,30 @@ function drawPlot(chart, marks, width) {
   svg.append(line("axis", { x: 0, y: "100%" }, { x: "100%", y: "100%" }));
 
   const latest = {};
-  const drawn = marks.map(({ at, worth, low, high, series = 0, isBound, breadth }) => {
+  const drawn = marks.map(({ at, worth, low, high, series, isBound, breadth }) => {
+    const { form } = chart.series[series];
     const [group, spot] = [shape("g", { class: seriesClass(series) }), place(at, worth)];
-    if (form === "lines" && latest[series] && !isBound) group.append(line("join", latest[series], spot));
+    if (form !== "marks" && form !== "bars" && latest[series] && !isBound) group.append(line("join", latest[series], spot));
     latest[series] = isBound ? null : spot;
-    if (breadth) {
-      const size = { width: percent(breadth), height: percent(worth) };
-      group.append(shape("rect", { class: "bar", ...place(at - breadth / 2, worth), ...size }));
+    if (form === "bars") {
+      const [width, height] = (isSideways ? [worth, breadth] : [breadth, worth]).map(percent);
+      group.append(shape("rect", { class: "bar", ...place(at - breadth / 2, isSideways ? 0 : worth), width, height }));
     }
     if (low < high) group.append(line("interval", place(at, low), place(at, high)));
-    if (!breadth) group.append(marker(series, spot, isBound));
+    if (form !== "bars") group.append(marker(series, spot, isBound));
     svg.append(group);
     return group;
   });
   const label = `${chart.caption}. The arrow keys read out its values.`;
   const plot = element("div", { class: "plot", tabindex: 0, role: "group", "aria-label": label }, svg);
   svg.style.cssText = `margin-left: ${left}px; width: calc(100% - ${left + 12}px)`;
-  tellValues(plot, marks, drawn, (mark) => shares(mark.at, mark.worth), isSideways);
+  tellValues(plot, marks, drawn, (mark) => shares(mark.at, mark.worth), chart);
   const title = element("p", { class: "across", style: `margin-left: ${left}px` }, across.title);
   return [element("p", { class: "upward" }, upward.title), plot, title];
 }
 
 // The value of the mark nearest to a pointer, or of the one that the arrow keys have reached.
-function tellValues(plot, marks, drawn, placeOf, isSideways) {
+function tellValues(plot, marks, drawn, placeOf, { isSideways, series }) {
   const tip = element("div", { class: "tip", role: "status" });
   const inPixels = (mark, { x, y, width, height }) => [x + placeOf(mark)[0] * width, y + placeOf(mark)[1] * height];
   let current = null;
@@ -97,7 +97,7 @@ function tellValues(plot, marks, drawn, placeOf, isSideways) {
     const box = plot.firstChild.getBoundingClientRect();
     const distances = marks.map((mark) => {
       const [x, y] = inPixels(mark, box);
-      return Math.hypot(isSideways ? 0 : x - clientX, mark.breadth ? 0 : (y - clientY) / 3);
+      return Math.hypot(isSideways ? 0 : x - clientX, series[mark.series].form === "bars" ? 0 : (y - clientY) / 3);
     });
     show(distances.reduce((best, distance, at) => (distance < distances[best] ? at : best), 0));
   };
@@ -117,17 +117,17 @@ function tellValues(plot, marks, drawn, placeOf, isSideways) {
 
 // `width` is that of each panel.
 function drawChart(holder, chart, width) {
-  const key = (name, series) => {
-    const example = chart.panels.flatMap(({ marks }) => marks).find((mark) => (mark.series ?? 0) === series);
-    if (!example) return "";
+  const key = ({ name, form }, series) => {
+    if (!name || !chart.panels.some(({ marks }) => marks.some((mark) => mark.series === series))) return "";
     const square = { class: "bar", width: 14, height: 14 };
-    const sign = example.breadth ? shape("rect", square) : marker(series, { x: 7, y: 7 });
+    const sign = form === "bars" ? shape("rect", square) : marker(series, { x: 7, y: 7 });
     return element("span", {}, shape("svg", { class: seriesClass(series), width: 14, height: 14 }, sign), name);
   };
   holder.querySelector(".legend").replaceChildren(...chart.series.map(key));
-  chart.panels.forEach(({ title, marks }, at) => {
+  chart.panels.forEach((panel, at) => {
+    const { title, marks } = panel;
     const heading = title ? [element("p", { class: "panel-title" }, title)] : [];
-    const plot = marks.length ? drawPlot(chart, marks, width) : [element("p", { class: "nothing" }, "No odds to show")];
+    const plot = marks.length ? drawPlot(chart, panel, width) : [element("p", { class: "nothing" }, "No odds to show")];
     holder.querySelector(".panels").children[at].replaceChildren(...heading, ...plot);
   });
 }

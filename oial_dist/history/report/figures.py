@@ -1,26 +1,34 @@
 """Tables and charts as HTML, and the data that the scripts need for them."""
 
-from oial_dist.history.report.charts import Chart
+from oial_dist.present.charts import Chart, Mark, Panel
 from oial_dist.present.pages.markup import Markup, tag
-from oial_dist.present.rounded_tables import RoundedTable
+from oial_dist.present.scale import Scale, scales_of
+from oial_dist.present.tables import Table
 
 _MOST_ROWS_WRITTEN = 100
 _MOST_ROWS_UNPAGED = 40
 _MOST_ROWS_UNFOLDED = 8
 _LONGEST_UNBROKEN = 28
+_MOST_TICKS = 8
 _LETTERS_ON_A_PHONE = 40
 _NAMING = ("name", "rules", "point", "figure")  # On a phone, these columns head their rows.
 _FILTER = Markup(
     '<input type="search" placeholder="Words or column=value" aria-label="Filter the rows" class="scripted">'
 )
+_KEYS = {
+    "at most": "A hollow mark is only a bound.",
+    "at least": "A hollow mark is only a bound.",
+    "impossible": "An impossible win has no mark.",
+    "unknown": "What has no reliable estimate has no mark.",
+}
 
 
 class Figures:
     def __init__(self) -> None:
-        self.charts: list[Chart] = []
+        self.charts: list[object] = []
         self.rows: list[list[list[str]]] = []  # Of each table that has more than a page.
 
-    def table(self, table: RoundedTable) -> Markup:
+    def table(self, table: Table) -> Markup:
         widths = table.widths()
         kinds = [".prose" if width > _LONGEST_UNBROKEN else "" for width in widths]
         kinds = [kind if at in table.left else ".number" for at, kind in enumerate(kinds)]
@@ -42,14 +50,44 @@ class Figures:
         pager = tag("div.buttons.pager", _FILTER, place, (tag("button.scripted", way) for way in ("Previous", "Next")))
         return tag("figure", caption, pager, scrolling, note, data_rows=len(self.rows) - 1)
 
-    def detail(self, table: RoundedTable) -> Markup:
+    def detail(self, table: Table) -> Markup:
         """A table that is folded away unless it is short."""
         if len(table.rows) <= _MOST_ROWS_UNFOLDED:
             return self.table(table)
         return tag("details", tag("summary", table.caption), self.table(table))
 
     def chart(self, chart: Chart) -> Markup:
-        self.charts.append(chart)
+        scales, caption = scales_of(chart), chart.caption + (f" ({chart.title})" if chart.title else "")
+        series = [{"name": ": ".join(filter(None, [chart.legend, one.name])), "form": one.form} for one in chart.series]
+        placed = [_placed(panel, scales[panel.measure]) for panel in chart.panels]
+        self.charts.append({"caption": caption, "isSideways": chart.is_sideways, "series": series, "panels": placed})
+        kinds = {mark.kind for mark in chart.marks}
+        note = " ".join(dict.fromkeys([chart.note, *(key for kind, key in _KEYS.items() if kind in kinds)]))
         panels = tag("div.panels", (tag("div") for _ in chart.panels), style=f"--columns: {chart.columns}")
-        parts = tag("figcaption", chart.caption), tag("div.legend"), panels, tag("p.muted", chart.note)
+        parts = tag("figcaption", caption), tag("div.legend"), panels, tag("p.muted", note)
         return tag("figure.scripted", parts, data_chart=len(self.charts) - 1)
+
+
+def _placed(panel: Panel, scale: Scale) -> dict[str, object]:
+    """For charts.js, which takes every place from 0 to 1."""
+
+    def along(place: float) -> float:
+        return _within(panel.axis.extent, place)
+
+    def placed(mark: Mark) -> dict[str, object]:
+        worth, low, high = (_within(scale.extent, scale.place(end)) for end in (mark.value, *(mark.interval or (0, 0))))
+        sizes = {"at": along(mark.place), "breadth": round(along(mark.place + mark.width) - along(mark.place), 4)}
+        told = {"series": mark.series, "words": mark.words, "isBound": mark.kind != "estimate"}
+        return sizes | {"worth": worth, "low": low, "high": high} | told
+
+    values = [(_within(scale.extent, place), label) for place, label in scale.ticks(_MOST_TICKS)]
+    return {
+        "title": panel.title.replace("\n", "; "),
+        "along": {"title": panel.axis.label, "ticks": [(along(place), label) for place, label in panel.axis.ticks]},
+        "value": {"title": panel.measure.label, "ticks": values},
+        "marks": [placed(mark) for mark in panel.marks if mark.value is not None and scale.holds(mark.value)],
+    }
+
+
+def _within(extent: tuple[float, float], place: float) -> float:
+    return round((place - extent[0]) / (extent[1] - extent[0]), 4)

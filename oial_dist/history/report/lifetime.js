@@ -1,4 +1,4 @@
-// The arithmetic of `oial odds`: the twin of stats/lifetime.py, and of `parse_habit` in history/odds.py.
+// The arithmetic of `oial odds`: the twin of stats/lifetime.py, and of `parse_habit` in history/lifetime.py.
 
 const MOST_GAMES = 1e15;
 const WIDEST_SUM = 1e5; // Past this spread, the terms of a tail are so alike that they are integrated.

@@ -6,22 +6,28 @@ from functools import reduce
 from importlib.resources import files
 
 from oial_dist.base.version import VERSION
-from oial_dist.history.report import charts, words
+from oial_dist.history.report import words
 from oial_dist.history.report.best_games import best_games
 from oial_dist.history.report.chapters import Chapter
 from oial_dist.history.report.choices import choices
 from oial_dist.history.report.figures import Figures
 from oial_dist.history.tabulating import across_runs
 from oial_dist.present import pages
+from oial_dist.present.charts import Chart
+from oial_dist.present.finding import Summary
+from oial_dist.present.finding_charts import ladder_charts, odds_chart
+from oial_dist.present.finding_tables import MEAN, MEAN_INTERVAL
 from oial_dist.present.pages.markup import Content, Markup, tag
-from oial_dist.present.rounded_tables import RoundedTable
+from oial_dist.present.plot_choices import AUTOMATIC
+from oial_dist.present.tables import Table
 from oial_dist.store import Store
-from oial_dist.studies.odds_table import MEAN, MEAN_INTERVAL
 
 _HERE = files(__package__)
 _PARTS = ("report.css", "lifetime.js", "calculator.js", "stepper.js", "tables.js", "charts.js", "main.js")
 _HEADINGS = {"ranking": "All the odds, ranked", "calculator": "The odds of a lifetime", "best-game": "A best game"}
 _MOST_ALARMS = 10
+_MOST_ROWS_DRAWN = 40
+_MOST_LADDERS = 6
 _NO_SCRIPT = "The charts, the calculator and the best game need JavaScript. Save this page, and open it in a browser."
 _KEY = (
     "A 95% interval is worked out so that it holds the true value 19 times in 20. The command plays the same games "
@@ -61,7 +67,7 @@ def _section(heading: str, content: Content, anchor: str) -> Content:
 
 
 def _link(chapter: Chapter) -> Markup:
-    return tag("a", chapter.view.name, href=f"#{chapter.record.run_id}")
+    return tag("a", chapter.name, href=f"#{chapter.record.run_id}")
 
 
 def _notices(chapter: Chapter) -> Content:
@@ -97,48 +103,54 @@ def _contents(chapters: Sequence[Chapter], anchors: Sequence[str]) -> Markup:
 
 def _ranking(chapters: Sequence[Chapter], figures: Figures) -> Content:
     """Numbers that failed their audit would look like any others here."""
-    with_odds = [chapter for chapter in chapters if chapter.answers]
+    with_odds = [chapter for chapter in chapters if chapter.findings]
     if len(sound := [chapter for chapter in with_odds if not chapter.audited("fail")]) < 2:
         return None
-    whole = across_runs([chapter.record for chapter in sound])
-    table = figures.table(reduce(RoundedTable.without, ("wins", MEAN, MEAN_INTERVAL, "law"), whole))
-    drawn = map(figures.chart, charts.of_all([answer for chapter in sound for answer in chapter.answers]))
+    whole = across_runs([row for chapter in sound for row in chapter.study.summaries()])
+    table = figures.table(reduce(Table.without, ("wins", MEAN, MEAN_INTERVAL, "law"), whole))
+    drawn = map(figures.chart, _rows_chart([found for chapter in sound for found in chapter.findings]))
     return [table, tag("p.muted", "Runs that failed their audit are left out.") if sound != with_odds else None, *drawn]
 
 
 def _chapter(chapter: Chapter, figures: Figures) -> Content:
     told = [_notices(chapter), *(tag("p", sentence) for sentence in words.sentences(chapter))]
     parts = [told, _numbers(chapter, figures), tag("h3", "How to check it"), _provenance(chapter, figures)]
-    return _section(chapter.view.name, parts, chapter.record.run_id)
+    return _section(chapter.name, parts, chapter.record.run_id)
 
 
 def _numbers(chapter: Chapter, figures: Figures) -> Content:
-    if not (tables := chapter.view.rounded_tables() if chapter.record.result else ()):
+    if not (document := chapter.document):
         return None
-    return [figures.table(tables[0]), *map(figures.chart, charts.of_chapter(chapter)), *map(figures.detail, tables[1:])]
+    tables, own = document.tables_for("paper"), chapter.study.findings()
+    charts = [chart for plot in document.plots().values() for chart in plot(AUTOMATIC).charts]
+    charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
+    return [*map(figures.table, tables[:1]), *map(figures.chart, charts), *map(figures.detail, tables[1:])]
+
+
+def _rows_chart(findings: Sequence[Summary]) -> list[Chart]:
+    """A row for each, if that can be taken in."""
+    rows = [found for found in findings if found.reliable and not found.impossible]
+    return [odds_chart(rows)] if 0 < len(rows) <= _MOST_ROWS_DRAWN else []
 
 
 def _provenance(chapter: Chapter, figures: Figures) -> Content:
     facts = tag("dl", ([tag("dt", label), tag("dd", fact)] for label, fact in _origin(chapter)))
-    checksums = {answer.run_id: answer.checksum or "" for answer in chapter.answers}
+    checksums = {found.run_id: found.checksum or "" for found in chapter.findings}
     rows = [
         [one.name, one.run_id, checksums.get(one.run_id, ""), words.audit(chapter.audits[one.run_id]), one.command]
         for one in chapter.points
     ]
     headings = ["point", "run", "checksum", "audit", "command"]
-    table = RoundedTable("The checksum, audit and command of each point", headings, rows, list(range(len(headings))))
+    table = Table("The checksum, audit and command of each point", headings, rows, list(range(len(headings))))
     return [facts, figures.detail(table) if rows else None]
 
 
 def _origin(chapter: Chapter) -> Iterator[tuple[str, Content]]:
-    record, own = chapter.record, [] if chapter.points else chapter.answers
+    record, own = chapter.record, [] if chapter.points else chapter.findings
     yield "Command", tag("code", record.command)
-    for answer in own:
-        whose = f" for {answer.row.name}" if len(own) > 1 else ""
-        yield (
-            "Checksum",
-            [tag("code", answer.checksum), whose] if answer.checksum else "None, since no game was played.",
-        )
+    for found in own:
+        whose = f" for {found.name}" if len(own) > 1 else ""
+        yield "Checksum", [tag("code", found.checksum), whose] if found.checksum else "None, since no game was played."
     audit = words.audit(chapter.audits[record.run_id])
     yield "Audit", [audit, " To audit it: ", tag("code", f"oial audit {record.run_id}")]
     begun, version = datetime.fromtimestamp(record.started, UTC), record.environment.get("code_version", "")

@@ -3,24 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from oial_dist.history.report.chapters import FAMILY, USUAL_HABIT, Answer, Chapter
+from oial_dist.history.audit_document import replayed
+from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys
 from oial_dist.present import rounding, text
-from oial_dist.studies.odds_table import OddsRow
+from oial_dist.present.finding import Finding
+from oial_dist.stats.lifetime import Habit
 
+_USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
 _ENDINGS = {"running": "is still running", "failed": "failed", "interrupted": "was interrupted"}
-_VERDICTS = {"pass": "passed", "fail": "failed", "inconclusive": "was inconclusive"}
-_METHODS = {
-    "engines": "The same deals were played in several ways, and their scores were compared.",
-    "program": "Another program was given deals to play, and its scores were compared with ours.",
-    "histogram": "A table of scores was compared with what the rules give.",
-    "decks": "Shuffled decks were tested for signs of an unfair shuffle.",
-}
 _MOST_SIDES_TOLD = 3
 _GAME = "Once In A Lifetime"
-
-
-def with_interval(value: str, ends: str) -> str:
-    return f"{value} (95% interval: {ends})" if ends not in ("", "exact") else value
 
 
 def _spoken(figures: str) -> str:
@@ -33,38 +25,36 @@ def _spoken(figures: str) -> str:
     return re.sub(r"\d+(?:,\d{3}){2,}", in_words, figures)
 
 
-def _rules(row: OddsRow) -> str:
+def _rules(row: Finding) -> str:
     """A run's name, without the words that say how it was played."""
-    name = row.name.removeprefix("rare ") if row.wins is None else row.name
+    name = row.name.removeprefix("rare ") if row.is_guided else row.name
     return re.sub(r" (?:until\.\w+|seed|games|target)=\S+", "", name)
 
 
-def _odds(row: OddsRow) -> str:
-    """With three digits, or fewer if the interval earns no more."""
-    if row.impossible or not row.win_interval[1]:
-        return "impossible" if row.reliable else "not yet known"
-    if not row.reliable or not row.win_rate:
-        return "no win seen" if row.reliable else "not yet known"
-    if row.win_rate > 0.5:
-        shares = rounding.chance(row.win_rate, row.win_interval)[0], text.percent(row.win_rate)
-        return "no loss" if row.win_rate == 1 else min(shares, key=lambda share: (share.startswith("100"), len(share)))
-    return _spoken(min(row.odds()[0], text.one_in(row.win_rate), key=len))
+def _odds(row: Finding) -> str:
+    if row.impossible or not row.is_estimated:
+        return "impossible" if row.impossible else "no win seen" if row.reliable else "not yet known"
+    # These sentences say "about", so three digits are enough where the interval would allow more.
+    if 0.5 < row.win_rate < 1:
+        shares = rounding.share(row.win_rate, row.win_interval).value, text.percent(row.win_rate)
+        return min(shares, key=lambda share: (share.startswith("100"), len(share)))
+    return _spoken(min(row.odds().value, text.one_in(row.win_rate), key=len))
 
 
 def heading(lead: Chapter) -> str:
     """It names the family's game only over that game's own odds."""
-    if not (answers := lead.answers):
-        return lead.view.name
-    if all(answer.is_familys for answer in answers):
+    if not (findings := lead.findings):
+        return lead.name
+    if all(is_familys(found) for found in findings):
         return f"The odds of {_GAME}"
-    if all(answer.variant.game == FAMILY.game for answer in answers):
-        return f"The odds of {'variations' if answers[1:] else 'a variation'} on {_GAME}"
-    return "The odds of several card games" if answers[1:] else f"The odds of {_rules(answers[0].row)}"
+    if all(found.variant.game == FAMILY.game for found in findings):
+        return f"The odds of {'variations' if findings[1:] else 'a variation'} on {_GAME}"
+    return "The odds of several card games" if findings[1:] else f"The odds of {_rules(findings[0])}"
 
 
-def _difference(answer: Answer, subject: str) -> str:
+def _difference(found: Finding, subject: str) -> str:
     """How the rules differ from the family's, if they do. A name alone tells a reader nothing."""
-    variant, target = answer.variant, answer.found.target
+    variant, target = found.variant, found.target
     if variant.game != FAMILY.game:
         return f"{subject} is not the family's game. {variant.in_words}"
     usual, fields = FAMILY.flat_fields(), FAMILY.fields()
@@ -84,82 +74,78 @@ def _plainly(value: str) -> str:
     return value.strip("[]{}").replace(",", " or " if value.startswith("[") else ", ").replace("_", " ")
 
 
-def _differences(answers: Sequence[Answer]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (_difference(one, f"“{_rules(one.row)}”") for one in answers))))
+def _differences(findings: Sequence[Finding]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_difference(one, f"“{_rules(one)}”") for one in findings))))
 
 
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
-    rows = [answer.row for answer in chapter.answers]
+    rows = chapter.findings
     if chapter.points and (won := _won(rows)):
         return " to ".join(dict.fromkeys(map(_odds, (won[0], won[-1]))))
     if rows:
         return " vs ".join(map(_odds, rows[: 2 if len(rows) == 2 and not chapter.points else 1]))
-    return f"the check {_VERDICTS[chapter.verdict[0]]}" if chapter.verdict else ""
+    return f"the check {text.VERDICTS[chapter.verdict[0]]}" if chapter.verdict else ""
 
 
 def brief(chapter: Chapter) -> str:
     """For the contents."""
-    if chapter.record.result is None or chapter.record.status != "finished":
+    if not chapter.document or chapter.record.status != "finished":
         return chapter.record.status
-    if len(chapter.answers) > 1 and not chapter.points:
-        more = f"{len(chapter.answers) - 2:,} more"
-        return text.listed([_odds(answer.row) for answer in chapter.answers[:3]], 2, " · ", more)
-    return key_figure(chapter) or chapter.view.brief()
+    if len(chapter.findings) > 1 and not chapter.points:
+        more = f"{len(chapter.findings) - 2:,} more"
+        return text.listed([_odds(found) for found in chapter.findings[:3]], 2, " · ", more)
+    return key_figure(chapter) or chapter.document.brief()
 
 
 def sentences(chapter: Chapter) -> list[str]:
     """Each is a paragraph, and the first is the answer."""
-    record, view, rows = chapter.record, chapter.view, [answer.row for answer in chapter.answers]
-    if record.result is None:
-        return [f"The run “{view.name}” {_ENDINGS.get(record.status, record.status)}, and has no result."]
-    if record.kind == "verify" and chapter.verdict:
-        return [f"The check of {view.name} {_VERDICTS[chapter.verdict[0]]}.", _METHODS.get(view.request.method, "")]
+    status, document, rows = chapter.record.status, chapter.document, chapter.findings
+    if not document:
+        return [f"The run “{chapter.name}” {_ENDINGS.get(status, status)}, and has no result."]
     if not rows:
-        opening = "This run measured the program itself. Its first figure" if record.kind == "bench" else "This run"
-        return [f"{opening}: {view.headline()}."]
+        return list(document.sentences())
     if len(rows) > 1 and chapter.points:
         (answer, played), won = _of_sweep(rows), _won(rows)
-        return [answer, *_differences([one for one in chapter.answers if one.row in won[:1] + won[-1:]]), played]
+        return [answer, *_differences(won[:1] + won[-1:]), played]
     if len(rows) > 1:
         each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
         played = f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."
-        return [view.headline(), *_differences(chapter.answers[:_MOST_SIDES_TOLD]), played]
-    first, row = chapter.answers[0], rows[0]
-    win = f"A win is a game that ends with {text.win_in_words(first.variant, first.found.target)}."
-    answer = f"{_how_often(row, _rules(row))} {win}"
-    return list(filter(None, [answer, _difference(first, "This"), _spoken(_lifetime(row)), _spoken(_basis(row))]))
+        return [document.headline(), *_differences(rows[:_MOST_SIDES_TOLD]), played]
+    row = rows[0]
+    answer = f"{_how_often(row, _rules(row))} A win is a game that ends with {row.win}."
+    return list(filter(None, [answer, _difference(row, "This"), _spoken(_lifetime(row)), _spoken(_basis(row))]))
 
 
-def _how_often(row: OddsRow, name: str) -> str:
+def _how_often(row: Finding, name: str) -> str:
     rules, shown, won = f"Under the rules “{name}”", _odds(row), "shown to be won" if row.undecided else "won"
     if shown == "impossible":
-        return f"{rules}, no game can be won, since {row.impossible or 'no deal reaches that score'}."
+        return f"{rules}, no game can be won, since {row.impossible}."
     if not row.reliable:
         return f"{rules}, the odds are not yet known: the estimate needs more games to be reliable."
     if row.win_rate in (0, 1):
-        return f"{rules}, {'every' if row.win_rate else 'no'} game {'is' if row.seed is None else 'was'} won."
+        return f"{rules}, {'every' if row.win_rate else 'no'} game {'is' if row.is_exact else 'was'} won."
     if row.win_rate > 0.5:
         return f"{rules}, about {shown} of games are {won}."
     return f"{rules}, the game is {won} about {shown.replace('1 in', '1 time in')}."
 
 
-def _lifetime(row: OddsRow) -> str:
+def _lifetime(row: Finding) -> str:
     if not row.reliable or not 0 < row.win_rate < 1:
         return ""
-    expected, someone = USUAL_HABIT.games * row.win_rate, "Someone who plays a game a day for 40 years"
+    expected, someone = _USUAL_HABIT.games * row.win_rate, "Someone who plays a game a day for 40 years"
     if expected < 2:
-        return f"{someone} has a chance of about {text.chance(USUAL_HABIT.chance(row.win_rate), 2)} of ever winning."
-    return f"{someone} can expect about {round(float(f'{expected:.2g}')):,} wins."
+        return f"{someone} has a chance of about {text.chance(_USUAL_HABIT.chance(row.win_rate), 2)} of ever winning."
+    return f"{someone} can expect about {round(text.significant(expected, 2)):,} wins."
 
 
-def _basis(row: OddsRow) -> str:
+def _basis(row: Finding) -> str:
     if row.impossible or not row.reliable:
         return ""
-    if row.seed is None:
+    if row.is_exact:
         return "This is no estimate: it takes every possible deal into account."
     played = f"A computer played {text.counted(row.games, 'game')}"
-    if row.wins is None:
+    if row.is_guided:
         played += ", steering them towards a win and allowing for that"
     else:
         played += f" and won {row.wins:,}" if row.wins else " and won none"
@@ -170,17 +156,17 @@ def _basis(row: OddsRow) -> str:
     if row.win_rate in (0, 1):
         sure = ends if row.win_rate else f"a win is {ends}"
     elif row.win_rate > 0.5:
-        sure = f"the true share is {rounding.chance(row.win_rate, row.win_interval)[1]}"
+        sure = f"the true share is {rounding.share(row.win_rate, row.win_interval).interval}"
     else:
         sure = f"the true odds lie between 1 in {ends.replace(' to ', ' and 1 in ')}"
     return f"{played}. With 95% confidence, {sure}."
 
 
-def _won(rows: Sequence[OddsRow]) -> list[OddsRow]:
+def _won(rows: Sequence[Finding]) -> list[Finding]:
     return sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
 
 
-def _of_sweep(rows: Sequence[OddsRow]) -> list[str]:
+def _of_sweep(rows: Sequence[Finding]) -> list[str]:
     games = _spoken(text.counted(sum(row.games for row in rows), "game"))
     played, won = f"A computer played {games} under {len(rows):,} settings.", _won(rows)
     if not won:
@@ -207,7 +193,7 @@ def notices(chapter: Chapter) -> Iterator[tuple[str, str]]:
         cause = f": {record.error.rstrip('.')}" if record.error else ""
         yield "fail" if record.status == "failed" else "inconclusive", f"This run {_ENDINGS[record.status]}{cause}."
     if verdict and verdict[0] != "pass":
-        yield verdict[0], f"A check {_VERDICTS[verdict[0]]}: {verdict[1].rstrip('.')}."
+        yield verdict[0], f"A check {text.VERDICTS[verdict[0]]}: {verdict[1].rstrip('.')}."
     if chapter.lost_points:
         yield "inconclusive", f"The store has no sound record of {chapter.lost_points:,} of its points."
 
@@ -226,7 +212,7 @@ def failures(chapter: Chapter) -> str:
 def audit(found: Mapping[str, object]) -> str:
     if not found:
         return "Not audited yet."
-    told = f"It {_VERDICTS.get(str(found['verdict']), 'was audited')} on {str(found['time'])[:10]}"
+    told = f"It {text.VERDICTS.get(str(found['verdict']), 'was audited')} on {str(found['time'])[:10]}"
     if isinstance(share := found.get("replayed_share"), int | float):
-        told += f", with {'all' if share == 1 else text.percent(min(share, 0.999))} of the games played again"
+        told += f", with {'all' if share == 1 else replayed(share)} of the games played again"
     return f"{told}." if found.get("unchecked", "none") == "none" else f"{told}. Not checked: {found['unchecked']}."

@@ -9,9 +9,9 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from string import Template
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.codec import to_json
 from oial_dist.base.errors import InputError
-from oial_dist.base.safe_text import printable
 from oial_dist.present.pages.markup import Content, fit_to_show, joined
 
 _HERE = files(__package__)
@@ -20,7 +20,7 @@ _SHARED = [_HERE / name for name in ("base.css", "cards.css", "elements.js", "ca
 
 def page_path(given: str) -> Path:
     if (path := Path(given).expanduser()).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"--output {printable(given)}: end the name in .html, so that it opens in a browser.")
+        raise InputError(f"{argument('output', given)}: end the name in .html, so that it opens in a browser.")
     return path
 
 

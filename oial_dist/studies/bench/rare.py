@@ -9,11 +9,11 @@ from oial_dist.sampling.stages import Goal, judge, play_stages_here
 from oial_dist.series import Splitting
 from oial_dist.studies.bench.measuring import Effort, Measurement, cpu_seconds_of, in_turns, measurements, ratio
 from oial_dist.studies.bench.outside import Outside
-from oial_dist.studies.rare import with_defaults
+from oial_dist.studies.rare.study import RareStudy
 
 
 def time_to_precision(given: Settings, beside: Sequence[Outside], effort: Effort) -> list[Measurement]:
-    settings = with_defaults(given)
+    settings = RareStudy.with_defaults(given)
     variant, precision, seeds = settings.variant, settings.until.precision or 0.0, count(settings.seed)
     # An unused series compiles the kernels.
     Splitting.of(variant, settings.seed, variant.scores).prepare("scalar")

@@ -1,4 +1,4 @@
-"""A comparison's request and result, and the numbers that follow from its tallies."""
+"""A comparison's plan and result, and the numbers that follow from its tallies."""
 
 import dataclasses
 from collections import Counter
@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from oial_dist.base.errors import CheckError
 from oial_dist.config import NamedRules
+from oial_dist.present.finding import with_ends
 from oial_dist.series import Counts, Evidence, Paired, Sampled, Series, Span
 from oial_dist.stats import contrast
 from oial_dist.stats.intervals import LEVEL, MeanEstimate, mean_interval
@@ -30,7 +31,7 @@ class Entrant(Struct, frozen=True):
     target: int
 
 
-class Request(Struct, frozen=True):
+class ComparePlan(Struct, frozen=True):
     variants: list[Entrant]
     games: int
     seed: int
@@ -49,7 +50,7 @@ class Request(Struct, frozen=True):
         one, other = first.rules.variant, second.rules.variant
         return Paired(one, other, self.seed, (first.target, second.target)) if one.deck == other.deck else None
 
-    def with_evidence(self) -> "Request":
+    def with_evidence(self) -> "ComparePlan":
         needed = (one for pair in self.pairs() for one in (*map(self.alone, pair), self.joint(*pair)))
         return replace(self, evidence=[Evidence(series, self.games) for series in dict.fromkeys(filter(None, needed))])
 
@@ -70,16 +71,16 @@ class Winners(Struct, frozen=True):
     neither: int
 
 
-class Deal(Struct, frozen=True):
+class TellingDeal(Struct, frozen=True):
     index: int
     scores: tuple[int, int]
 
 
-class Deals(Struct, frozen=True):
+class TellingDeals(Struct, frozen=True):
     """The first deals that only one of a pair wins."""
 
-    first_only: list[Deal]
-    second_only: list[Deal]
+    first_only: list[TellingDeal]
+    second_only: list[TellingDeal]
 
 
 class Pair(Struct, frozen=True):
@@ -93,7 +94,7 @@ class Pair(Struct, frozen=True):
     win_difference: float
     win_difference_interval: tuple[float, float]
     wins: Winners | None
-    deals: Deals | None
+    deals: TellingDeals | None
     p_value: float
     mean_ratio: float | None = None
     mean_ratio_interval: tuple[float, float | None] | None = None
@@ -103,8 +104,16 @@ class Pair(Struct, frozen=True):
     p_corrected: float = 1.0
     win_verdict: Verdict = "undecided"
 
+    def numbers(self) -> dict[str, float | None]:
+        """By their names in tables and in MLflow."""
+        numbers: dict[str, float | None] = {}
+        for name in ("win_ratio", "win_difference", "mean_ratio", "mean_difference"):
+            numbers |= with_ends(name, getattr(self, name), getattr(self, f"{name}_interval"))
+        numbers |= {"p_value": self.p_value, "p_corrected": self.p_corrected}
+        return numbers | {f"wins_{name}": getattr(self.wins, name, None) for name in Winners.__struct_fields__}
 
-class Result(Struct, frozen=True):
+
+class CompareResult(Struct, frozen=True):
     seed: int
     games: int
     variants: list[Side]
@@ -118,19 +127,19 @@ class Result(Struct, frozen=True):
         return by_label[pair.first], by_label[pair.second]
 
 
-def answer(request: Request, tallies: Mapping[Series, Counts]) -> Result:
-    sides = {one.label: _side(one, tallies[request.alone(one)]) for one in request.variants}
-    bonferroni_level, pairs = 1 - (1 - LEVEL) / len(request.pairs()), []
-    for first, second in request.pairs():
-        both, series = (sides[first.label], sides[second.label]), request.joint(first, second)
+def answer(plan: ComparePlan, tallies: Mapping[Series, Counts]) -> CompareResult:
+    sides = {one.label: _side(one, tallies[plan.alone(one)]) for one in plan.variants}
+    bonferroni_level, pairs = 1 - (1 - LEVEL) / len(plan.pairs()), []
+    for first, second in plan.pairs():
+        both, series = (sides[first.label], sides[second.label]), plan.joint(first, second)
         joint = _Joint(series, tallies[series]) if series else None
         compare = _compare_undecided if any(side.undecided for side in both) else _compare
-        pairs.append(compare(*both, joint, request.games, bonferroni_level))
+        pairs.append(compare(*both, joint, plan.games, bonferroni_level))
     for place, corrected in enumerate(holm([pair.p_value for pair in pairs])):
         direction = "better" if pairs[place].win_difference > 0 else "worse"
         verdict = direction if corrected < 1 - LEVEL else "undecided"
         pairs[place] = replace(pairs[place], p_corrected=corrected, win_verdict=verdict)
-    return Result(request.seed, request.games, list(sides.values()), pairs)
+    return CompareResult(plan.seed, plan.games, list(sides.values()), pairs)
 
 
 def _side(entrant: Entrant, tally: Counts) -> Side:
@@ -158,9 +167,9 @@ class _Joint(NamedTuple):
             histogram[self.series.base * first + second] += count
         return _Joint(self.series, dataclasses.replace(self.tally, histogram=histogram))
 
-    def deals(self, *wins: bool) -> list[Deal]:
+    def deals(self, *wins: bool) -> list[TellingDeal]:
         won = (best for best in self.tally.best if self.series.wins(best.outcome) == wins)
-        return [Deal(best.game, self.series.scores(best.outcome)) for best in won]
+        return [TellingDeal(best.game, self.series.scores(best.outcome)) for best in won]
 
     def scores(self, *sides: Side) -> contrast.Joint:
         """The joint table, once its margins are seen to equal the histograms, which may be of other engines or days."""
@@ -235,7 +244,7 @@ def _compare_wins(first: Side, second: Side, joint: _Joint | None, games: int) -
         ratio, difference = contrast.paired_ratio(table, _WON_OR_LOST), contrast.paired_difference(table, _WON_OR_LOST)
         wins = _winners(table)
         p_value = mcnemar_test(wins.first_only, wins.second_only)
-        deals = Deals(joint.deals(True, False), joint.deals(False, True))
+        deals = TellingDeals(joint.deals(True, False), joint.deals(False, True))
     estimates = ratio.value, ratio[1:], difference.mean, difference[1:]
     return Pair(first.label, second.label, joint is not None, *estimates, wins, deals, p_value)
 

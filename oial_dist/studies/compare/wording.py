@@ -1,19 +1,15 @@
 """A comparison's verdicts and estimates in plain words. Each speaks of a pair's second variant against its first."""
 
 from oial_dist.present import rounding, text
+from oial_dist.present.rounding import Rounded
 from oial_dist.stats.tails import SMALLEST_P
-from oial_dist.studies.compare.numbers import Pair, Result, Side
+from oial_dist.studies.compare.numbers import CompareResult, Pair
 
 _SUMMARISED_IN_FULL = 3
 _LONGEST_LABEL = 41
-_TINY = 1e-6  # Below this, decimals give way to a power of ten.
 
 
-def shortened(label: str) -> str:
-    return text.shortened(label, _LONGEST_LABEL)
-
-
-def summary(result: Result) -> str:
+def summary(result: CompareResult) -> str:
     """The whole comparison in one line."""
     pairs = result.comparisons
     if len(pairs) == 1:
@@ -24,7 +20,7 @@ def summary(result: Result) -> str:
     return f"Win rates are shown to differ in {decided} of {len(pairs)} comparisons."
 
 
-def verdict(result: Result, pair: Pair) -> str:
+def verdict(result: CompareResult, pair: Pair) -> str:
     first, second = (side.rules.variant for side in result.sides(pair))
     if first == second:
         return _on_wins(result, pair)
@@ -42,7 +38,7 @@ def verdict(result: Result, pair: Pair) -> str:
     return f"{_on_wins(result, pair)} {on_means}"
 
 
-def _on_wins(result: Result, pair: Pair) -> str:
+def _on_wins(result: CompareResult, pair: Pair) -> str:
     (first, second), a, b, ratio = result.sides(pair), pair.first, pair.second, pair.win_ratio
     if (first.rules.variant, first.target) == (second.rules.variant, second.target):
         return f"{b} has the same rules as {a}, and shows no difference."
@@ -61,31 +57,20 @@ def _on_wins(result: Result, pair: Pair) -> str:
     return f"{b} wins {text.percent(abs(ratio - 1), 2)} {'more' if ratio > 1 else 'less'} often than {a}."
 
 
-def odds(side: Side, is_short: bool = False) -> tuple[str, str]:
-    """A variant's odds, and their interval."""
-    if side.impossible:
-        return "cannot win", ""
-    return text.odds(side.win_rate, side.win_interval), text.odds_interval(side.win_rate, side.win_interval, is_short)
-
-
-def ratio(value: float | None, interval: tuple[float, float | None] | None) -> tuple[str, str]:
-    """A ratio, and its interval."""
+def ratio(value: float | None, interval: tuple[float, float | None] | None) -> Rounded:
     low, high = interval or (0, None)
     if value is None or high is None:
-        return "no estimate", f"at least {text.figure(low, way=text.DOWN)}" if low else "any ratio"
+        return Rounded("no estimate", f"at least {rounding.bound(low, text.DOWN)}" if low else "any ratio")
     return rounding.ratio(value, (low, high))
 
 
-def difference(value: float, interval: tuple[float, float], per: int = 1) -> tuple[str, str]:
-    """A difference over `per` games, and its interval."""
-    value, low, high = (per * part for part in (value, *interval))
-    shown = text.estimate(value, (low, high))
-    if max(abs(low), abs(high)) < _TINY:
-        shown = text.Estimate(text.figure(value), *text.outwards((low, high), text.figure, 3))
-    return f"+{shown.value}" if value > 0 else shown.value, shown.interval
+def difference(value: float, interval: tuple[float, float], per: int = 1) -> Rounded:
+    """Over `per` games."""
+    shown, ends = rounding.mean(per * value, [per * end for end in interval])
+    return Rounded(f"+{shown}" if value > 0 else shown, ends)
 
 
-def test(result: Result, pair: Pair) -> str:
+def test(result: CompareResult, pair: Pair) -> str:
     told = f"{'McNemar' if pair.paired else 'Fisher'}'s exact test of the wins, {text.p_value(pair.p_value)}"
     # The smallest p-value is only a bound, and so is its multiple.
     corrected, count = text.p_value(pair.p_corrected, is_bound=pair.p_value <= SMALLEST_P), len(result.comparisons)
@@ -96,7 +81,7 @@ def pairing(pair: Pair) -> dict[str, str]:
     """Labelled lines on who won which deals."""
     if not (pair.wins and pair.deals):
         return {"unpaired": "the decks differ, so the two played different deals and are compared as independent"}
-    names = [shortened(pair.first), shortened(pair.second)]
+    names = [text.shortened(label, _LONGEST_LABEL) for label in (pair.first, pair.second)]
     lines = {"both won": text.counted(pair.wins.both, "deal")}
     for name, count, deals in zip(
         names if names[0] != names[1] else ["the first", "the second"],

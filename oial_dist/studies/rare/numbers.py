@@ -1,4 +1,4 @@
-"""The request and the result of `oial rare`."""
+"""The plan and the result of `oial rare`."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,7 +14,7 @@ from oial_dist.series.splitting import Estimates, Splitting
 from oial_dist.stats.replicates import added
 
 
-class Request(Struct, frozen=True):
+class RarePlan(Struct, frozen=True):
     rules: NamedRules
     seed: int
     target: int
@@ -24,7 +24,7 @@ class Request(Struct, frozen=True):
     evidence: list[Evidence]
 
 
-class Deal(Struct, frozen=True):
+class GuidedDeal(Struct, frozen=True):
     cards: list[str]
     score: int
     seed: int  # It matters only if the rules toss coins.
@@ -38,7 +38,7 @@ class Soundness(Struct, frozen=True):
     replicates: int = 0
     effective_replicates: float = 0.0
     largest_share: float = 0.0
-    deal: Deal | None = None
+    deal: GuidedDeal | None = None
 
 
 class Rung(Soundness, frozen=True, kw_only=True):
@@ -54,7 +54,7 @@ class Rung(Soundness, frozen=True, kw_only=True):
         return self.or_better_interval[1] < 10 * self.or_better_interval[0]
 
 
-class Result(Soundness, frozen=True, kw_only=True):
+class RareResult(Soundness, frozen=True, kw_only=True):
     rules: NamedRules
     seed: int
     target: int
@@ -77,7 +77,7 @@ def soundness(tally: Estimates, precision: float) -> Soundness:
     return Soundness(found.is_reliable, is_capped, tally.span.size, found.effective, found.largest_share, _deal(tally))
 
 
-def _deal(tally: Estimates) -> Deal | None:
+def _deal(tally: Estimates) -> GuidedDeal | None:
     """No deal is shown until the plain rules have played it."""
     if not (example := tally.example):
         return None
@@ -86,7 +86,7 @@ def _deal(tally: Estimates) -> Deal | None:
     score = series.variant.play(list(map(Card.named, example.cards.split())), example.seed).score
     if score not in series.sought:
         raise CheckError(f"the deal of replicate {example.replicate} of series {series.key} replays as {score}.")
-    return Deal(example.cards.split(), score, example.seed)
+    return GuidedDeal(example.cards.split(), score, example.seed)
 
 
 def rungs(tallies: Mapping[int, Estimates], precision: float) -> Iterator[Rung]:

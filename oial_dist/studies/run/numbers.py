@@ -1,17 +1,16 @@
-"""A run's request and result, and the numbers that follow from one tally."""
+"""A run's plan and result, and the numbers that follow from one tally."""
 
 from msgspec import Struct
 
 from oial_dist.config import NamedRules, Until
-from oial_dist.games import Variant
+from oial_dist.present.finding import Example, Finding
 from oial_dist.sampling.collector import Checkpoint
 from oial_dist.series import Counts, Evidence
 from oial_dist.stats.fit import Fit
 from oial_dist.stats.intervals import stopped_interval, widened_mean_interval, win_interval
-from oial_dist.studies.protocol import Sample
 
 
-class Request(Struct, frozen=True):
+class RunPlan(Struct, frozen=True):
     rules: NamedRules
     seed: int
     games: int
@@ -22,8 +21,13 @@ class Request(Struct, frozen=True):
     evidence: list[Evidence]
 
 
-class Odds(Struct, frozen=True, kw_only=True):
-    """The intervals hold however the undecided games would end."""
+class BestGame(Struct, frozen=True):
+    index: int
+    score: int
+
+
+class Estimate(Struct, frozen=True, kw_only=True):
+    """What is stored of one variant's counted games. The intervals hold however the undecided ones would end."""
 
     target: int
     wins: int  # Proven ones.
@@ -34,27 +38,25 @@ class Odds(Struct, frozen=True, kw_only=True):
     mean: float | None  # Of the decided games.
     mean_interval: tuple[float, float]
     checksum: str
-
-
-class BestGame(Struct, frozen=True):
-    index: int
-    score: int
-
-
-class Estimate(Odds, frozen=True, kw_only=True):
     histogram: dict[int, int]  # Of the decided games.
     best: list[BestGame]
     undecided_indices: list[int] = []  # The first ones.
 
-    def sample(self, variant: Variant, seed: int) -> Sample:
-        return Sample(variant, self.histogram, self.target, self.win_interval, seed, self.checksum, self.undecided)
+    def finding(self, run_id: str, name: str, seed: int, games: int, rules: NamedRules) -> Finding:
+        shared = {
+            name: getattr(self, name)
+            for name in Estimate.__struct_fields__
+            if name not in ("best", "undecided_indices")
+        }
+        example = Example(self.best[0].score, seed, self.best[0].index) if self.best else None
+        return Finding(**shared, run_id=run_id, name=name, seed=seed, games=games, rules=rules, example=example)
 
 
 class LawFit(Fit, frozen=True):
     win_rate: float  # By the law.
 
 
-class Result(Estimate, frozen=True, kw_only=True):
+class RunResult(Estimate, frozen=True, kw_only=True):
     rules: NamedRules
     seed: int
     games: int

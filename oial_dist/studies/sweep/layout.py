@@ -1,4 +1,4 @@
-"""Where each point of a sweep goes in its figure, whatever draws it.
+"""Where each point of a sweep goes in its figure.
 
 Points that were swept over the same keys make a chart. One key runs along its axis, a second tells its series apart,
 and the others make panels. Points that differ only in keys for which there is no room stand side by side.
@@ -9,15 +9,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import whole_number
-from oial_dist.base.safe_text import printable
 from oial_dist.games import all_fields
 from oial_dist.present import text
+from oial_dist.present.charts import INTERVALS, Axis, Chart, Panel, Series, least_gap
+from oial_dist.present.finding import Summary
+from oial_dist.present.finding_charts import MEASURES, mark_of
 from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
-from oial_dist.studies.sweep.numbers import Point
 
 _MOST_SERIES = 16
 _USUAL_SERIES = 8
@@ -44,60 +46,20 @@ _WORDS = {
 _Group = TypeVar("_Group", bound=Hashable)
 
 
-class Mark(NamedTuple):
-    place: float  # On a linear axis, and shifted a little from its tick so that it hides no other mark.
-    point: Point
-
-
-class Panel(NamedTuple):
-    title: str  # A line for each key.
-    series: dict[str, list[Mark]]  # By their names in the legend, each in the order of its places.
-
-
-class Chart(NamedTuple):
-    title: str  # What its points have in common, and other points of the sweep may not.
-    axis: str  # In words.
-    ticks: list[tuple[float, str]]  # The place and the label of every value, in order.
-    is_joined: bool  # Whether a line joins the marks of a series.
-    is_sideways: bool  # Whether each tick is a row, with the odds running across.
-    legend: str  # What the series differ in. It is empty if there is one series, whose name is empty too.
-    series: list[str]
-    panels: list[Panel]
-    columns: int
-    note: str  # What a reader must be told.
-
-    @property
-    def extent(self) -> tuple[float, float]:
-        first, last = self.ticks[0][0], self.ticks[-1][0]
-        margin = max(0.55 * _least_gap(self.ticks), 0 if self.is_sideways else 0.03 * (last - first))
-        return first - margin, last + margin
-
-    def spaced_ticks(self, letters: float) -> list[tuple[float, str]]:
-        """Those whose labels fit side by side on an axis that is so many letters long."""
-        (start, stop), gap = self.extent, _least_gap(self.ticks)
-        needed = (stop - start) * (max(len(label) for _, label in self.ticks) + 1) / letters / gap
-        step = next(step for power in range(400) for digit in (1, 2, 5) if (step := digit * 10**power) >= needed)
-        kept = self.ticks[:1]
-        for tick in self.ticks[1:]:
-            overhang = len(tick[1]) / 2 - letters * (stop - tick[0]) / (stop - start)
-            if tick[0] - kept[-1][0] >= (step - 0.01) * gap and overhang < 2:
-                kept.append(tick)
-        return kept
-
-
-def lay_out(points: Sequence[Point], choices: PlotChoices = AUTOMATIC) -> list[Chart]:
+def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC) -> list[Chart]:
     """Every point is in exactly one panel of one chart. A choice holds in the charts whose points have its key."""
     chosen = _chosen_keys(points, choices)
-    families: list[list[Point]] = []
-    odd_ones: list[Point] = []
+    families: list[list[Summary]] = []
+    odd_ones: list[Summary] = []
     for keys, family in _grouped(points, lambda point: frozenset(point.swept)).items():
         is_grid = 1 < len(family) == len({frozenset(point.swept.items()) for point in family})
         if (is_grid or keys & {*chosen.values()}) and len(families) < _MOST_CHARTS:
             families.append(family)
         else:
             odd_ones += family
-    charts = len(families) + bool(odd_ones)
-    return [_chart(family, chosen, charts) for family in families] + ([_list(odd_ones, charts)] if odd_ones else [])
+    count, quantity = len(families) + bool(odd_ones), choices.y or "odds"
+    charts = [_chart(family, chosen, count, quantity) for family in families]
+    return charts + ([_list(odd_ones, count, quantity)] if odd_ones else [])
 
 
 def in_words(key: str) -> str:
@@ -110,14 +72,14 @@ def _short(key: str) -> str:
     return key.removeprefix("rules.")
 
 
-def _grouped(points: Iterable[Point], group_of: Callable[[Point], _Group]) -> dict[_Group, list[Point]]:
-    groups: defaultdict[_Group, list[Point]] = defaultdict(list)
+def _grouped(points: Iterable[Summary], group_of: Callable[[Summary], _Group]) -> dict[_Group, list[Summary]]:
+    groups: defaultdict[_Group, list[Summary]] = defaultdict(list)
     for point in points:
         groups[group_of(point)].append(point)
     return groups
 
 
-def _chosen_keys(points: Sequence[Point], choices: PlotChoices) -> dict[str, str]:
+def _chosen_keys(points: Sequence[Summary], choices: PlotChoices) -> dict[str, str]:
     """By their roles."""
     swept, chosen = {_short(key): key for point in points for key in point.swept}, dict[str, str]()
     for role, most in (("x", math.inf), ("colour", _MOST_SERIES), ("panel", _MOST_PANELS)):
@@ -125,26 +87,27 @@ def _chosen_keys(points: Sequence[Point], choices: PlotChoices) -> dict[str, str
             continue
         if (key := swept.get(_short(given))) is None:
             valid = f"Choose from {', '.join(swept)}." if swept else "No key was."
-            raise InputError(f"--{role} {printable(given)}: that key was not swept. {valid}")
+            raise InputError(f"{argument(role, given)}: that key was not swept. {valid}")
         if key in chosen.values():
             raise InputError(
-                f"--{role} {printable(given)}: the axis, the colours and the panels each need a key of their own."
+                f"{argument(role, given)}: the axis, the colours and the panels each need a key of their own."
             )
         if (count := len({point.swept[key] for point in points if key in point.swept})) > most:
-            raise InputError(f"--{role} {printable(given)}: it has {count:,} values, and the limit is {most}.")
+            raise InputError(f"{argument(role, given)}: it has {count:,} values, and the limit is {most}.")
         chosen[role] = key
     return chosen
 
 
-def _list(points: Sequence[Point], charts: int) -> Chart:
+def _list(points: Sequence[Summary], charts: int, quantity: str) -> Chart:
     """Points that fit no grid have a row each."""
-    fits = len(points) <= _MOST_ROWS // charts
-    ticks = [(float(place), point.name if fits else f"{place + 1:,}") for place, point in enumerate(points)]
-    panel = Panel("", {"": [Mark(place, point) for place, point in enumerate(points)]})
-    return Chart("", "" if fits else "point, in the order played", ticks, False, fits, "", [""], [panel], 1, "")
+    fits, measure = len(points) <= _MOST_ROWS // charts, MEASURES[quantity]
+    names = [point.name if fits else f"{place:,}" for place, point in enumerate(points, 1)]
+    axis = Axis.of_names("" if fits else "point, in the order played", names)
+    panel = Panel(axis, measure, [mark_of(point, place, 0, quantity) for place, point in enumerate(points)])
+    return Chart(f"The {measure.label}", [panel], is_sideways=fits, note=INTERVALS)
 
 
-def _chart(points: Sequence[Point], chosen: Mapping[str, str], charts: int) -> Chart:
+def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, quantity: str) -> Chart:
     values = {key: list(dict.fromkeys(point.swept[key] for point in points)) for key in points[0].swept}
     x, colour, panel_keys, crowded = _roles(values, chosen, _MOST_PANELS // charts)
     scale = _scale(x, values[x])
@@ -154,37 +117,38 @@ def _chart(points: Sequence[Point], chosen: Mapping[str, str], charts: int) -> C
     grouped = _grouped(points, lambda point: tuple(values[key].index(point.swept[key]) for key in panel_keys))
     columns = _columns(len(grouped), len(values[panel_keys[-1]]) if panel_keys else 1)
 
+    fits_across = sum(len(label) + 2 for _, label in ticks) * columns <= _LETTERS_ACROSS
+    is_plain_list = len(grouped) == len(names) == 1 and chosen.get("x") != x
+    rows = len(ticks) * math.ceil(len(grouped) / columns) * max(1, len(names) / 3)
+    fits_down = rows <= (_MOST_SEEDS_IN_ROWS if x == "seed" else _MOST_ROWS // charts)
+    is_sideways = not scale and fits_down and (is_plain_list or not fits_across)
+
     # Numbers must stay near their true places. Names and crowds may fill the room between two ticks.
-    gap = _least_gap(ticks)
-    room = 0.8 * gap if crowded else min(0.2 * gap, 0.07 * (ticks[-1][0] - ticks[0][0])) if scale else 0.6 * gap
-    panels = []
+    gap, first, last = least_gap(ticks), ticks[0][0], ticks[-1][0]
+    room = 0.8 * gap if crowded else min(0.2 * gap, 0.07 * (last - first)) if scale else 0.6 * gap
+    margin = max(0.55 * gap, 0 if is_sideways else 0.03 * (last - first))
+    axis, panels = Axis(in_words(x), ticks, (first - margin, last + margin)), []
     for _, inside in sorted(grouped.items()):
-        series: dict[str, list[Mark]] = {name: [] for name in names}
+        marks = []
         for (name, value), crowd in _grouped(inside, lambda one: (one.swept.get(colour, ""), one.swept[x])).items():
             for number, point in enumerate(crowd):
                 share = (names.index(name) + 0.1 + 0.8 * (number + 0.5) / len(crowd)) / len(names)
-                series[name].append(Mark(places[value] + room * (share - 0.5), point))
-        in_order = {name: sorted(marks, key=lambda mark: mark.place) for name, marks in series.items() if marks}
-        panels.append(Panel(_title(inside[0], panel_keys), in_order))
+                marks.append(mark_of(point, places[value] + room * (share - 0.5), names.index(name), quantity))
+        marks.sort(key=lambda mark: (mark.series, mark.place))
+        panels.append(Panel(axis, MEASURES[quantity], marks, _title(inside[0], panel_keys)))
 
-    fits_across = sum(len(label) + 2 for _, label in ticks) * columns <= _LETTERS_ACROSS
-    is_plain_list = len(panels) == len(names) == 1 and chosen.get("x") != x
-    rows = len(ticks) * math.ceil(len(panels) / columns) * max(1, len(names) / 3)
-    fits_down = rows <= (_MOST_SEEDS_IN_ROWS if x == "seed" else _MOST_ROWS // charts)
     notes = [f"In the headings, {_glossary(panel_keys)}."] if _is_terse(panel_keys) and _glossary(panel_keys) else []
     notes += [f"Marks in a cluster differ in “{'”, “'.join(map(in_words, crowded))}”."] if crowded else []
     fixed = [key for key in values if len(values[key]) == 1 and key not in (x, colour, *panel_keys)]
     return Chart(
-        title="; ".join(_title(points[0], [key]) for key in fixed),
-        axis=in_words(x),
-        ticks=ticks,
-        is_joined=bool(scale) and not crowded,
-        is_sideways=not scale and fits_down and (is_plain_list or not fits_across),
-        legend=in_words(colour) if colour else "",
-        series=names,
+        caption=f"The {MEASURES[quantity].label}",
         panels=panels,
+        series=[Series(name, "line" if scale and not crowded else "marks") for name in names],
+        legend=in_words(colour) if colour else "",
+        is_sideways=is_sideways,
         columns=columns,
-        note=" ".join(notes),
+        title="; ".join(_title(points[0], [key]) for key in fixed),
+        note=" ".join([INTERVALS, *notes]),
     )
 
 
@@ -233,10 +197,6 @@ def _label(value: str) -> str:
     return text.round_count(number) if number >= 1e6 and number == float(f"{number:.3g}") else f"{number:,.16g}"
 
 
-def _least_gap(ticks: Sequence[tuple[float, str]]) -> float:
-    return min((high - low for (low, _), (high, _) in pairwise(ticks) if high > low), default=1)
-
-
 def _columns(panels: int, values_of_the_last_key: int) -> int:
     """If it can, that key has a column for each value, so that the panels can be read down as well as across."""
     if values_of_the_last_key < panels <= 9 * values_of_the_last_key and values_of_the_last_key <= 4:
@@ -248,7 +208,7 @@ def _is_terse(keys: Sequence[str]) -> bool:
     return len(keys) > 2
 
 
-def _title(point: Point, keys: Sequence[str]) -> str:
+def _title(point: Summary, keys: Sequence[str]) -> str:
     if _is_terse(keys):
         return ", ".join(f"{_short(key).removeprefix('deck.')}={point.swept[key]}" for key in keys)
     return "\n".join(f"{in_words(key)}: {point.swept[key]}" for key in keys)

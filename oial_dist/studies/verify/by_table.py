@@ -33,7 +33,7 @@ class Reference(NamedTuple):
     undecided: int = 0  # Games of the sample that the histogram lacks.
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     variant: Variant
     reference: Reference
     fit: Fit
@@ -83,11 +83,11 @@ def check_table(
 
 
 def _nearest(
-    table: ScoreTable, claim: Claim, claimed: Trial, seed: int, reference_for: Callable[[Variant], Reference]
-) -> tuple[Trial | None, bool]:
+    table: ScoreTable, claim: Claim, claimed: Attempt, seed: int, reference_for: Callable[[Variant], Reference]
+) -> tuple[Attempt | None, bool]:
     """The other variant that comes nearest, and whether it is recognised as what the table's program plays."""
     usual, rest = claim.suspects()
-    tried: list[Trial] = []
+    tried: list[Attempt] = []
     # Among thousands of variants some fit a small table by luck, so the unusual ones have to pass outright.
     for group, enough in ((usual, ("pass", "inconclusive")), (rest, ("pass",))):
         finalists = _sift(table, group, seed)[:_FINALISTS]
@@ -99,7 +99,7 @@ def _nearest(
     return max(nearer, key=_merit, default=None), False
 
 
-def _diagnosis(best: Trial | None, is_recognised: bool, claim: Claim) -> str:
+def _diagnosis(best: Attempt | None, is_recognised: bool, claim: Claim) -> str:
     either = "The fault may lie in its shuffle or in its rules."
     if best is None:
         return f"{either} None of the other rules that were tried fits it better."
@@ -112,17 +112,17 @@ def _diagnosis(best: Trial | None, is_recognised: bool, claim: Claim) -> str:
     return f"{either} No variant is shown to fit it. The nearest is {phrase}, which {doubt}."
 
 
-def try_rules(table: ScoreTable, variant: Variant, reference: Reference) -> Trial:
+def try_rules(table: ScoreTable, variant: Variant, reference: Reference) -> Attempt:
     if reference.is_exact:
-        return Trial(variant, reference, fit_law(table.rows, reference.histogram, table.rounding, table.games))
+        return Attempt(variant, reference, fit_law(table.rows, reference.histogram, table.rounding, table.games))
     # However our undecided games would end, they move no score's share by more than their own.
     ours = sum(reference.histogram.values()) + reference.undecided
     slack = table.rounding + table.games * reference.undecided / ours
     fit = fit_sample(table.rows, reference.histogram, slack, table.games, possible=variant.possible_scores())
-    return Trial(variant, reference, fit)
+    return Attempt(variant, reference, fit)
 
 
-def _merit(trial: Trial) -> tuple[bool, float]:
+def _merit(trial: Attempt) -> tuple[bool, float]:
     fits = trial.fit.verdict != "fail"
     return trial.fit.verdict == "pass", trial.fit.p_value if fits else -trial.fit.distance
 

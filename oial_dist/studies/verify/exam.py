@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import RunError
 from oial_dist.games import Codes, Variant
 from oial_dist.games.kernels import Scores
@@ -44,7 +45,7 @@ def set_exam(variant: Variant, seed: int, games: int) -> Exam:
     scores, others = variant.kernels.score_decks(decks), Counter(variant.split(Counter(searched.tolist()))[0])
     kept = [not variant.is_undecided(score) for score in scores.tolist()]
     if not (others and any(kept[:games])):
-        raise RunError("the search left too many of our games undecided. Give more with --games.")
+        raise RunError(f"the search left too many of our games undecided. Give more with {argument('games')}.")
     return Exam(decks[kept], list(compress(indices, kept)), scores[kept], others, sum(kept[:games]), kept.count(False))
 
 

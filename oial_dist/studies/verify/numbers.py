@@ -1,4 +1,4 @@
-"""A verification's request, and its result, which has a type for each method."""
+"""A verification's plan, and its result, which has a type for each method."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from oial_dist.config import NamedRules
 from oial_dist.stats.fit import Off, Verdict
 
 
-class Request(Struct, frozen=True):
+class VerifyPlan(Struct, frozen=True):
     method: str
     implementation: str
     implementation_name: str
@@ -16,7 +16,7 @@ class Request(Struct, frozen=True):
     seed: int
 
 
-class Finding(Struct, frozen=True, kw_only=True, tag_field="method"):
+class Checked(Struct, frozen=True, kw_only=True, tag_field="method"):
     implementation: str = ""
     rules: NamedRules | None = None
     seed: int = 0
@@ -48,7 +48,7 @@ class Agreement(Struct, frozen=True):
     law: LawCheck | None = None
 
 
-class OfEngines(Finding, frozen=True, tag="engines"):
+class OfEngines(Checked, frozen=True, tag="engines"):
     checks: list[Agreement]
 
 
@@ -59,7 +59,7 @@ class Mismatch(Struct, frozen=True):
     index: int | None = None  # None for a deal that was made up.
 
 
-class OfProgram(Finding, frozen=True, tag="program"):
+class OfProgram(Checked, frozen=True, tag="program"):
     won_games: int
     failure: str | None = None  # Why there are no scores to compare.
     mismatches: int | None = None
@@ -76,7 +76,7 @@ class BestFit(Struct, frozen=True):
     expected: list[float]
 
 
-class OfTable(Finding, frozen=True, tag="histogram"):
+class OfTable(Checked, frozen=True, tag="histogram"):
     our_games: int | None  # None against an exact law.
     distance_bound: float
     off: tuple[Off, ...]
@@ -92,7 +92,7 @@ class DeckTest(Struct, frozen=True):
     p_value: float  # Corrected for the number of tests.
 
 
-class OfDecks(Finding, frozen=True, tag="decks"):
+class OfDecks(Checked, frozen=True, tag="decks"):
     decks: int
     distinct_decks: int
     tests: list[DeckTest]
@@ -100,4 +100,4 @@ class OfDecks(Finding, frozen=True, tag="decks"):
     from_previous: bool = False  # The slip shows best if each shuffle is taken to start from the deck before.
 
 
-Result = OfEngines | OfProgram | OfTable | OfDecks
+VerifyResult = OfEngines | OfProgram | OfTable | OfDecks

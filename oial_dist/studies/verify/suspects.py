@@ -52,7 +52,7 @@ class Claim:
         if variant == self.variant:
             return self.words
         if variant.function:
-            return NamedRules.of_function(variant).words
+            return NamedRules.nearest(variant).words
         preset, changes = self._nearest(variant)
         return [f"rules={preset}", *changes]
 

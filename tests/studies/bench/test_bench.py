@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from oial_dist.studies.bench import uniformity
+from oial_dist.studies.bench.document import Median
 from oial_dist.studies.bench.measuring import in_turns, ratio
-from oial_dist.studies.bench.numbers import Reading
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, runs_of
 
@@ -27,7 +27,7 @@ def figures(outcome):
 def test_a_ratio_is_the_median_within_rounds_so_that_drift_cancels():
     ours, theirs = iter([2.0, 20.0, 90.0]), iter([1.0, 10.0, 10.0])
     readings = in_turns({"ours": lambda: next(ours), "theirs": lambda: next(theirs)}, 3)
-    found = Reading.of("engines", *ratio(readings, "ours", "theirs"))
+    found = Median.of("engines", *ratio(readings, "ours", "theirs"))
     assert (found.value, found.low, found.high) == (2.0, 2.0, 9.0)
 
 

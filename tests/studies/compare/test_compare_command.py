@@ -37,8 +37,8 @@ def test_mlflow_holds_the_numbers_verdicts_tables_and_plots(compared, shared_sto
     run, pair = client.get_run(compared["mlflow_run_id"]), compared["comparisons"][0]
     key = "far_first_deck_ranks_4_deck_suits_3 vs classic_deck_ranks_4_deck_suits_3"
     assert run.info.status == "FINISHED"
-    assert run.data.metrics[f"{key}/win_ratio"] == pair["win_ratio"]
-    assert run.data.metrics[f"{key}/p_corrected"] == pair["p_corrected"]
+    assert run.data.metrics["variant 2 vs 1/win_ratio"] == pair["win_ratio"]
+    assert run.data.metrics["variant 2 vs 1/p_corrected"] == pair["p_corrected"]
     assert run.data.tags[f"verdict.{key}"].startswith(compared["verdict"][:30])
     artifacts = {artifact.path for artifact in client.list_artifacts(run.info.run_id)}
     assert artifacts >= {"forest.png", "overlay.png", "comparisons.csv", "variants.csv", "deals.csv", "config.yaml"}

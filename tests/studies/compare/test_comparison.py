@@ -12,12 +12,13 @@ from oial_dist.cards import Deck
 from oial_dist.config import NamedRules
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs, UntilMiss
+from oial_dist.present.plot_choices import PlotChoices
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.series import Counts, Paired, Span, play
-from oial_dist.studies.compare import CompareStudy
-from oial_dist.studies.compare.numbers import Entrant, Request
-from oial_dist.studies.compare.view import CompareView
-from oial_dist.studies.registry import mlflow_view
+from oial_dist.studies.compare.numbers import ComparePlan, Entrant
+from oial_dist.studies.compare.study import CompareStudy
+from oial_dist.studies.for_mlflow import mlflow_view
+from oial_dist.studies.request import Request
 
 SMALL = Accordion(deck=Deck(4, 3))
 FAR = replace(SMALL, prefer="far")
@@ -26,12 +27,12 @@ NONSENSE = re.compile(r"\b(inf|nan|None|null)\b|p = 0\b(?!\.)|1 in 0|-0\.0+\b")
 
 def plan_of(games, all_pairs=False, **variants):
     entrants = [Entrant(name, NamedRules(name, variant), 1) for name, variant in variants.items()]
-    return Request(entrants, games, 3, all_pairs).with_evidence()
+    return ComparePlan(entrants, games, 3, all_pairs).with_evidence()
 
 
 def answered(plan, tallies):
     """The record of a comparison that rests on these tallies."""
-    study = CompareStudy.new("a vs b", "oial compare", {}, plan)
+    study = CompareStudy.new("a vs b", Request("compare"), {}, plan)
     filled = [Filled.from_parts(Wanted(tally.series, plan.games), [tally]) for tally in tallies]
     result = json.loads(json.dumps(to_json(study.answer(filled, None)), allow_nan=False))
     return replace(study.record, status="finished", result=result)
@@ -145,9 +146,9 @@ MATCHING = AllPairs(SMALL.deck)
 )
 def test_every_outcome_is_told_in_plain_words_and_finite_numbers(second, rows, verdict, capsys):
     record = record_of(plan_of(sum(rows.values()), a=SMALL, b=second), rows)
-    CompareView(record).show()
+    CompareStudy(record).document().show()
     view, shown = mlflow_view(record), capsys.readouterr().out
-    assert verdict in CompareView(record).headline() in shown
+    assert verdict in CompareStudy(record).document().headline() in shown
     assert ("unpaired" in shown) == (second.deck != SMALL.deck)
     assert not NONSENSE.search(shown + view.description)
     json.dumps(view.metrics, allow_nan=False)
@@ -163,7 +164,7 @@ def test_plots_take_open_intervals_and_names_that_are_not_plain():
     record = record_of(plan_of(100, True, **variants), {(2, 1, 0, 9): 40, (3, 5, 0, 30): 60})
     view = mlflow_view(record)
     assert all(view.artifacts[name]().startswith(b"\x89PNG") for name in ("forest.png", "overlay.png"))
-    (legend,) = CompareView(record).plot_histograms().legends
+    (legend,) = CompareStudy(record).document().figure(PlotChoices(histogram=True)).legends
     assert [entry.get_text()[:2] for entry in legend.get_texts()] == ["_a", "b:", "[r", "d:"]
 
 
@@ -171,5 +172,10 @@ def test_mlflow_keys_are_distinct_whatever_the_names_and_known_before_the_result
     plan = plan_of(1, **{"a b": SMALL, "A/../B": FAR, "♠": Accordion()})
     record = record_of(plan, {(1, 2, 3): 1})
     view = mlflow_view(record)
-    assert [key for key in view.metrics if key.endswith("/wins")] == ["1-a_b/wins", "2-a_b/wins", "3-variant/wins"]
+    assert [key for key in view.metrics if key.endswith("/wins")] == [f"variant {place}/wins" for place in (1, 2, 3)]
+    assert [key for key in view.tags if key.startswith("checksum.")] == [
+        "checksum.1-a_b",
+        "checksum.2-a_b",
+        "checksum.3-variant",
+    ]
     assert mlflow_view(replace(record, result=None, status="running")).params == view.params

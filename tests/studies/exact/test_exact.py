@@ -12,8 +12,9 @@ from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs
 from oial_dist.sampling.laws import known_law
 from oial_dist.store import Store
-from oial_dist.studies.registry import mlflow_view
-from tests.support.command import oial
+from oial_dist.studies.for_mlflow import mlflow_view
+from oial_dist.studies.registry import ask
+from oial_dist.studies.request import Request
 from tests.support.mlflow_client import client_of
 from tests.support.shared import REFERENCE
 
@@ -94,13 +95,8 @@ def test_a_law_is_known_by_formula_for_a_tiny_deck_or_once_it_is_counted(line, s
         ("rules.deck.ranks=4 rules.deck.suits=3 rules=hindsight", "local"),
     ],
 )
-def test_a_cluster_is_used_when_it_is_worth_it_or_named(words, kind, monkeypatch):
-    def conduct(study, settings, *_):
-        raise LookupError(settings.cluster.kind)
-
-    monkeypatch.setattr("oial_dist.studies.exact.conduct", conduct)
-    with pytest.raises(LookupError, match=kind):
-        oial("exact", *words.split())
+def test_a_cluster_is_used_when_it_is_worth_it_or_named(words, kind):
+    assert ask(Request("exact", words.split())).settings.cluster.kind == kind
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_an_estimate_has_its_precision_its_effort_and_its_record(line, command, 
     assert client_of(shared_store).get_run(found["mlflow_run_id"]).data.metrics["win_rate"] == rate
     assert command("audit", found["run_id"], "--json").lines[0]["verdict"] == "pass"
     (row,) = [row for row in exported(f"store={shared_store}") if row["run_id"] == found["run_id"]]
-    assert (row["kind"], float(row["win_low"])) == ("rare", low)
+    assert (row["kind"], float(row["win_rate_low"])) == ("rare", low)
     assert answer(line(*shlex.split(row["command"])[1:], "engine=auto")) == answer(found)
 
 
@@ -149,4 +149,4 @@ def test_python_has_the_same_answer(line, shared_store):
 def test_an_estimate_that_is_not_yet_reliable_is_drawn_as_a_question_mark(line, shared_store):
     found = line("rare", *SMALL, "rules.reach=[1]", "games=1e4")
     (axes,) = oial_dist.load_run(found["run_id"], store=shared_store).plot().axes
-    assert not found["reliable"] and [drawn.get_marker() for drawn in axes.lines] == ["None", "$?$"]
+    assert not found["reliable"] and [drawn.get_marker() for drawn in axes.lines] == ["$?$"]

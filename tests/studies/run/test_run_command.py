@@ -104,7 +104,7 @@ def test_the_report_is_plain_and_its_commands_work():
     outcome = run("games=2e4")
     facts = {line[:10].strip(): line[10:] for line in outcome.out.split("\n\n")[-1].splitlines()}
     wins = winning_games(20_000)
-    assert facts["odds"].startswith(f"1 in {20_000 / len(wins):,.0f} (95% interval: 1 in ")
+    assert facts["odds"].startswith(f"1 in {round(20_000 / len(wins), -2):,.0f} (95% interval: ")
     assert facts["best"].startswith(f"1 pile in games {wins[0]}, {wins[1]}")
     assert Path(facts["plot"]).is_file()
     assert "\x1b" not in outcome.out + outcome.err
@@ -142,7 +142,7 @@ def test_an_impossible_win_is_said_at_once_and_the_scores_are_still_counted():
 def test_a_run_is_tested_against_its_exact_law(monkeypatch):
     (line,) = lines("rules=all_pairs games=1e5 engine=scalar")
     assert (line["law"]["verdict"], line["law"]["win_rate"]) == ("pass", pytest.approx(0.6321205588))
-    monkeypatch.setattr("oial_dist.studies.run.known_law", lambda _variant, _store: {0: 1, 1: 1, 2: 1})
+    monkeypatch.setattr("oial_dist.studies.run.study.known_law", lambda _variant, _store: {0: 1, 1: 1, 2: 1})
     outcome = run("rules=all_pairs games=1e5")
     assert "law       fail (p < 1e-300)" in outcome.out
     assert sorted(kept.data.tags["law"] for kept in runs_of(client_of("oial-results")).values()) == ["fail", "pass"]

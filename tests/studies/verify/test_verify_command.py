@@ -33,7 +33,7 @@ def test_a_wrong_program_is_reported_recorded_and_listed(store):
     assert outcome.status == 1
     assert "It plays like far_first (classic with prefer=far)" in outcome.out
     assert "Our moves:" in outcome.out
-    assert outcome.out.endswith("verdict     fail\nplays like  rules=far_first\n")
+    assert "verdict     fail\nplays like  rules=far_first\nrun " in outcome.out
 
     (listed,) = [line for line in oial("runs", "--json", f"store={store}").lines if name in line["name"]]
     client = client_of(store)
@@ -44,7 +44,7 @@ def test_a_wrong_program_is_reported_recorded_and_listed(store):
     assert {"distance", "p_value"} <= run.data.metrics.keys()
     assert {"fit.png", "scores.csv"} <= {artifact.path for artifact in client.list_artifacts(run.info.run_id)}
     assert "[red]" not in run.data.tags["mlflow.note.content"].partition("```")[0]
-    assert outcome.out in oial("show", listed["run_id"], f"store={store}").out
+    assert outcome.out.rpartition("\nrun ")[0] in oial("show", listed["run_id"], f"store={store}").out
 
 
 def test_a_crash_is_a_recorded_failure(store):

@@ -1,0 +1,192 @@
+"""What a study of any kind has found of one variant: its odds and their interval, and what those rest on."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oial_dist.cards import Card
+from oial_dist.config import NamedRules
+from oial_dist.games import Variant
+from oial_dist.present import binning, rounding, text
+from oial_dist.present.rounding import Rounded
+from oial_dist.stats import ranking
+from oial_dist.stats.intervals import win_interval
+
+UNRELIABLE = "not yet reliable"
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    """A finding without its rules and scores. A sweep stores one for each point, so these fields are a format."""
+
+    run_id: str
+    name: str
+    swept: dict[str, str] = {}  # The values that tell a point from the others.
+    seed: int | None  # None for an exact count, whose intervals have no width.
+    games: int
+    target: int
+    wins: int | None  # Proven ones. None where the games were guided.
+    undecided: int = 0  # The intervals hold however these would end.
+    win_rate: float
+    win_interval: tuple[float, float]
+    impossible: str | None = None  # Why there can be no win.
+    reliable: bool = True
+    capped: bool = False  # Whether it reached `games` before its stop rule.
+    mean: float | None = None  # Of the decided games.
+    mean_interval: tuple[float, float] | None = None
+    law: str | None = None  # The verdict of the exact law, if the game has one.
+    checksum: str | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        return self.seed is None
+
+    @property
+    def is_guided(self) -> bool:
+        return self.wins is None
+
+    @property
+    def is_estimated(self) -> bool:
+        """Whether there is more to say of the odds than a bound."""
+        return self.reliable and self.win_rate > 0
+
+    def odds(self) -> Rounded:
+        if self.impossible or not self.reliable:
+            return Rounded("impossible" if self.impossible else UNRELIABLE)
+        return rounding.odds(self.win_rate, self.win_interval)
+
+    def mean_score(self) -> Rounded:
+        if self.mean is not None and self.mean_interval:
+            return rounding.mean(self.mean, self.mean_interval)
+        return Rounded("unknown", "{:,g} to {:,g}".format(*self.mean_interval) if self.mean_interval else "")
+
+    def effort(self) -> str:
+        """`1,000 games`, or `1,000 guided games`."""
+        return text.counted(self.games, "deal" if self.is_exact else "guided game" if self.is_guided else "game")
+
+    def interval_among(self, rows: int) -> tuple[float, float]:
+        """A wider one, so that those of so many findings all hold at once."""
+        if self.impossible or not self.reliable:
+            return 0, 0 if self.impossible else 1
+        if self.is_exact:
+            return self.win_interval
+        if self.wins is None:
+            return ranking.estimated_among(rows, self.win_rate, self.win_interval)
+        return ranking.counted_among(rows, self.wins, self.games, self.undecided)
+
+    def numbers(self) -> dict[str, float | None]:
+        """By their names in tables and in MLflow."""
+        rate = with_ends("win_rate", self.win_rate, None if self.is_exact else self.win_interval)
+        mean = with_ends("mean", self.mean, None if self.is_exact else self.mean_interval)
+        return {"wins": self.wins, **rate, **mean}
+
+
+class Chance(Struct, frozen=True):
+    """Of one score, and of that score or a better one."""
+
+    score: int
+    share: float | None  # Unknown only where guided games were not asked for it.
+    or_better: float
+    or_better_interval: tuple[float, float]
+    or_better_fraction: str | None = None
+
+
+class Example(NamedTuple):
+    """The best game that was seen: one of a seed's, or else a deal that guided games made."""
+
+    score: int
+    seed: int
+    game: int | Sequence[Card]
+
+
+class Finding(Summary, frozen=True, kw_only=True):
+    rules: NamedRules
+    histogram: Mapping[int, int] = {}  # Of the decided games, unless they were guided.
+    guided: Mapping[int, Chance] = {}  # The reliable estimates, by score.
+    law_rate: float | None = None  # The exact chance of a win, where a sample was held against it.
+    example: Example | None = None
+
+    @classmethod
+    def of_law(
+        cls,
+        rules: NamedRules,
+        name: str,
+        deals: Mapping[int, int],
+        target: int,
+        run_id: str = "",
+        checksum: str | None = None,
+    ) -> Self:
+        variant, total = rules.variant, sum(deals.values())
+        wins, mean = variant.count_wins(deals, target), sum(score * count for score, count in deals.items()) / total
+        return cls(
+            run_id=run_id,
+            name=name,
+            rules=rules,
+            seed=None,
+            games=total,
+            target=target,
+            wins=wins,
+            win_rate=wins / total,
+            win_interval=(wins / total, wins / total),
+            impossible=None if wins else variant.why_impossible(target) or "no deal reaches that score",
+            mean=mean,
+            mean_interval=(mean, mean),
+            checksum=checksum,
+            histogram=deals,
+        )
+
+    @property
+    def variant(self) -> Variant:
+        return self.rules.variant
+
+    @property
+    def win(self) -> str:
+        return text.win_in_words(self.variant, self.target)
+
+    def summary(self, swept: dict[str, str]) -> Summary:
+        return replace(Summary(**{name: getattr(self, name) for name in Summary.__struct_fields__}), swept=swept)
+
+    def games_by_score(self) -> dict[int | None, int]:
+        """Undecided games have no score."""
+        return dict([*self.histogram.items(), *([(None, self.undecided)] if self.undecided else [])])
+
+    def interval_of(self, games: int) -> tuple[float, float]:
+        """Of the share of so many counted games."""
+        return (games / self.games,) * 2 if self.is_exact else win_interval(games, self.games, undecided=self.undecided)
+
+    def chance(self, score: int) -> Chance:
+        if self.is_guided:
+            return self.guided[score]
+        variant, is_worst = self.variant, score == self.variant.scale[-1]
+        hits = self.games if is_worst else variant.count_wins(self.histogram, score)
+        if is_worst or variant.why_impossible(score):
+            interval = (hits / self.games,) * 2
+        else:  # A run may have stopped at a win, which its own interval allows for.
+            interval = self.win_interval if score == self.target else self.interval_of(hits)
+        exactly = str(Fraction(hits, self.games)) if self.is_exact else None
+        return Chance(score, self.histogram.get(score, 0) / self.games, hits / self.games, interval, exactly)
+
+    def ladder(self, target: int) -> list[Chance]:
+        """Best first: a short scale whole, or else the target and the worst score of each row of the histogram."""
+        variant = self.variant
+        if self.is_guided or variant.has_few_scores:
+            scores = set(self.guided if self.is_guided else variant.scale)
+        else:
+            rows = binning.table_rows(self.histogram, variant, target)
+            scores = {target, *(row[0 if variant.higher_is_better else -1] for row in rows)}
+        return [self.chance(score) for score in sorted(scores, key=variant.scale.index)]
+
+
+AnyChance = TypeVar("AnyChance", bound=Chance)
+
+
+def down_to_the_worst_seen(ladder: Sequence[AnyChance]) -> Sequence[AnyChance]:
+    """Past that score, every row would say the same."""
+    return ladder[: max((place for place, chance in enumerate(ladder, 1) if chance.share != 0), default=1)]
+
+
+def with_ends(name: str, value: float | None, interval: tuple[float, float | None] | None) -> dict[str, float | None]:
+    low, high = interval or (None, None)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}

@@ -1,0 +1,97 @@
+"""The document of a study that has found the odds of one variant, and the words that such documents share."""
+
+import shlex
+from collections.abc import Iterable
+
+from oial_dist.config import NamedRules
+from oial_dist.present import text
+from oial_dist.present.charts import Plot
+from oial_dist.present.document import Document, Fact, Plots, Sheets
+from oial_dist.present.finding import Finding
+from oial_dist.present.finding_charts import histogram_chart
+from oial_dist.present.finding_tables import odds_table, score_table
+from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.rounding import Rounded
+from oial_dist.present.tables import Columns, Table
+
+
+class FindingDocument(Document):
+    def __init__(self, found: Finding, scope: str = "") -> None:
+        super().__init__(found.name, scope or f"{found.effort()}, seed {found.seed}")
+        self.found = found
+
+    def headline(self) -> str:
+        found = self.found
+        odds = (
+            found.odds().value
+            if found.win_rate or not found.reliable
+            else f"no win {'possible' if found.impossible else 'seen'}"
+        )
+        effort = f" {'from' if found.win_rate else 'in'} {found.effort()}" if found.games and found.reliable else ""
+        return ", ".join([odds + effort, *self._other_numbers()])
+
+    def brief(self) -> str:
+        found, (odds, ends) = self.found, self.found.odds()
+        ends = "exact" if found.is_exact else ends
+        odds = "no win possible" if found.impossible else f"{odds} ({ends})" if ends else odds
+        return ", ".join([odds, *self._other_numbers(), *([] if found.is_exact else [found.effort()])])
+
+    def _other_numbers(self) -> list[str]:
+        mean = [] if self.found.is_guided else [f"mean {self.found.mean_score().value}"]
+        return mean + ([f"{self.found.undecided:,} undecided"] if self.found.undecided else [])
+
+    def odds_fact(self) -> Fact:
+        impossible = self.found.impossible
+        return Fact("odds", f"a win is impossible: {impossible}" if impossible else self.found.odds())
+
+    def _mean(self) -> Rounded:
+        return self.found.mean_score().followed_by("" if self.found.mean is None else f" {self.found.variant.unit}")
+
+    def mean_fact(self) -> Fact:
+        return Fact("mean", self._mean())
+
+    def facts(self) -> Iterable[Fact]:
+        return [self.odds_fact(), Fact("a win", self.found.win), self.mean_fact()]
+
+    def odds_table(self) -> Table:
+        return odds_table(self.title, [self.found], note=f"A win is {self.found.win}.").but(only="paper")
+
+    def tables(self) -> Iterable[Table]:
+        return [self.odds_table(), score_table(self.found)]
+
+    def sheets(self) -> Sheets:
+        return {"histogram": lambda: histogram_columns(self.found)}
+
+    def plots(self) -> Plots:
+        return {"histogram": self._histogram}
+
+    def _histogram(self, choices: PlotChoices) -> Plot:
+        choices.allow("a histogram", "histogram")
+        found = self.found
+        subtitle = f"Odds: {found.odds()}.  Mean: {self._mean().value}."
+        subtitle += f"  Undecided: {text.counted(found.undecided, 'game')}." if found.undecided else ""
+        return Plot(self.title, subtitle, [histogram_chart([found])])
+
+
+def histogram_columns(found: Finding) -> Columns:
+    games = found.games_by_score()
+    return {"score": [*games], "games": [*games.values()], "share": [count / found.games for count in games.values()]}
+
+
+def rare_command(rules: NamedRules, target: int) -> str:
+    """The way to the odds of a win that was not seen, if there is one."""
+    if rules.variant.why_unsplittable or rules.variant.why_impossible(target):
+        return ""
+    return shlex.join(["oial", "rare", *rules.words, *([] if target == rules.variant.win else [f"target={target}"])])
+
+
+def speed_fact(games_per_second: float | None, games_reused: int, engine: str | None = None) -> Fact:
+    """How fast the new games were played, and how many were not new."""
+    if games_per_second is None and games_reused:
+        return Fact("speed", "all games were reused from the store", only="terminal")
+    parts = [
+        games_per_second and f"{text.compact(games_per_second)} games a second",
+        engine and f"{engine} engine",
+        games_reused and f"{text.counted(games_reused, 'game')} reused from the store",
+    ]
+    return Fact("speed", ", ".join(map(str, filter(None, parts))), only="terminal")

@@ -1,0 +1,97 @@
+"""Findings as tables: their odds side by side or ranked, and one finding's games by score."""
+
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from oial_dist.present import binning, rounding, text
+from oial_dist.present.finding import Finding, Summary
+from oial_dist.present.tables import INTERVAL, Table
+from oial_dist.stats import ranking
+from oial_dist.stats.intervals import win_interval
+
+MEAN, MEAN_INTERVAL = "mean score", "its interval"
+UNDECIDED_KEY = "The odds count proven wins, the mean decided games, and the intervals allow for any outcome."
+
+_HEADINGS = ("rank", "group", "seed", "games", "wins", "undecided", "odds", "law")
+_GROUPS = (
+    "Rows that share a group letter cannot be told apart. The odds of any other two differ, "
+    "with 95% confidence for all such pairs at once."
+)
+_ALL_DIFFER = "The odds of any two rows differ, with 95% confidence for all pairs at once."
+
+
+class Ranked(NamedTuple):
+    rank: int
+    group: str  # `a`, `a,b` or `a–c`, or nothing for a row that differs from all others.
+
+
+def rank(rows: Sequence[Summary]) -> list[Ranked]:
+    found = ranking.places([row.win_rate for row in rows], [row.interval_among(len(rows)) for row in rows])
+    return [Ranked(place.rank, _group_letters(place.groups)) for place in found]
+
+
+def _group_letters(groups: range) -> str:
+    return f"{_letter(groups[0])}–{_letter(groups[-1])}" if len(groups) > 2 else ",".join(map(_letter, groups))
+
+
+def _letter(number: int) -> str:
+    """After z comes aa."""
+    rounds, last = divmod(number, len(ascii_lowercase))
+    return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[last]
+
+
+def ranked_table(caption: str, rows: Sequence[Summary], keys: Sequence[str] = ()) -> Table:
+    """The best odds first."""
+    if len(rows) < 2:
+        return odds_table(caption, rows, keys)
+    ranked = sorted(zip(rank(rows), rows, strict=True), key=lambda pair: (pair[0].rank, bool(pair[1].impossible)))
+    places = [{"rank": f"{place.rank:,}", "group": place.group} for place, _ in ranked]
+    note = _GROUPS if any(place["group"] for place in places) else _ALL_DIFFER
+    return odds_table(caption, [row for _, row in ranked], keys, places, note)
+
+
+def odds_table(
+    caption: str,
+    rows: Sequence[Summary],
+    keys: Sequence[str] = (),
+    leading: Sequence[Mapping[str, str]] = (),
+    note: str = "",
+) -> Table:
+    """In the order given. Swept `keys` stand in place of the names, and `leading` has the first cells of each row."""
+    # A game's field may have the name of one of our columns.
+    headings = {key: key if (short := key.removeprefix("rules.")) in _HEADINGS else short for key in keys}
+    has_seeds = len({row.seed for row in rows} - {None}) > 1 and "seed" not in keys
+    lines = []
+    for row, first in zip(rows, leading or [{}] * len(rows), strict=True):
+        cells = {**first, **({headings[key]: row.swept[key] for key in keys} or {"name": row.name})}
+        cells |= {"seed": "" if row.is_exact else str(row.seed)} if has_seeds else {}
+        cells |= {"games": _count(row.games), "wins": _count(row.wins), "undecided": _count(row.undecided or None)}
+        odds, mean = row.odds(), ("", "") if row.mean is None else row.mean_score()
+        cells |= {"odds": odds.value, INTERVAL: "exact" if row.is_exact else odds.interval}
+        lines.append(cells | {MEAN: mean[0], MEAN_INTERVAL: mean[1], "law": row.law or ""})
+    notes = [note, UNDECIDED_KEY if any(row.undecided for row in rows) else ""]
+    notes += ["The odds of a rare win are estimated from guided games."] * any(row.is_guided for row in rows)
+    words = {*headings.values(), "name", "group", INTERVAL, MEAN_INTERVAL, "law"}
+    tones = ["fail" if row.law == "fail" else "" for row in rows]
+    spare = (*([] if any(tones) else ["law"]), MEAN_INTERVAL, "wins", MEAN, "games")
+    return Table.of(caption, lines, words, " ".join(filter(None, notes))).but(tones=tones, spare=spare)
+
+
+def _count(number: int | None) -> str:
+    return "" if number is None else text.count(number)
+
+
+def score_table(found: Finding) -> Table:
+    """From the lowest score seen to the highest."""
+    variant, wins = found.variant, found.variant.winning_scores(found.target)
+    bins = binning.table_rows(found.histogram, variant, found.target) if found.histogram else []
+    counts = [binning.games_in(found.histogram, scores) for scores in bins]
+    rows = [(binning.name_of(one), games, found.interval_of(games)) for one, games in zip(bins, counts, strict=True)]
+    if found.undecided:
+        rows.append(("undecided", found.undecided, win_interval(found.undecided, found.games)))
+    cells = [[name, _count(games), *rounding.share(games / found.games, ends)] for name, games, ends in rows]
+    headings = [variant.unit, "deals" if found.is_exact else "games", "share", INTERVAL]
+    table = Table(f"{found.name}: {headings[1]} by {variant.unit}", headings, cells, [3], spare=[INTERVAL])
+    tones, bars = ["win" if scores[0] in wins else "" for scores in bins], [games / max(counts) for games in counts]
+    return (table.without(INTERVAL) if found.is_exact else table).but(tones=tones, bars=bars)

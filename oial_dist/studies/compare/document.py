@@ -1,0 +1,155 @@
+"""A comparison in words, tables and figures."""
+
+from collections.abc import Iterator, Sequence
+
+from oial_dist.present import text
+from oial_dist.present.charts import Plot
+from oial_dist.present.document import Document, Fact, Plots, Sheets
+from oial_dist.present.finding import Finding
+from oial_dist.present.finding_charts import histogram_chart
+from oial_dist.present.finding_tables import MEAN_INTERVAL, odds_table
+from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.tables import INTERVAL, Table, as_columns
+from oial_dist.stats.tails import SMALLEST_P
+from oial_dist.studies.compare import wording
+from oial_dist.studies.compare.charts import forest
+from oial_dist.studies.compare.numbers import CompareResult, Pair, Side, TellingDeal
+from oial_dist.studies.run.document import undecided_games, unused_scale
+
+_DESCRIBED = 8  # MLflow holds only so much of a description, and the artifacts hold the rest.
+_VERDICTS = {"better": "more often", "worse": "less often", "undecided": "cannot tell"}
+
+
+class CompareDocument(Document):
+    def __init__(self, name: str, findings: Sequence[Finding], result: CompareResult) -> None:
+        shared = " on the same deals" if all(pair.paired for pair in result.comparisons) else ""
+        super().__init__(name, f"{text.counted(result.games, 'game')} each{shared}, seed {result.seed}")
+        self._findings, self._result, self._pairs = findings, result, result.comparisons
+
+    def headline(self) -> str:
+        return wording.summary(self._result)
+
+    def brief(self) -> str:
+        return f"{self._odds()}: {self.headline()}"
+
+    def _odds(self) -> str:
+        """In the order of the names in the run's own."""
+        return text.listed([found.odds().value for found in self._findings], _DESCRIBED, " vs ")
+
+    def facts(self) -> Iterator[Fact]:
+        result = self._result
+        yield Fact("odds", self._odds(), only="paper")
+        yield Fact("verdict", self.headline() if self._pairs[_DESCRIBED:] else "", only="paper")
+        for number, pair in enumerate(self._pairs):
+            yield from (fact._replace(only=None if number < _DESCRIBED else "terminal") for fact in self._of_pair(pair))
+            yield Fact("", " ", only="terminal")
+        for found in self._findings[:_DESCRIBED]:
+            undecided = f", {found.undecided:,} undecided" if found.undecided else ""
+            yield Fact(found.name, f"{found.odds()}, mean {found.mean_score().value}{undecided}", only="paper")
+        wins = {found.name: found.win for found in self._findings}
+        each = "; ".join(f"{win} for {name}" for name, win in wins.items())
+        yield Fact("a win", self._findings[0].win if len(set(wins.values())) == 1 else each)
+        yield Fact(
+            "no win", "; ".join(f"{one.name}, since {one.impossible}" for one in self._findings if one.impossible)
+        )
+        yield Fact(
+            "search", "; ".join(f"{one.label} {undecided_games(one)}" for one in result.variants if one.undecided)
+        )
+        scales = ((one.label, unused_scale(one.rules.variant, one)) for one in result.variants)
+        yield Fact("scale", next((f"for {label}, {words}" for label, words in scales if words), ""))
+        for winner, _, deal in self._telling_deals()[:1]:
+            yield Fact("replay", winner.rules.replay_command(deal.index, result.seed), only="terminal")
+        if result.games_reused:
+            reused = text.counted(result.games_reused, "game")
+            yield Fact("reused", f"{reused} of each variant, from the store", only="terminal")
+
+    def _of_pair(self, pair: Pair) -> Iterator[Fact]:
+        result, sides = self._result, self._result.sides(pair)
+        per, named = (10**6, "a million") if all(side.win_interval[1] < 0.01 for side in sides) else (100, "a hundred")
+        wins = wording.difference(pair.win_difference, pair.win_difference_interval, per)
+        yield Fact("verdict", wording.verdict(result, pair))
+        yield Fact(
+            "win rate", f"ratio {wording.ratio(pair.win_ratio, pair.win_ratio_interval)}; wins in {named} {wins}"
+        )
+        if pair.mean_difference is not None and pair.mean_difference_interval:
+            ratio, unit = wording.ratio(pair.mean_ratio, pair.mean_ratio_interval), sides[0].rules.variant.unit
+            yield Fact(
+                "mean",
+                f"ratio {ratio}; {unit} {wording.difference(pair.mean_difference, pair.mean_difference_interval)}",
+            )
+        yield Fact("test", wording.test(result, pair))
+        yield from (Fact(*line) for line in wording.pairing(pair).items())
+
+    def _telling_deals(self) -> list[tuple[Side, Side, TellingDeal]]:
+        """The first deals that one variant of a pair wins and the other loses, with the winner and its score first."""
+        found = []
+        for pair in self._pairs:
+            if pair.deals:
+                first, second = self._result.sides(pair)
+                found += [(first, second, deal) for deal in pair.deals.first_only]
+                found += [(second, first, TellingDeal(one.index, one.scores[::-1])) for one in pair.deals.second_only]
+        return found
+
+    def tables(self) -> list[Table]:
+        """Without groups, since the tests of the pairs see differences that the intervals alone cannot."""
+        tests = " or ".join(dict.fromkeys("McNemar's" if pair.paired else "Fisher's" for pair in self._pairs))
+        corrected = f", corrected for {len(self._pairs)} comparisons by Holm's method" if self._pairs[1:] else ""
+        note = "The ratio is that of the win rates, and the difference that of the mean scores. "
+        note += f"p is from {tests} exact test of the wins{corrected}."
+        words = ["name", "against", "wins", INTERVAL, MEAN_INTERVAL]
+        pairs = Table.of(f"{self.name}: the differences", map(_cells, self._pairs), words, note)
+        return [odds_table(self.title, sorted(self._findings, key=lambda one: -one.win_rate)), pairs.but(only="paper")]
+
+    def sheets(self) -> Sheets:
+        words = ("first", "second", "paired", "win_verdict", "mean_verdict")
+        deals = [
+            {"winner": winner.label, "loser": loser.label, "index": deal.index}
+            | {"winner_score": deal.scores[0], "loser_score": deal.scores[1]}
+            for winner, loser, deal in self._telling_deals()
+        ]
+        return {
+            "comparisons": lambda: as_columns(
+                {name: getattr(pair, name) for name in words} | pair.numbers() for pair in self._pairs
+            ),
+            "variants": lambda: as_columns(
+                {
+                    "name": one.name,
+                    "games": one.games,
+                    **one.numbers(),
+                    "checksum": one.checksum,
+                    "undecided": one.undecided,
+                }
+                for one in self._findings
+            ),
+            "histograms": lambda: as_columns(
+                {"name": one.name, "score": score, "games": games, "share": games / one.games}
+                for one in self._findings
+                for score, games in one.games_by_score().items()
+            ),
+            **({"deals": lambda: as_columns(deals)} if deals else {}),
+        }
+
+    def plots(self) -> Plots:
+        return {"forest": self._forest, "overlay": self._overlay}
+
+    def plot(self, choices: PlotChoices) -> Plot:
+        return self._overlay(choices) if choices.histogram else self._forest(choices)
+
+    def _forest(self, choices: PlotChoices) -> Plot:
+        choices.allow("a comparison", "y", "histogram")
+        return Plot(self.name, self.scope, forest(self._pairs, choices.y))
+
+    def _overlay(self, choices: PlotChoices) -> Plot:
+        choices.allow("a comparison's histograms", "histogram")
+        return Plot(self.name, self.scope, [histogram_chart(self._findings)])
+
+
+def _cells(pair: Pair) -> dict[str, str]:
+    ratio, means = wording.ratio(pair.win_ratio, pair.win_ratio_interval), ("", "")
+    if pair.mean_difference is not None and pair.mean_difference_interval:
+        means = wording.difference(pair.mean_difference, pair.mean_difference_interval)
+    is_bound = pair.p_value <= SMALLEST_P
+    p_value = f"< {text.figure(pair.p_corrected, 2, text.UP)}" if is_bound else text.figure(pair.p_corrected, 2)
+    named = {"name": pair.second, "against": pair.first, "wins": _VERDICTS[pair.win_verdict]}
+    wins = {"ratio": ratio.value, INTERVAL: ratio.interval, "p": p_value}
+    return named | wins | {"difference": means[0], MEAN_INTERVAL: means[1]}

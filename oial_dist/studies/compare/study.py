@@ -1,0 +1,168 @@
+"""Playing variants on the same deals, each alone and in pairs."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
+
+from msgspec import structs
+
+from oial_dist import config
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import Snapshot
+from oial_dist.present.finding import Finding, with_ends
+from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.pricing import Priced, Stored
+from oial_dist.series import Series
+from oial_dist.store import Store
+from oial_dist.studies.compare import numbers, wording
+from oial_dist.studies.compare.document import CompareDocument
+from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Entrant
+from oial_dist.studies.request import Request
+from oial_dist.studies.series_study import SeriesStudy, engines_of
+from oial_dist.studies.session import Session
+from oial_dist.studies.study import Launch, Tracked
+
+MAX_VARIANTS = 64
+_NAMED_IN_FULL = 4
+_LONGEST_KEY = 80
+_BEFORE_A_FIELD = re.compile(r"\s+(?=[\w.]+=)")
+
+
+class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
+    provenance = (*SeriesStudy.provenance, "verdict")
+
+    @classmethod
+    def ask(cls, request: Request) -> Launch:
+        variants = request.arguments["variants"]
+        if not 2 <= len(variants) <= MAX_VARIANTS:
+            raise InputError(
+                f"a comparison takes from 2 to {MAX_VARIANTS} variants, and was given {len(variants):,}. "
+                "Name them before any KEY=VALUE, as in `oial compare classic far_first`."
+            )
+        if "rules" in map(config.key_of, request.overrides):
+            raise InputError(
+                "rules=: a comparison names its variants without it, as in `oial compare classic far_first`."
+            )
+        first = request.load("rules", _variant_words(variants[0]))
+        if (settings := first.points[0].settings).until:
+            raise InputError("until: a comparison has no stop rules, since its tests need a count fixed in advance.")
+        # `seed=random` is drawn once for all.
+        request = replace(request, overrides=[*request.without("seed").overrides, f"seed={settings.seed}"])
+        loaded = [first, *(request.load("rules", _variant_words(one)) for one in variants[1:])]
+        points = [one.points[0].settings for one in loaded]
+        study = cls.of(request, points)
+        for one in study.evidence:
+            one.series.choose_engine(settings.engine)
+        typed = [one if isinstance(one, str) else _as_argument(its) for one, its in zip(variants, points, strict=True)]
+        request = replace(request, arguments={**request.arguments, "variants": typed})
+        return Launch(study, request, settings, [one.files for one in loaded])
+
+    @classmethod
+    def of(cls, request: Request, points: Sequence[config.Settings]) -> Self:
+        entrants: dict[str, Entrant] = {}
+        for point in points:
+            label, copies = point.label, 1
+            while label in entrants:
+                copies += 1
+                label = f"{point.label} ({copies})"
+            entrants[label] = Entrant(label, point.rules, point.target)
+        first, games, labels = points[0], min(point.games for point in points), list(entrants)
+        plan = ComparePlan(list(entrants.values()), games, first.seed, bool(request.arguments.get("all_pairs")))
+        words = [f"games={games}", f"seed={first.seed}"]
+        words += [f"target={first.target}"] if any(point.target != point.variant.win for point in points) else []
+        resolved = {key: value for key, value in first.resolved.items() if key not in ("rules", "target", "until")}
+        resolved |= {"games": games, "variants": plan.variants, "all_pairs": plan.all_pairs}
+        named = labels if len(labels) <= _NAMED_IN_FULL else [labels[0], f"{len(labels) - 1} others"]
+        spelt_out = request.spelt_out(words, variants=list(map(_as_argument, points)))
+        return cls.new(" vs ".join(named), spelt_out, resolved, plan.with_evidence())
+
+    def wanted(self) -> list[Wanted]:
+        """With each variant's target and label, so that its odds can be followed."""
+        entrants: dict[Series, Entrant] = {self.plan.alone(one): one for one in reversed(self.plan.variants)}
+        return [
+            replace(one, target=entrant.target, name=entrant.label) if (entrant := entrants.get(one.series)) else one
+            for one in super().wanted()
+        ]
+
+    def compute(self, session: Session) -> CompareResult:
+        return super().compute(session.showing(self._for_each_variant))
+
+    def _for_each_variant(self, told: Snapshot) -> Snapshot:
+        """Games as they were asked for, and not summed over histograms and joint tables."""
+        series = len(self.evidence)
+        done, total, speed = told.games_done // series, told.games_total // series, told.games_per_second
+        return replace(told, games_done=done, games_total=total, games_per_second=speed and speed / series, wins=None)
+
+    def price(self, stored: Stored) -> Priced:
+        priced = super().price(stored)
+        stored_games = min(one.games_stored for one in priced.forecasts)
+        return priced._replace(games=self.plan.games, games_stored=stored_games, counted=" for each variant")
+
+    def answer(self, filled: Sequence[Filled], store: Store) -> CompareResult:
+        result = numbers.answer(self.plan, {one.tally.series: one.tally for one in filled})
+        reused = min(one.games_reused for one in filled)
+        return structs.replace(result, verdict=wording.summary(result), games_reused=reused, engine=engines_of(filled))
+
+    def findings(self) -> list[Finding]:
+        result, run_id = self.result, self.record.run_id
+        return [side.finding(run_id, side.label, result.seed, result.games, side.rules) for side in result.variants]
+
+    def document(self) -> CompareDocument:
+        return CompareDocument(self.record.name, self.findings(), self.result)
+
+    def _keys(self) -> dict[str, str]:
+        """A distinct name for each label, in the characters that MLflow allows in a key."""
+        labels = [entrant.label for entrant in self.plan.variants]
+        plain = [re.sub(r"\W+", "_", label, flags=re.ASCII).strip("_").lower()[:_LONGEST_KEY] for label in labels]
+        return {
+            label: key if key and plain.count(key) == 1 else f"{number}-{key or 'variant'}"
+            for number, (label, key) in enumerate(zip(labels, plain, strict=True), 1)
+        }
+
+    def tracked_plan(self) -> Tracked:
+        plan, keys = self.plan, self._keys()
+        params: dict[str, object] = {"seed": plan.seed, "games": plan.games, "all_pairs": plan.all_pairs}
+        for one in plan.variants:
+            fields = " ".join(f"{name}={value}" for name, value in one.rules.variant.recorded_fields().items())
+            params |= {f"rules.{keys[one.label]}": fields, f"target.{keys[one.label]}": one.target}
+        return Tracked(params, {f"series.{keys[one.label]}": plan.alone(one).key for one in plan.variants})
+
+    def tracked_result(self) -> Tracked:
+        """No metric's key holds a name, so that one column or chart serves all comparisons."""
+        result, keys, (pair, *others) = self.result, self._keys(), self.result.comparisons
+        tags = {"engine": result.engine} | {f"checksum.{keys[side.label]}": side.checksum for side in result.variants}
+        tags |= {
+            f"verdict.{keys[one.second]} vs {keys[one.first]}": wording.verdict(result, one) for one in (pair, *others)
+        }
+        places = {label: place for place, label in enumerate(keys, 1)}
+        groups = {
+            f"variant {places[one.name]}": one.numbers() | {"undecided": one.undecided or None}
+            for one in self.findings()
+        }
+        groups |= {f"variant {places[one.second]} vs {places[one.first]}": one.numbers() for one in (pair, *others)}
+        metrics = {f"{group}/{name}": value for group, its in groups.items() for name, value in its.items()}
+        if not others:
+            sides = zip(("first", "second"), result.sides(pair), strict=True)
+            metrics |= {f"one_in_{place}": 1 / side.win_rate if side.wins else None for place, side in sides}
+            metrics |= with_ends("win_ratio", pair.win_ratio, pair.win_ratio_interval)
+            metrics |= {"mean_difference": pair.mean_difference, "p_value": pair.p_value}
+        return Tracked(tags=tags, metrics={"games": result.games, "games_reused": result.games_reused, **metrics})
+
+
+def _variant_words(rules: config.Rules) -> list[config.Word]:
+    """A preset or a file may be followed by fields of its own, as in `classic deck.ranks=8`."""
+    if not isinstance(rules, str) or os.path.lexists(rules):
+        return config.rules_words(rules)
+    preset, *fields = _BEFORE_A_FIELD.split(rules.strip())
+    return [*config.rules_words(preset), *(f"rules.{field.removeprefix('rules.')}" for field in fields)]
+
+
+def _as_argument(settings: config.Settings) -> str:
+    """The argument that gives these rules on any machine."""
+    words = [word.removeprefix("rules.") for word in settings.rules.words if not _BEFORE_A_FIELD.search(word)]
+    preset = words.pop(0).removeprefix("rules=") if words and words[0].startswith("rules=") else "classic"
+    if preset.startswith("'") and settings.variant.function:  # An argument takes a file's name with no quotes.
+        preset = settings.variant.function.origin
+    return " ".join([preset, *words])

@@ -1,0 +1,17 @@
+"""`oial run`."""
+
+from oial_dist.studies.commands import StudyCommand
+
+COMMAND = StudyCommand(
+    "play many games of one variant, or sweep over several",
+    examples=[
+        "rules=classic games=1e9 seed=7",
+        "rules.reach='[1,2]' until.wins=1000",
+        "-m rules=classic,far_first rules.deck.ranks='range(4,14)' games=1e7",
+        "sweep=skill",
+        "--dry-run sweep=findings cluster.workers=64",
+    ],
+    uses=("games", "rules.games", "seed", "target", "until"),
+    sweeps=True,
+    listed_at=1,
+)

@@ -1,0 +1,136 @@
+"""Playing one variant until it has its games or meets a stop rule."""
+
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from oial_dist import config
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import BY_DOUBLING
+from oial_dist.present.finding import Finding
+from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.laws import known_law
+from oial_dist.series import Evidence, Exhaustive, Sampled
+from oial_dist.stats.fit import fit_law
+from oial_dist.stats.intervals import win_interval, wins_for_precision
+from oial_dist.store import Store
+from oial_dist.studies.audit import RunAudit
+from oial_dist.studies.point_study import PointStudy
+from oial_dist.studies.run.document import RunDocument
+from oial_dist.studies.run.numbers import LawFit, RunPlan, RunResult, estimate
+from oial_dist.studies.study import Tracked
+
+_curve_interval = lru_cache(4096)(win_interval)  # A record is tracked once for its files, and again for MLflow.
+
+
+class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
+    @classmethod
+    def plan_for(cls, settings: config.Settings, **_: Any) -> RunPlan:
+        variant, until = settings.variant, settings.until
+        if until and (reason := variant.why_impossible(settings.target)):
+            raise InputError(
+                f"{settings.label}: a win is impossible, since {reason}. "
+                f"Leave out the stop rule, or give target={variant.possible_scores()[0]} or more."
+            )
+        # The first stop rule to be met ends the run.
+        for_precision = wins_for_precision(until.precision) if until.precision else None
+        until_wins = min(filter(None, [until.wins, for_precision]), default=None)
+        series = Sampled(variant, settings.seed)
+        asked = settings.rules, settings.seed, settings.games, settings.target, until
+        return RunPlan(*asked, series.key, until_wins, [Evidence(series, settings.games)])
+
+    @classmethod
+    def name_for(cls, point: config.Point) -> str:
+        return point.name
+
+    @property
+    def series(self) -> Sampled:
+        return Sampled(self.rules.variant, self.plan.seed)
+
+    def warnings(self) -> list[str]:
+        reason = self.rules.variant.why_impossible(self.plan.target)
+        return [f"{self.record.name}: a win is impossible, since {reason}."] if reason else []
+
+    def wanted(self) -> list[Wanted]:
+        plan = self.plan
+        return [Wanted(self.series, plan.games, self.engine, plan.target, plan.until_wins, self.record.name)]
+
+    def answer(self, filled: Sequence[Filled], store: Store) -> RunResult:
+        (played,), plan, variant = filled, self.plan, self.rules.variant
+        found, games = estimate(played.tally, plan.target, plan.until_wins), played.tally.span.size
+        fit = None
+        if not found.undecided and (law := known_law(variant, store)):
+            exact_rate = variant.count_wins(law, plan.target) / sum(law.values())
+            fit = LawFit(**asdict(fit_law(found.histogram, law)), win_rate=exact_rate)
+        return RunResult(
+            **asdict(found),
+            rules=plan.rules,
+            seed=plan.seed,
+            games=games,
+            stopped_at=games - 1 if found.wins == plan.until_wins else None,
+            law=fit,
+            convergence=list(played.curve),
+            games_reused=played.games_reused,
+            engine=played.engine,
+            games_per_second=played.games_per_second,
+            sweep_id=self.record.parent_id,
+        )
+
+    def audit_answer(self, audit: RunAudit, derived: RunResult) -> None:
+        plan, (evidence,), last = self.plan, self.evidence, derived.stopped_at
+        # The store may have gained or lost the law since.
+        law = derived.law if derived.law and self.result.law else self.result.law
+        super().audit_answer(audit, replace(derived, law=law))
+        if evidence.series != self.series:
+            audit.note("numbers", [f"Series {evidence.series.key} does not have the run's rules and seed."])
+        if last is None and derived.games != plan.games:
+            audit.note("numbers", [f"The run asked for {plan.games:,} games, and rests on {derived.games:,}."])
+        # The interval of a stopped run is right only if the run ends on a win.
+        winning = self.series.variant.winning_scores(plan.target)
+        if last is not None and self.series.is_playable and self.series.final_outcome(last) not in winning:
+            audit.note("best", [f"The run stopped at game {last}, which is no win."])
+
+    def needs(self, store: Store, run_ids: Container[str]) -> Iterable[tuple[str, int]]:
+        laws = [Exhaustive(self.rules.variant)] if self.record.status == "finished" and self.result.law else []
+        return [*(super().needs(store, run_ids) or ()), *((law.key, law.size) for law in laws)]
+
+    def findings(self) -> list[Finding]:
+        result, law = self.result, self.result.law
+        found = result.finding(self.record.run_id, self.record.name, result.seed, result.games, result.rules)
+        is_capped = self.plan.until_wins is not None and result.stopped_at is None
+        return [replace(found, capped=is_capped, law=law and law.verdict, law_rate=law and law.win_rate)]
+
+    def document(self) -> RunDocument:
+        return RunDocument(self.findings()[0], self.plan, self.result)
+
+    def tracked_plan(self) -> Tracked:
+        return super().tracked_plan()._replace(tags={"series": self.plan.series})
+
+    def tracked_result(self) -> Tracked:
+        result, law, (found,) = self.result, self.result.law, self.findings()
+        metrics = found.numbers() | {
+            "undecided": result.undecided or None,
+            "games": result.games,
+            "games_reused": result.games_reused,
+            "games_per_second": result.games_per_second,
+            "one_in": 1 / result.win_rate if result.wins else None,
+            **({"law_p_value": law.p_value, "law_distance": law.distance} if law else {}),
+        }
+        tags = {"checksum": result.checksum, "engine": result.engine, "law": found.law}
+        return Tracked(tags=tags, metrics=metrics, curves=self._curves())
+
+    def _curves(self) -> dict[str, list[tuple[int, float]]]:
+        """The estimates after 1,024 games, 2,048 games and so on, ending with the result itself."""
+        result = self.result
+        rows = {n: (wins / n, *_curve_interval(wins, n), mean) for n, wins, mean in result.convergence}
+        rows[result.games] = (result.win_rate, *result.win_interval, result.mean or 0)
+        names = ("win_rate", "win_rate_low", "win_rate_high", *(["mean"] if result.histogram else []))
+        curves = {name: [(games, row[column]) for games, row in rows.items()] for column, name in enumerate(names)}
+        # MLflow's axis of steps is linear, and there all but the last few doublings lie on top of each other.
+        return curves | {
+            f"{BY_DOUBLING}/{name}": [((games - 1).bit_length(), value) for games, value in curve]
+            for name, curve in curves.items()
+            if len(curve) > 1
+        }

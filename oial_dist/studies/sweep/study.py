@@ -1,0 +1,133 @@
+"""Playing the points of a sweep on one pool of workers. Its result follows from theirs."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any, Self
+
+from msgspec import Struct
+
+from oial_dist import config
+from oial_dist.base.codec import to_json
+from oial_dist.games import Variant
+from oial_dist.present import text
+from oial_dist.present.finding import Summary
+from oial_dist.sampling.pricing import Priced, Stored
+from oial_dist.store import Store
+from oial_dist.studies.audit import RunAudit
+from oial_dist.studies.registry import study_of
+from oial_dist.studies.request import Request
+from oial_dist.studies.series_study import SeriesStudy
+from oial_dist.studies.session import Session
+from oial_dist.studies.study import AnyStudy, Study, Tracked
+from oial_dist.studies.sweep.document import MOST_DESCRIBED, SweepDocument
+
+Swept = SeriesStudy[Any, Any]
+
+
+class SweepPlan(Struct, frozen=True):
+    points: int
+    swept: dict[str, list[str]]  # The values of each key.
+    functions: tuple[config.NamedRules, ...] = ()  # One variant of each, for its code.
+
+
+class SweepResult(Struct, frozen=True):
+    points: list[Summary]
+    games: int
+    games_reused: int
+    games_per_second: float | None
+
+
+class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
+    points: Sequence[Swept] = ()
+    _swept: Sequence[dict[str, str]] = ()
+
+    @classmethod
+    def of(
+        cls, request: Request, loaded: config.Loaded, point_of: Callable[[Request, config.Point, str], Swept]
+    ) -> Self:
+        resolved, swept = loaded.points[0].settings.resolved, [point.swept for point in loaded.points]
+        saved = {key: resolved[key] for key in config.PLACES}
+        saved["sweep"] = {"points": [" ".join(point.settings.words) for point in loaded.points]}
+        keys = dict.fromkeys(key for point in swept for key in point)
+        values = {key: list(dict.fromkeys(point[key] for point in swept if key in point)) for key in keys}
+        rules = (point.settings.rules for point in loaded.points)
+        functions = tuple({one.variant.game: one for one in rules if one.variant.function}.values())
+        sweep = cls.new(loaded.name, request.without(*config.PLACES), saved, SweepPlan(len(swept), values, functions))
+        sweep.points, sweep._swept = [point_of(request, point, sweep.record.run_id) for point in loaded.points], swept
+        for number, point in enumerate(sweep.points, 1):  # By these, MLflow lists the points in order.
+            point.record.environment |= {"oial.point": number, "sweep_started": sweep.record.started}
+        return sweep
+
+    def warnings(self) -> list[str]:
+        return [warning for point in self.points for warning in point.warnings()]
+
+    def compute(self, session: Session) -> SweepResult:
+        def finish(point: Swept, result: object) -> None:
+            point.record.environment["cluster"] = session.pool.describe()
+            session.recorder.begin(point.record)
+            session.recorder.finish(point.record, to_json(result))
+
+        try:
+            self.points[0].compute_together(self.points, session, finish)
+        finally:
+            # A sweep that is cut short keeps the points that it has.
+            if (result := _summarise(self.points, self._swept)).points:
+                self.record.result = to_json(result)
+        return result
+
+    def price(self, stored: Stored) -> Priced:
+        return self.points[0].price_together(self.points, stored)
+
+    def audit(self, audit: RunAudit) -> None:
+        """Its table must say what its points say."""
+        listed = self.result.points
+        lost = [point.run_id for point in listed if point.run_id not in audit.points]
+        audit.note("points", (f"Run {run_id} is missing from the store." for run_id in lost))
+        records = [point.record for point in audit.points.values() if point.record]
+        if len(records) == len(listed) and not any("numbers" in point.unchecked for point in audit.points.values()):
+            audit.compare(_summarise(list(map(study_of, records)), [point.swept for point in listed]), self.result)
+
+    @property
+    def variants_with_code(self) -> list[Variant]:
+        return [rules.variant for rules in self.plan.functions]
+
+    def children(self, store: Store) -> list[str]:
+        if self.record.result:
+            return [point.run_id for point in self.result.points]
+        return [record.run_id for record in store.list_runs() if record.parent_id == self.record.run_id]
+
+    def needs(self, store: Store, run_ids: Container[str]) -> Iterable[tuple[str, int]] | None:
+        is_finished = self.record.status == "finished"
+        if is_finished and all(point in run_ids for point in self.children(store)):
+            return []  # Its points speak for it. Some may be missing from a listing that began while it ran.
+        claimed = store.claims.of(self.record.run_id)
+        return (claimed or {}).items() if is_finished or claimed is not None else None
+
+    def summaries(self) -> list[Summary]:
+        return self.result.points
+
+    def document(self) -> SweepDocument:
+        result = self.result
+        return SweepDocument(
+            self.record.name, self.plan.points, result.points, result.games_per_second, result.games_reused
+        )
+
+    def tracked_plan(self) -> Tracked:
+        listed = {key: text.listed(values, MOST_DESCRIBED, ",", "…") for key, values in self.plan.swept.items()}
+        return Tracked({"points": self.plan.points, **listed})
+
+    def tracked_result(self) -> Tracked:
+        return Tracked(metrics={**super().tracked_result().metrics, "points": len(self.result.points)})
+
+
+def _summarise(runs: Sequence[AnyStudy], swept: Sequence[dict[str, str]]) -> SweepResult:
+    """The runs that have finished."""
+    finished = [(run, values) for run, values in zip(runs, swept, strict=True) if run.record.result]
+    results = [run.result for run, _ in finished]
+    timed = [(one.games - one.games_reused, one.games_per_second) for one in results if one.games_per_second]
+    seconds = sum(games / speed for games, speed in timed)
+    return SweepResult(
+        points=[run.findings()[0].summary(values) for run, values in finished],
+        games=sum(result.games for result in results),
+        games_reused=sum(result.games_reused for result in results),
+        games_per_second=sum(games for games, _ in timed) / seconds if seconds else None,
+    )
