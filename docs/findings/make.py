@@ -61,7 +61,8 @@ def study_table(run: Run) -> str:
 
 def chance_of(wins: int, games: int, run: Run) -> str:
     ends = [100 * binom.sf(wins - 1, games, rate) for rate in run.win_interval]
-    return "over 99.9%" if ends[0] > 99.9 else "{}% to {}%".format(*text.outwards(ends, text.fixed, 2))
+    low, high = text.to_place(ends[0], -2, text.DOWN), text.to_place(ends[1], -2, text.UP)
+    return "over 99.9%" if ends[0] > 99.9 else f"{low:.2f}% to {high:.2f}%"
 
 
 def lifetime_table(run: Run) -> str:

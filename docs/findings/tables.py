@@ -23,7 +23,7 @@ def percent(run: Run) -> str:
     decimals = max(0, 1 - floor(log10(error)))
     shown = round(100 * run.win_rate, decimals)
     margin = max(abs(100 * end - shown) for end in run.win_interval)
-    return f"{shown:.{decimals}f} ± {text.fixed(margin, decimals, text.UP)}%"
+    return f"{shown:.{decimals}f} ± {text.to_place(margin, -decimals, text.UP):.{decimals}f}%"
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

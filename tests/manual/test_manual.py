@@ -9,7 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
+import oial_dist
 from oial_dist.cli.main import COMMANDS, main
 from tests.support.shared import ROOT
 
@@ -30,13 +32,26 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_citation_is_of_this_version():
+    assert yaml.safe_load((ROOT / "CITATION.cff").read_text())["version"] == oial_dist.__version__
+
+
+def test_the_architecture_names_files_that_there_are():
+    named = re.findall(r"`((?:\w+/)+(?:\w+\.\w+)?)`", prose(ROOT / "docs/architecture.md"))
+    assert [
+        path
+        for path in named
+        if not any(ROOT.glob(f"oial_dist/**/{path}")) and not any(ROOT.glob(path.replace("NAME", "*")))
+    ] == []
 
 
 def test_the_readme_lists_every_page():

@@ -83,7 +83,8 @@ function calculate(choice) {
   const labels = [`Chance of at least ${wins}`, "Wins to expect", `Average wait for ${wins}`];
   const tiles = prospects(habit, rate, interval).map(([value, ends = ""], at) =>
     element("p", {}, element("span", {}, labels[at]), element("b", {}, value), element("small", {}, ends)));
-  if (rate) tiles[2].append(element("small", {}, `That is about ${rounded(habit.wins / rate, 2, NEAREST)} games.`));
+  const [games] = rate ? ratio(habit.wins / rate, [habit.wins / interval[1], habit.wins / interval[0]]) : [];
+  if (games) tiles[2].append(element("small", {}, `That is about ${games} games.`));
   byId("outlook").replaceChildren(
     element("p", {}, `You play ${counted(habit.games, "game")} in all. The odds in each game: ${odds}.`),
     element("div", { class: "tiles" }, ...tiles),

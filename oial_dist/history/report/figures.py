@@ -85,8 +85,12 @@ def _placed(panel: Panel, scale: Scale) -> dict[str, object]:
         "title": panel.title.replace("\n", "; "),
         "along": {"title": panel.axis.label, "ticks": [(along(place), label) for place, label in panel.axis.ticks]},
         "value": {"title": panel.measure.label, "ticks": values},
-        "marks": [placed(mark) for mark in panel.marks if mark.value is not None and scale.holds(mark.value)],
+        "marks": [placed(mark) for mark in panel.marks if _is_drawn(mark, scale)],
     }
+
+
+def _is_drawn(mark: Mark, scale: Scale) -> bool:
+    return mark.kind not in ("impossible", "unknown") and scale.holds(mark.value)
 
 
 def _within(extent: tuple[float, float], place: float) -> float:
