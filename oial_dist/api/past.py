@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from oial_dist import config
-from oial_dist.api.recorded import Place, Result, result_of
+from oial_dist.api.recorded import Result, Whereabouts, result_of
 from oial_dist.api.unrecorded import Audit, Odds
 from oial_dist.base.arguments import called_from_python
 from oial_dist.base.errors import InputError
@@ -54,7 +54,7 @@ def odds(
     **options: Unpack[Options],
 ) -> Odds:
     """The odds of a lifetime of play, as `oial odds` gives them. `run` is a result, a run's id, or rules."""
-    habit, place, run_id = parse_habit(per_week, years, wins), Place(), None
+    habit, place, run_id = parse_habit(per_week, years, wins), Whereabouts(), None
     if isinstance(run, Result):
         place, run_id = run._place, run.run_id
     elif isinstance(run, str) and _is_id(run, options):
@@ -98,7 +98,7 @@ def _find(runs: Sequence[Result | str], options: Options, *used: str) -> tuple[H
     for run in runs:
         if not isinstance(run, Result | str):
             raise InputError(f"a run is a result or its id, not this {type(run).__name__}. Unpack a list, as in *runs.")
-    place = next((run._place for run in runs if isinstance(run, Result)), Place()).under(options)
+    place = next((run._place for run in runs if isinstance(run, Result)), Whereabouts()).under(options)
     config.refuse_unused(place.words, "these runs", *used)
     history = History(config.load(*place))
     history.require_store()
@@ -106,7 +106,7 @@ def _find(runs: Sequence[Result | str], options: Options, *used: str) -> tuple[H
 
 
 def _results(history: History, runs: Sequence[Recorded], options: Options) -> list[Result]:
-    points, place = defaultdict(list), Place.of(options)
+    points, place = defaultdict(list), Whereabouts.of(options)
     for point in history.with_mlflow_ids(history.points_of(run.record for run in runs)):
         points[point.record.parent_id].append(point)
     return [result_of(run, place, points[run.record.run_id]) for run in runs]

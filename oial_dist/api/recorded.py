@@ -20,22 +20,22 @@ if TYPE_CHECKING:
     from oial_dist.present.figures import Figure
 
 
-class Place(NamedTuple):
+class Whereabouts(NamedTuple):
     """Where a run is kept."""
 
     words: Sequence[config.Word] = ()
     folder: config.ConfigDir = None
 
     @classmethod
-    def of(cls, options: config.Options) -> "Place":
+    def of(cls, options: config.Options) -> "Whereabouts":
         words = [one for one in config.words_of(None, options) if re.match(r"(store|tracking)\b", config.key_of(one))]
         return cls(words, options.get("config_dir"))
 
-    def under(self, options: config.Options) -> "Place":
+    def under(self, options: config.Options) -> "Whereabouts":
         """The options, and those of the place that they leave open."""
         given = config.words_of(None, options)
         kept = [word for word in self.words if config.key_of(word) not in map(config.key_of, given)]
-        return Place([*kept, *given], options.get("config_dir", self.folder))
+        return Whereabouts([*kept, *given], options.get("config_dir", self.folder))
 
 
 class Result(Presentable):
@@ -47,7 +47,7 @@ class Result(Presentable):
         if kind:
             cls._KINDS[kind] = cls
 
-    def __init__(self, run: Recorded, place: Place, points: Sequence[Recorded] = ()) -> None:
+    def __init__(self, run: Recorded, place: Whereabouts, points: Sequence[Recorded] = ()) -> None:
         self.record, self.mlflow_run_id = run
         self.run_id, self.name, self.status = run.record.run_id, run.record.name, run.record.status
         self.command = run.record.command  # The command line that reproduces it.
@@ -89,7 +89,7 @@ class Result(Presentable):
         return for_notebook(self._headline(), None if self.record.result is None else self._document(), self.command)
 
 
-def result_of(run: Recorded, place: Place, points: Sequence[Recorded] = ()) -> Any:
+def result_of(run: Recorded, place: Whereabouts, points: Sequence[Recorded] = ()) -> Any:
     is_readable = getattr(study_of(run.record), "kind", None) == run.record.kind
     return (Result._KINDS.get(run.record.kind, Result) if is_readable else Result)(run, place, points)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Unpack, cast
 
 from oial_dist import config
-from oial_dist.api.recorded import Comparison, Exact, Place, Rare, Result, Run, Sweep, Verification, result_of
+from oial_dist.api.recorded import Comparison, Exact, Rare, Result, Run, Sweep, Verification, Whereabouts, result_of
 from oial_dist.base.arguments import called_from_python
 from oial_dist.base.errors import InputError
 from oial_dist.config import Options, Rules, words_of
@@ -24,7 +24,7 @@ def _answer(
     if launch.study.points and not sweeps:
         raise InputError(f"{launch.study.record.name}: call `sweep` for a sweep.")
     done = conduct(launch, options.get("progress", True))
-    return result_of(done.run, Place.of(options), done.points)
+    return result_of(done.run, Whereabouts.of(options), done.points)
 
 
 def function_of(kind: str) -> Callable[..., Result]:

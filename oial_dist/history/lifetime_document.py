@@ -6,7 +6,7 @@ import numpy as np
 
 from oial_dist.history.lifetime import Basis, Lifetime, LifetimeChance
 from oial_dist.present import rounding, text
-from oial_dist.present.charts import Axis, Chart, Mark, Measure, Panel, Plot, Series
+from oial_dist.present.charts import Axis, Chart, Layer, Mark, Measure, Panel, Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets
 from oial_dist.present.finding import down_to_the_worst_seen, with_ends
 from oial_dist.present.finding_document import rare_command
@@ -96,7 +96,7 @@ class LifetimeDocument(Document):
         axis = Axis.of_numbers(f"years of play, at {habit.per_week:,g} a week", 0, marks[-1].place, finest=0)
         panel = Panel(axis, Measure(f"chance of at least {self._wins}", "share"), marks)
         note = "The band is the 95% interval." if interval[0] < interval[1] else ""
-        chart = Chart("The chance in a lifetime", [panel], [Series("", "band")], note=note)
+        chart = Chart("The chance in a lifetime", [panel], [Layer("", "band")], note=note)
         return Plot(self.headline(), f"The odds of a game come {self.scope}.", [chart])
 
 

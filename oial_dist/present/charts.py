@@ -21,7 +21,7 @@ class Mark(NamedTuple):
     width: float = 0.8  # Of a bar, along the axis.
 
 
-class Series(NamedTuple):
+class Layer(NamedTuple):
     name: str = ""  # Without one, it is not in the legend.
     form: Literal["marks", "line", "bars", "band"] = "marks"  # A band is a smooth curve within its intervals.
 
@@ -72,7 +72,7 @@ class Panel(NamedTuple):
 class Chart(NamedTuple):
     caption: str
     panels: Sequence[Panel]
-    series: Sequence[Series] = (Series(),)
+    series: Sequence[Layer] = (Layer(),)
     legend: str = ""  # What the series differ in.
     is_sideways: bool = False  # Whether each tick is a row, with the values running across.
     columns: int = 1  # Of panels.

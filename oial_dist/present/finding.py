@@ -93,7 +93,7 @@ class Chance(Struct, frozen=True):
     or_better_fraction: str | None = None
 
 
-class Example(NamedTuple):
+class BestSeen(NamedTuple):
     """The best game that was seen: one of a seed's, or else a deal that guided games made."""
 
     score: int
@@ -106,7 +106,7 @@ class Finding(Summary, frozen=True, kw_only=True):
     histogram: Mapping[int, int] = {}  # Of the decided games, unless they were guided.
     guided: Mapping[int, Chance] = {}  # The reliable estimates, by score.
     law_rate: float | None = None  # The exact chance of a win, where a sample was held against it.
-    example: Example | None = None
+    example: BestSeen | None = None
 
     @classmethod
     def of_law(

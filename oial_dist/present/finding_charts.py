@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from oial_dist.present import binning, rounding, text
-from oial_dist.present.charts import INTERVALS, Axis, Chart, Mark, Measure, Panel, Series
+from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Mark, Measure, Panel
 from oial_dist.present.finding import Finding, Summary, down_to_the_worst_seen
 
 MEASURES = {"odds": Measure("chance of a win", "odds"), "mean": Measure("mean score")}
@@ -56,9 +56,9 @@ def histogram_chart(findings: Sequence[Finding]) -> Chart:
         shown = [mark for mark in marks if mark.place < stop]
         linear = linear._replace(axis=Axis.of_numbers(label, start, stop - 0.5), marks=shown)
     if findings[1:]:
-        series = [Series(f"{found.name}: {found.odds().value}", "line") for found in findings]
+        series = [Layer(f"{found.name}: {found.odds().value}", "line") for found in findings]
     else:
-        series = [Series("", "bars"), Series(f"a win: {first.win}" if first.wins else "", "bars")]
+        series = [Layer("", "bars"), Layer(f"a win: {first.win}" if first.wins else "", "bars")]
     note = "The shares are exact." if first.is_exact else "Upright lines are 95% intervals."
     return Chart("How the games end", [linear, logarithmic], series, columns=2, note=note)
 
@@ -89,7 +89,7 @@ def ladder_charts(findings: Sequence[Finding]) -> Iterator[Chart]:
                     Mark(scores.index(chance.score), rate, ends, series, words + [found.name] * bool(findings[1:]))
                 )
         panel = Panel(Axis.of_names(f"score, in {unit}", list(map(str, scores))), Measure("chance", "odds"), marks)
-        named = [Series(found.name if findings[1:] else "", "line") for found in alike]
+        named = [Layer(found.name if findings[1:] else "", "line") for found in alike]
         yield Chart(
             "The odds of each score or a better one", [panel], named, note="" if alike[0].is_exact else INTERVALS
         )
@@ -97,7 +97,7 @@ def ladder_charts(findings: Sequence[Finding]) -> Iterator[Chart]:
 
 def bar_chart(label: str, marks: Sequence[Mark]) -> Chart:
     """A row for each of a few shares, under the first of its words."""
-    shown, bars = marks[:_MOST_BARS], [Series("", "bars")] * 2
+    shown, bars = marks[:_MOST_BARS], [Layer("", "bars")] * 2
     note = f"The first {_MOST_BARS} of {len(marks):,} are shown." if marks[_MOST_BARS:] else ""
     panel = Panel(Axis.of_names("", [mark.words[0] for mark in shown]), Measure(label, "share"), shown)
     return Chart(label, [panel], bars, is_sideways=True, note=note)

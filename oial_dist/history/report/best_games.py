@@ -12,7 +12,7 @@ from oial_dist.games.steps import START, Step, laid_out
 from oial_dist.history.report.chapters import Chapter, each_once
 from oial_dist.present import text
 from oial_dist.present.cards import landing
-from oial_dist.present.finding import Example, Finding
+from oial_dist.present.finding import BestSeen, Finding
 
 _MOST_GAMES = 12
 _SECONDS = 2.0  # For all games, by each variant's guess at its own speed. So the page is the same on every machine.
@@ -47,7 +47,7 @@ def best_games(chapters: Sequence[Chapter]) -> list[Replay]:
     return games
 
 
-def _replay(found: Finding, example: Example, may_play: bool) -> Replay:
+def _replay(found: Finding, example: BestSeen, may_play: bool) -> Replay:
     variant, (score, seed, game) = found.variant, example
     if isinstance(game, int):
         index, cards, about = (

@@ -22,12 +22,12 @@ _BARE_SCRIPT = f"""
 import mlflow, ray
 
 @ray.remote
-class Player:
+class Idler:
     def play(self):
         return 1
 
 ray.init("local", num_cpus={usable_cores()}, object_store_memory={OBJECT_STORE_BYTES}, include_dashboard=False)
-wins = ray.get(Player.remote().play.remote())
+wins = ray.get(Idler.remote().play.remote())
 mlflow.set_tracking_uri("sqlite:///bare.db")
 with mlflow.start_run():
     mlflow.log_metric("wins", wins)

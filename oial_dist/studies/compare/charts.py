@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from oial_dist.present import rounding
-from oial_dist.present.charts import INTERVALS, Axis, Chart, Mark, Measure, Panel, Series
+from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Mark, Measure, Panel
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Pair
 
@@ -22,7 +22,7 @@ def forest(pairs: Sequence[Pair], quantity: str | None) -> list[Chart]:
             axis, Measure("difference of mean scores", "number", 0), [_difference(*one) for one in enumerate(pairs)]
         ),
     }
-    series = list(map(Series, _VERDICTS))
+    series = list(map(Layer, _VERDICTS))
     chosen = [panel for name, panel in panels.items() if quantity in (name, None)]
     return [Chart(f"The {panel.measure.label}", [panel], series, is_sideways=True, note=INTERVALS) for panel in chosen]
 

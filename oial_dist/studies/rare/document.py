@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from oial_dist.present import rounding, text
-from oial_dist.present.charts import INTERVALS, Axis, Chart, Mark, Measure, Panel, Plot, Series
+from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Mark, Measure, Panel, Plot
 from oial_dist.present.document import Fact, Plots, Sheets
 from oial_dist.present.finding import UNRELIABLE, Finding, with_ends
 from oial_dist.present.finding_document import FindingDocument, speed_fact
@@ -85,7 +85,7 @@ class RareDocument(FindingDocument):
         ]
         axis = Axis.of_numbers(f"score, in {found.variant.unit}", marks[0].place - 0.9, marks[-1].place + 0.9)
         panel = Panel(axis, Measure("chance of the score" if rungs else "chance of a win", "odds"), marks)
-        chart = Chart("The chance of each score", [panel], [Series(), Series(f"a win: {found.win}")], note=INTERVALS)
+        chart = Chart("The chance of each score", [panel], [Layer(), Layer(f"a win: {found.win}")], note=INTERVALS)
         return Plot(self.title, f"Odds: {found.odds()}.", [chart])
 
     def _mark(self, score: int, chance: float, ends: tuple[float, float], is_reliable: bool, shown: Rounded) -> Mark:

@@ -13,7 +13,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.base.record import Snapshot
 from oial_dist.cards import Card
-from oial_dist.present.finding import Chance, Example, Finding
+from oial_dist.present.finding import BestSeen, Chance, Finding
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.pricing import Priced, Stored, price_goals
 from oial_dist.sampling.stages import Goal, judge, play_stages
@@ -147,7 +147,7 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
             capped=result.capped,
             checksum=result.checksum,
             guided=guided,
-            example=Example(deal.score, deal.seed, tuple(map(Card.named, deal.cards))) if deal else None,
+            example=BestSeen(deal.score, deal.seed, tuple(map(Card.named, deal.cards))) if deal else None,
         )
         return [found]
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from oial_dist.config import NamedRules, Until
-from oial_dist.present.finding import Example, Finding
+from oial_dist.present.finding import BestSeen, Finding
 from oial_dist.sampling.collector import Checkpoint
 from oial_dist.series import Counts, Evidence
 from oial_dist.stats.fit import Fit
@@ -48,7 +48,7 @@ class Estimate(Struct, frozen=True, kw_only=True):
             for name in Estimate.__struct_fields__
             if name not in ("best", "undecided_indices")
         }
-        example = Example(self.best[0].score, seed, self.best[0].index) if self.best else None
+        example = BestSeen(self.best[0].score, seed, self.best[0].index) if self.best else None
         return Finding(**shared, run_id=run_id, name=name, seed=seed, games=games, rules=rules, example=example)
 
 

@@ -16,7 +16,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import whole_number
 from oial_dist.games import all_fields
 from oial_dist.present import text
-from oial_dist.present.charts import INTERVALS, Axis, Chart, Panel, Series, least_gap
+from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Panel, least_gap
 from oial_dist.present.finding import Summary
 from oial_dist.present.finding_charts import MEASURES, mark_of
 from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
@@ -143,7 +143,7 @@ def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, qu
     return Chart(
         caption=f"The {MEASURES[quantity].label}",
         panels=panels,
-        series=[Series(name, "line" if scale and not crowded else "marks") for name in names],
+        series=[Layer(name, "line" if scale and not crowded else "marks") for name in names],
         legend=in_words(colour) if colour else "",
         is_sideways=is_sideways,
         columns=columns,

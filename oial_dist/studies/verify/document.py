@@ -12,7 +12,7 @@ from oial_dist.base.errors import RunError
 from oial_dist.cards import Card
 from oial_dist.present import binning, terminal, text
 from oial_dist.present.cards import CardPrinter
-from oial_dist.present.charts import Axis, Chart, Mark, Plot, Series
+from oial_dist.present.charts import Axis, Chart, Layer, Mark, Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
 from oial_dist.present.finding_charts import share_panels
 from oial_dist.present.plot_choices import PlotChoices
@@ -136,7 +136,7 @@ class VerifyDocument(Document):
                 words = f"score {names[place]}", f"{text.figure(count)} {name}"
                 marks.append(Mark(place, count / total, interval, series, words))
         panels = share_panels(Axis.of_names(f"score, in {variant.unit}", names), marks)
-        forms = [Series(name, "line" if series else "bars") for series, name in enumerate(games)]
+        forms = [Layer(name, "line" if series else "bars") for series, name in enumerate(games)]
         note = "Upright lines are 95% intervals of the observed shares."
         subtitle = result.diagnosis or f"{text.counted(result.games, 'game')}, {_fit(result)}"
         chart = Chart("The scores that were checked", panels, forms, columns=2, note=note)
