@@ -88,14 +88,15 @@ class LifetimeDocument(Document):
         return {"lifetime": self._plot}
 
     def _plot(self, choices: PlotChoices) -> Plot:
-        """The chance against the years of play."""
+        """The chance against the years of play. Without a win there is only its upper limit, and never a zero."""
         habit, rate, interval, marks = self._habit, self._line.win_rate, self._line.win_interval, []
         for games in np.unique(np.linspace(0, habit.games, _STEPS).round().astype(np.int64)).tolist():
-            chance, low, high = (at_least(habit.wins, games, one) for one in (rate, *interval))
+            chance, low, high = (at_least(habit.wins, games, one) for one in (rate or interval[1], *interval))
             marks.append(Mark(games / (habit.per_week * WEEKS_A_YEAR), chance, (low, high)))
         axis = Axis.of_numbers(f"years of play, at {habit.per_week:,g} a week", 0, marks[-1].place, finest=0)
         panel = Panel(axis, Measure(f"chance of at least {self._wins}", "share"), marks)
         note = "The band is the 95% interval." if interval[0] < interval[1] else ""
+        note += " No win was seen, so the line is its upper limit." if interval[1] > rate == 0 else ""
         chart = Chart("The chance in a lifetime", [panel], [Layer("", "band")], note=note)
         return Plot(self.headline(), f"The odds of a game come {self.scope}.", [chart])
 

@@ -52,8 +52,11 @@ def ratio(value: float, interval: Sequence[float]) -> Rounded:
 
 
 def _exact(value: float) -> Rounded:
-    is_whole = value < 1e15 and math.isclose(value, round(value), rel_tol=1e-14)
-    return Rounded(f"{value:,.0f}" if is_whole else text.figure(value, _EXACT_DIGITS))
+    """Zeros at the end are left out only if no other digit follows them."""
+    if value < 1e15 and math.isclose(value, round(value), rel_tol=1e-14):
+        return Rounded(f"{value:,.0f}")
+    enough = (n for n in range(1, _EXACT_DIGITS) if math.isclose(value, float(f"{value:.{n}g}"), rel_tol=1e-14))
+    return Rounded(text.figure(value, next(enough, _EXACT_DIGITS)))
 
 
 def mean(value: float, interval: Sequence[float]) -> Rounded:

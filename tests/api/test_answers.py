@@ -62,6 +62,13 @@ def test_odds_of_a_run_an_id_or_rules(kept):
     assert oial_dist.odds("until_miss", store=kept).win_rate == oial_dist.odds(rules="until_miss", store=kept).win_rate
 
 
+def test_a_lifetime_without_a_win_is_drawn_as_its_upper_limit(tmp_path):
+    run = oial_dist.run(games=20, engine="reference", cluster="inline", store=tmp_path)
+    odds = oial_dist.odds(run, per_week=0.01)
+    assert run.wins == 0
+    assert odds.plot().axes[0].lines[0].get_xydata()[-1][1] == pytest.approx(odds.chance_interval[1])
+
+
 def test_a_failed_audit_is_a_result(kept, tmp_path):
     store = shutil.copytree(kept, tmp_path / "store")
     shutil.rmtree(store / "series" / pins("store")["series"]["stopped run"])

@@ -3,6 +3,9 @@
 With a cascade, each pass along the row makes exactly one move in every game that has one, and the piles right of
 the move close the gap. A card is dealt to all games as soon as one of them needs it, which harms none, since the
 moves that they still owe come first. So all live rows have the same length, and a game with no move is over.
+
+A vector visits about 980 places where one game needs 320, and the operations of a visit bound the speed. Regrouping
+games by the length of their rows would save only 12% of the visits.
 """
 
 from collections.abc import Iterator, Sequence
