@@ -113,7 +113,7 @@ def _follow(jobs: "Jobs", job: "DetachedJob", as_json: bool) -> int:
         raise
     job = jobs.refresh(job.job_id)
     if job.exit_status == _COMMAND_NOT_FOUND:
-        raise RunError("the head node has no `oial` on its PATH. Install oial-dist there, and start Ray from it.")
+        raise RunError("the head node has no `python3` on its PATH. Start Ray there from an activated environment.")
     if job.status == "stopped":
         raise RunError(f"{job.job_id} was stopped. Send the same command again to go on.")
     if job.exit_status not in (0, 1, 2, 3):

@@ -8,12 +8,12 @@ import socket
 from urllib.parse import urlsplit
 
 from oial_dist.base.errors import InputError, RunError
+from oial_dist.cluster.shipping import JOB_CONFIG, job_config
 
 CONNECT_SECONDS = 10
 COMMAND_KEY = "oial_command"  # In the metadata of the jobs that `oial submit` sends.
 AGAIN_KEY = "oial_again"
 
-_JOB_CONFIG = "RAY_JOB_CONFIG_JSON_ENV_VAR"
 _USUAL_DASHBOARD = "http://127.0.0.1:8265"
 
 
@@ -50,15 +50,16 @@ def require_listener(address: str) -> None:
 def environment_for(address: str) -> dict[str, str]:
     """All the environment variables for a process that joins the cluster at `address`."""
     defaults = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+    defaults["RAY_DEFAULT_PYTHON_VERSION_MATCH_LEVEL"] = "minor"  # All patches of a Python read each other's pickles.
     if is_loopback(address):
         # Otherwise Ray swaps a loopback address for this machine's public one, where nothing may be listening.
         defaults["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
     environment = defaults | dict(os.environ)
-    job = json.loads(environment.get(_JOB_CONFIG, "{}"))
+    job = job_config()
     if COMMAND_KEY in job.get("metadata", {}):
         # Actors need no presets. A node that shares the head's disk would unpack them anew, from under the driver.
         job["runtime_env"].pop("working_dir", None)
-        environment[_JOB_CONFIG] = json.dumps(job)
+        environment[JOB_CONFIG] = json.dumps(job)
     return environment
 
 
@@ -88,5 +89,5 @@ def _refuse_credentials(address: str) -> None:
 
 def sending_command() -> str | None:
     """The `oial submit` that sent this process as a job, if one did."""
-    metadata: dict[str, str] = json.loads(os.environ.get(_JOB_CONFIG, "{}")).get("metadata", {})
+    metadata: dict[str, str] = job_config().get("metadata", {})
     return metadata.get(AGAIN_KEY)

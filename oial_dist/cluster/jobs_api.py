@@ -22,7 +22,9 @@ from urllib.parse import quote
 import msgspec
 
 from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.libraries import REQUIREMENTS, requirements
 from oial_dist.cluster.addresses import CONNECT_SECONDS, dashboard_url, is_loopback
+from oial_dist.cluster.shipping import package_files
 
 # Ray kills a stopped job after three seconds, which may be too few to save its last shards and its record.
 _STOPPING_SECONDS = 30
@@ -70,11 +72,16 @@ class JobsApi:
     def submit(
         self, job_id: str, words: Sequence[str], files: Mapping[str, bytes], folder: str, metadata: Mapping[str, str]
     ) -> None:
-        """Start `oial` with these words on the head node. `folder`, in which it runs, lies among the `files`."""
-        entrypoint = f"exec {shlex.join(['oial', *words])} cluster.address=auto"
-        if folder != ".":
-            entrypoint = f"mkdir -p {shlex.quote(f'./{folder}')} && cd {shlex.quote(f'./{folder}')} && {entrypoint}"
-        environment: dict[str, object] = {"env_vars": {"RAY_JOB_STOP_WAIT_TIME_S": str(_STOPPING_SECONDS)}}
+        """Start this very `oial` with these words on the head node. `folder`, where it runs, lies among the `files`."""
+        inside = shlex.quote(f"./{folder}")
+        steps = [
+            "PYTHONSAFEPATH=1 python3 -m oial_dist.base.libraries",  # As -P, which an old Python would refuse.
+            f"mkdir -p {inside} && cd {inside}",
+            f"exec python3 -P -m oial_dist {shlex.join(words)} cluster.address=auto",
+        ]
+        variables = {"RAY_JOB_STOP_WAIT_TIME_S": str(_STOPPING_SECONDS), REQUIREMENTS: "\n".join(requirements())}
+        environment: dict[str, object] = {"env_vars": variables, "py_modules": [self._upload(package_files())]}
+        entrypoint = " && ".join(steps)
         if files:
             environment["working_dir"] = self._upload(files)
         job = {"submission_id": job_id, "entrypoint": entrypoint, "runtime_env": environment, "metadata": metadata}
@@ -99,9 +106,10 @@ class JobsApi:
 
     def _upload(self, files: Mapping[str, bytes]) -> str:
         package = io.BytesIO()
-        with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED) as archive:
+        with zipfile.ZipFile(package, "w") as archive:
             for path, content in files.items():
-                archive.writestr(path, content)
+                # Without a date, the same files have the same name, and nodes keep what they have compiled of them.
+                archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
         name = f"_ray_pkg_{hashlib.sha256(package.getvalue()).hexdigest()[:16]}.zip"
         self._request("PUT", f"packages/gcs/{name}", package.getvalue())
         return f"gcs://{name}"

@@ -6,6 +6,7 @@ import secrets
 import site
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 from oial_dist.base.errors import RunError
@@ -15,6 +16,7 @@ OBJECT_STORE_BYTES = 80 * 2**20  # About the least that Ray accepts. Tallies are
 # A socket's path holds 103 bytes on macOS, and Ray adds up to 68 to that of its folder.
 _LONGEST_TEMPORARY_PATH = 20
 _ROOM_BYTES = 2**20  # Enough for the logs of Ray's start.
+_OWN_THREADS, _THREADS_A_WORKER = 180, 25  # A little over what Ray takes on two cores. On more it takes more.
 
 
 def private_folder() -> Path:
@@ -34,6 +36,25 @@ def require_room(folder: Path) -> None:
             f"Ray cannot write its temporary files in {folder.parent}: {error.strerror}. Make room there, "
             f"set TMPDIR to another path of at most {_LONGEST_TEMPORARY_PATH} bytes, or use cluster=inline."
         ) from error
+
+
+def require_threads(workers: int, is_started: bool) -> None:
+    """Ray never names a limit on processes, in which Linux counts threads. It may be the user's or a container's."""
+    needed, ended = _OWN_THREADS + _THREADS_A_WORKER * workers, threading.Event()
+    threads = []
+    try:
+        for _ in range(_THREADS_A_WORKER if is_started else needed):
+            (thread := threading.Thread(target=ended.wait)).start()
+            threads.append(thread)
+    except RuntimeError:
+        raise RunError(
+            f"Ray needs at least {needed} threads, and a limit on processes leaves room for only {len(threads)} more. "
+            "Raise `ulimit -u` or the container's limit, lower cluster.workers, or use cluster=inline."
+        ) from None
+    finally:
+        ended.set()
+        for thread in threads:
+            thread.join()
 
 
 def private_environment(folder: Path) -> dict[str, str]:

@@ -16,6 +16,7 @@ import ray.cloudpickle
 from ray.exceptions import ActorDiedError, RayTaskError, TaskCancelledError
 
 from oial_dist.base.errors import RunError
+from oial_dist.base.libraries import FOR_PLAYING, requirements
 from oial_dist.cluster import actor
 from oial_dist.cluster.protocol import (
     Abandon,
@@ -33,6 +34,8 @@ from oial_dist.cluster.protocol import (
 )
 
 _SURVEY_SECONDS = 2.0
+# Only a Ray that the caller has joined, or a job with code of its own, is not sent ours.
+_BRING_IT = "Install that there, or add oial_dist to the py_modules of Ray's runtime_env."
 _STARTS_AT_ONCE = 200  # More would keep the workers that there are waiting for their tasks.
 
 
@@ -52,6 +55,7 @@ class RayExecutor:
         as_actor = ray.remote(num_cpus=1, enable_task_events=False, allow_out_of_order_execution=True)
         self._actor_class = as_actor(actor.OialActor)
         self._build = build
+        self._needs = [] if private else requirements(FOR_PLAYING)
         self._most_workers = most_workers
         self._private = private
         self._lock = threading.Lock()
@@ -119,11 +123,12 @@ class RayExecutor:
         if greeting["node_id"] in self._refused_nodes:
             return None
         self._refused_nodes.add(greeting["node_id"])
-        has = f"oial-dist {greeting['build']}" if greeting["build"] else f"no working oial-dist ({greeting['error']})"
-        complaint = f"{greeting['node']} has {has}, and this run needs {self._build}."
+        has = f"oial-dist {greeting['build']}" if greeting["build"] else "no oial-dist of this release"
+        fault = greeting.get("fault") or f"has {has}, and this run needs {self._build}. {_BRING_IT}"
+        complaint = f"{greeting['node']} {fault}"
         self._survey()
         if not self._cpus:
-            return Fatal(RunError(f"no node can be used: {complaint} Install the same version everywhere."))
+            return Fatal(RunError(f"no node can be used: {complaint}"))
         return Advisory(f"Leaving a node out: {complaint}")
 
     def _scale(self) -> None:
@@ -157,7 +162,7 @@ class RayExecutor:
         elsewhere = {"ray.io/node-id": f"!in({','.join(self._refused_nodes)})"} if self._refused_nodes else None
         handle = self._actor_class.options(label_selector=elsewhere).remote()
         self._actors[worker] = _Actor(handle)
-        self._watch(worker, handle.greet.remote(worker, self._private))
+        self._watch(worker, handle.greet.remote(worker, self._private, self._needs))
 
     def _dismiss(self, worker: int) -> None:
         ray.kill(self._actors.pop(worker).handle)

@@ -17,7 +17,7 @@ import psutil
 from oial_dist.base.child_process import ChildProcess, child_environment
 from oial_dist.base.errors import RunError
 from oial_dist.cluster.addresses import environment_for
-from oial_dist.cluster.private_ray import private_environment, private_folder, require_room
+from oial_dist.cluster.private_ray import private_environment, private_folder, require_room, require_threads
 from oial_dist.cluster.protocol import Event, Fatal, Joined, Lost, Order
 from oial_dist.engines.machine import build_id
 
@@ -25,13 +25,13 @@ from oial_dist.engines.machine import build_id
 class SubprocessExecutor:
     def __init__(self, address: str | None, workers: int | None, timeout: float) -> None:
         """Connect to the cluster at `address`, or without one start a private Ray. Returns at once."""
-        self._address = address
+        self._address, self._most_workers = address, workers or 1
         self._timeout = timeout
         self._deadline: float | None = time.monotonic() + timeout
         self._workers: set[int] = set()
         self._folder = private_folder()
         try:
-            self._require_room()
+            self._require_room(is_started=False)
         except RunError:
             shutil.rmtree(self._folder)
             raise
@@ -54,7 +54,7 @@ class SubprocessExecutor:
                     self._workers.discard(worker)
                 case Lost() | Fatal(RunError()):  # Workers play on when the disk is full, but no new one can start.
                     self._workers.clear()
-                    self._require_room()
+                    self._require_room(is_started=True)
         return events
 
     def cpu_seconds(self) -> float:
@@ -78,9 +78,11 @@ class SubprocessExecutor:
             return [Fatal(RunError(f"{silent} within {self._timeout:g} s. To wait longer, raise cluster.timeout."))]
         return events
 
-    def _require_room(self) -> None:
+    def _require_room(self, is_started: bool) -> None:
         if not self._address:
             require_room(self._folder)
+            if sys.platform == "linux":
+                require_threads(self._most_workers, is_started)
 
     def _why_gone(self) -> str:
         gone = f"lost the cluster at {self._address}" if self._address else "the local Ray has stopped"

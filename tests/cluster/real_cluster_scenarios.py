@@ -9,14 +9,17 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from contextlib import contextmanager
+from importlib import metadata
 from pathlib import Path
 
 import psutil
 import pyarrow as pa
 import pytest
 
-import oial_dist
 from oial_dist.base.errors import CheckError, RunError
+from oial_dist.base.libraries import REQUIREMENTS
 from oial_dist.cluster import ClusterSettings, Job, Pool
 from oial_dist.cluster.addresses import COMMAND_KEY
 from oial_dist.cluster.jobs_api import JobsApi
@@ -32,15 +35,18 @@ from tests.support.ray_cluster import (
     actors_under,
     kill_tree,
     named,
+    python_without,
     ray_cluster,
     wait_until,
 )
 from tests.support.servers import SECRET_KEY, mlflow_server, s3_server
+from tests.support.shared import ROOT
 
 pytestmark = pytest.mark.timeout(600)
 
 GAMES = 100_000_003
 SMALL = Job((CLASSIC,), (Span(0, 100_003),))
+ENDLESS = Job((CLASSIC,), (Span(0, 10**15),))
 ANSWER = ("rules", "seed", "games", "histogram", "wins", "win_rate", "win_interval", "mean", "checksum", "best")
 
 
@@ -195,7 +201,7 @@ def test_rare_odds_have_the_bits_of_one_machine_though_an_actor_dies(cluster, tm
 
 def test_a_job_that_the_head_forgets_while_it_is_followed_is_named(cluster, monkeypatch):
     api, log = JobsApi(cluster.dashboard), JobsApi.log
-    api.submit("oial-brief", "true", {}, {COMMAND_KEY: "true"})
+    api.submit("oial-brief", ["run", "--help"], {}, ".", {COMMAND_KEY: "oial run --help"})
     wait_until(lambda: api.job("oial-brief").status == "SUCCEEDED")
 
     def forget_first(api, job_id):
@@ -331,10 +337,20 @@ def test_outages_of_s3_and_mlflow_lose_nothing(cluster, s3, mlflow, expected):
     assert (synced.info.status, synced.data.tags["checksum"]) == ("FINISHED", line["checksum"])
 
 
-# Appended to a node's copy of the package. They are outside the code that the build's digest covers.
+# A node is given one as its sitecustomize.py. It strikes when the code that a run has brought is loaded.
+ON_LOADING = """
+import importlib.machinery
+
+def exec_module(loader, module, load=importlib.machinery.SourceFileLoader.exec_module):
+    load(loader, module)
+    if module.__name__ == "oial_dist.cluster.worker":
+        exec(open(__file__.replace("sitecustomize", "fault")).read(), {"worker": module})
+
+importlib.machinery.SourceFileLoader.exec_module = exec_module
+"""
 FAULTS = {
-    "other version": "import oial_dist.base.version; oial_dist.base.version.VERSION = '0.0.1'",
-    "missing": "raise ImportError('not installed')",
+    "other version": "from oial_dist.engines import machine; machine.build_id = lambda: '0.0.1+other'",
+    "broken library": "raise ImportError('undefined symbol')",
     "known answers": """
 from oial_dist import series
 from oial_dist.base import errors
@@ -344,7 +360,6 @@ series.Sampled.prepare = fail
 """,
     "miscounting": """
 import dataclasses
-from oial_dist.cluster import worker
 def miscount(series, span, engine, play=worker.play):
     return [dataclasses.replace(one, checksum=one.checksum ^ (engine == "auto")) for one in play(series, span, engine)]
 worker.play = miscount
@@ -352,17 +367,38 @@ worker.play = miscount
 }
 
 
-def test_a_retry_does_not_rest_on_the_games_of_a_faulty_node(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("oial_dist.cluster.spot_checks._SHARE", 0.2)  # So that it is soon caught.
-    package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
-    with (package / "__init__.py").open("a") as file:
-        file.write(f"from oial_dist.engines import machine; machine.build_id = lambda: {build_id()!r}")
-        file.write(FAULTS["miscounting"])
-    faulty, address = cluster.add_worker(PYTHONPATH=str(package.parent)), f"cluster.address={cluster.address}"
+@contextmanager
+def extra_node(cluster, python=None, fault=""):
+    """Yields the file of its fault, which each new actor reads."""
+    (site := Path("site").absolute()).mkdir()
+    (site / "sitecustomize.py").write_text(ON_LOADING)
+    (site / "fault.py").write_text(fault)
+    node = cluster.add_worker(python, PYTHONPATH=str(site))
     try:
-        failed = oial("run", "games=1e15", address)
+        yield site / "fault.py"
     finally:
-        cluster.kill_worker(faulty)
+        cluster.kill_worker(node)
+
+
+def left_out(cluster):
+    """What an endless run says of the one node that it cannot use."""
+    notes, hosts = [], set()
+    with pool_on(cluster, notes) as pool, pool.play([ENDLESS]) as batch:
+        for shards in batch:
+            hosts.update(shard.pieces[0].host for shard in shards)
+            if hosts and (told := [note for note in notes if note.startswith("Leaving a node out: ")]):
+                break
+    (note,) = told
+    node, _, complaint = note.removeprefix("Leaving a node out: ").partition(" ")
+    assert node not in hosts
+    return node, complaint
+
+
+def test_a_retry_does_not_rest_on_the_games_of_a_faulty_node(cluster, monkeypatch):
+    monkeypatch.setattr("oial_dist.cluster.spot_checks._SHARE", 0.2)  # So that it is soon caught.
+    address = f"cluster.address={cluster.address}"
+    with extra_node(cluster, fault=FAULTS["miscounting"]):
+        failed = oial("run", "games=1e15", address)
     print(failed.err)
     assert failed.status == 1 and "are set aside" in failed.err
     suspect = [pa.ipc.open_file(file).read_all() for file in Path("oial-results/suspect").rglob("*.arrow")]
@@ -371,32 +407,61 @@ def test_a_retry_does_not_rest_on_the_games_of_a_faulty_node(cluster, tmp_path, 
     assert retried["checksum"] == play([CLASSIC], Span(0, games))[0].checksum_text
 
 
-def test_a_faulty_node_is_never_used_silently(cluster, tmp_path):
-    package = shutil.copytree(Path(oial_dist.__file__).parent, tmp_path / "site" / "oial_dist")
-    sound = (package / "__init__.py").read_text()
-    endless = Job((CLASSIC,), (Span(0, 10**15),))
+def test_a_faulty_node_is_never_used_silently(cluster, monkeypatch):
+    monkeypatch.setattr("oial_dist.cluster.spot_checks._SHARE", 0.2)
+    with extra_node(cluster) as file:
+        for fault, expected in [("other version", "has oial-dist 0.0.1+"), ("broken library", "--force-reinstall")]:
+            wait_until(lambda: not cluster.actors())
+            file.write_text(FAULTS[fault])
+            faulty, complaint = left_out(cluster)
+            assert expected in complaint
+        for fault, expected in [("known answers", ": wrong known answers"), ("miscounting", " failed a spot check")]:
+            wait_until(lambda: not cluster.actors())
+            file.write_text(FAULTS[fault])
+            with pool_on(cluster) as pool, pytest.raises(CheckError, match=expected) as caught:
+                tallies_of(pool, ENDLESS)
+            assert f"node {faulty}" in str(caught.value)
 
-    def spoil(fault, passes_for_sound=False):
-        wait_until(lambda: not cluster.actors())
-        # Bad hardware has the same source as good.
-        disguise = f"from oial_dist.engines import machine; machine.build_id = lambda: {build_id()!r}"
-        (package / "__init__.py").write_text(f"{sound}\n{disguise if passes_for_sound else ''}\n{FAULTS[fault]}\n")
 
-    cluster.kill_worker(cluster.workers[0])
-    cluster.add_worker(PYTHONPATH=str(package.parent))
+def test_a_node_that_lacks_a_library_is_left_out_with_the_command_that_mends_it(cluster, tmp_path):
+    python = python_without(tmp_path / "venv", "numba")
+    with extra_node(cluster, python):
+        _, complaint = left_out(cluster)
+    assert f"{python} -m pip install 'numba" in complaint
+    assert "numpy" not in complaint
 
-    for fault, complaint in [("other version", "has oial-dist 0.0.1+"), ("missing", "no working oial-dist")]:
-        spoil(fault)
-        notes, hosts = [], set()
-        with pool_on(cluster, notes) as pool, pool.play([endless]) as batch:
-            for shards in batch:
-                hosts.update(shard.pieces[0].host for shard in shards)
-                if hosts and (told := [note for note in notes if complaint in note]):
-                    break
-        faulty = told[0].removeprefix("Leaving a node out: ").split()[0]
-        assert len(told) == len(hosts) == 1 and faulty not in hosts
 
-    for fault, complaint in [("known answers", ": wrong known answers"), ("miscounting", " failed a spot check")]:
-        spoil(fault, passes_for_sound=True)
-        with pool_on(cluster) as pool, pytest.raises(CheckError, match=f"node {faulty}{complaint}"):
-            tallies_of(pool, endless)
+def test_two_colleagues_with_different_versions_share_the_cluster(cluster, tmp_path):
+    theirs = shutil.copytree(ROOT / "oial_dist", tmp_path / "oial_dist", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "conf", theirs / "conf")
+    (theirs / "base/version.py").write_text("VERSION = '9.9.9'")
+    words = ["run", "games=1000", "engine=reference", f"cluster.address={cluster.address}", "cluster.workers=1"]
+    with pool_on(cluster, workers=1) as pool, pool.play([ENDLESS]) as batch:
+        ours = next(shards for shards in batch if shards)[0].pieces[0]
+        subprocess.run([sys.executable, "-m", "oial_dist", *words], check=True, timeout=120)
+    assert ours.build == build_id()
+    assert {piece.build.partition("+")[0] for piece in Store("oial-results", print).pieces(CLASSIC)} == {"9.9.9"}
+
+
+def test_another_ray_or_python_is_told_its_remedy_and_another_patch_plays(cluster, tmp_path, monkeypatch):
+    def play_as_if(pretence):
+        Path("site/sitecustomize.py").write_text(
+            f"import sys\nif 'oial_dist.cluster.ray_driver' in sys.orig_argv:\n    import ray\n    {pretence}\n"
+        )
+        with pool_on(cluster, workers=1) as pool:
+            return tallies_of(pool, SMALL)
+
+    Path("site").mkdir()
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    with pytest.raises(RunError, match=re.escape(f"pip install 'ray[default]=={metadata.version('ray')}'")):
+        play_as_if("ray.__version__ = '2.0.0'")
+    with pytest.raises(RunError, match="under Python {}.{}".format(*sys.version_info)):
+        play_as_if("sys.version_info = (3, sys.version_info[1] - 1, 0)")
+    assert play_as_if("sys.version_info = (*sys.version_info[:2], 99)") == play(SMALL.series, SMALL.spans[0])
+
+
+def test_a_job_whose_head_lacks_a_library_gives_the_command_that_mends_it(cluster, tmp_path, monkeypatch):
+    monkeypatch.setenv(REQUIREMENTS, "numpy>=2\nnumba>=99")
+    outcome = oial("submit", "--follow", f"store={tmp_path}", f"cluster.address={cluster.dashboard}")
+    assert outcome.status == 3
+    assert "-m pip install 'numba>=99'\n" in outcome.out

@@ -201,6 +201,60 @@ def test_nothing_is_imported_from_the_folder_and_a_dead_server_ends_the_run_at_o
             assert time.monotonic() - killed < 10
 
 
+@pytest.mark.extended
+def test_a_frozen_raylet_is_not_waited_for():
+    with Pool(ClusterSettings(workers=1), print) as pool:
+        tallies_of(pool, SMALL)
+        family = supervisor_under(psutil.Process()).children(recursive=True)
+        next(one for one in family if one.name() == "raylet").suspend()
+        frozen = time.monotonic()
+        with pytest.raises(RunError, match="Its raylet is frozen"):
+            tallies_of(pool, Job((CLASSIC,), (Span(0, 10**15),)))
+        assert time.monotonic() - frozen < 30
+    assert not alive(family)
+
+
+WITH_FEW_PROCESSES = """
+import os, resource
+from oial_dist.cluster import ClusterSettings, Pool
+if os.getuid() == 0:
+    os.setuid(54321)  # Root has no limit.
+resource.setrlimit(resource.RLIMIT_NPROC, (100, 100))
+Pool(ClusterSettings(workers=1), print).start()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts threads as processes")
+def test_a_limit_on_processes_is_named_before_ray_starts():
+    done = subprocess.run([sys.executable, "-c", WITH_FEW_PROCESSES], capture_output=True, text=True, timeout=60)
+    assert re.search(r"RunError: .*limit on processes.*`ulimit -u`", done.stderr), done.stderr
+
+
+AS_IF_UNHEEDED = """
+import sys
+from oial_dist.cli.main import main
+from oial_dist.cluster import subprocess_executor as module
+usual = module.private_environment
+module.private_environment = lambda folder: usual(folder) | dict([sys.argv[1:]])
+sys.exit(main(["run", "games=1e15", "cluster.workers=1"]))
+"""
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize(
+    ("setting", "complaint"),
+    [("RAY_AUTH_MODE=disabled", "does not ask for its token"), ("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=1", "loopback")],
+)
+def test_a_ray_that_would_run_open_is_ended_before_it_plays(tmp_path, setting, complaint):
+    """The network is the test's own. Its one address beside loopback leads nowhere."""
+    script = 'ip address add 192.0.2.1/32 dev lo && ip route add default dev lo src 192.0.2.1 && exec "$@"'
+    command = isolated("sh", "-c", script, "sh", sys.executable, "-c", AS_IF_UNHEEDED, *setting.split("="))
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 3, done.stderr
+    assert complaint in done.stderr.splitlines()[-1]
+    assert not list(tmp_path.rglob("*.arrow"))
+
+
 FILL_MIDWAY = """
 import os, psutil, sys
 from oial_dist.cli.main import main

@@ -1,6 +1,6 @@
 """Runs the scenarios of a real cluster where no other host can reach its nodes, nor they any other host.
 
-The chosen scenarios share one cluster, and so one inner pytest. Each test here gives the outcome of one of them.
+The chosen scenarios share their servers, and so one inner pytest. Each test here gives the outcome of one of them.
 """
 
 import subprocess
@@ -9,14 +9,19 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.cluster import real_cluster_scenarios
+from tests.cluster import real_cluster_scenarios, team_scenarios
 from tests.support.ray_cluster import isolated
 from tests.support.shared import ROOT
 
-SCENARIOS = [
-    pytest.param(name, id=name.removeprefix("test_"), marks=getattr(scenario, "pytestmark", ()))
-    for name, scenario in vars(real_cluster_scenarios).items()
+MODULES = {
+    name: module
+    for module in (real_cluster_scenarios, team_scenarios)
+    for name in vars(module)
     if name.startswith("test_")
+}
+SCENARIOS = [
+    pytest.param(name, id=name.removeprefix("test_"), marks=getattr(getattr(module, name), "pytestmark", ()))
+    for name, module in MODULES.items()
 ]
 
 
@@ -26,7 +31,7 @@ def reports(request, tmp_path_factory):
     chosen = [item.callspec.params["scenario"] for item in request.session.items if item.path.samefile(__file__)]
     file = tmp_path_factory.mktemp("scenarios") / "junit.xml"
     command = [sys.executable, "-m", "pytest", "-v", f"--junitxml={file}", "-o", "junit_logging=all"]
-    command += [f"{real_cluster_scenarios.__file__}::{name}" for name in chosen]
+    command += [f"{MODULES[name].__file__}::{name}" for name in chosen]
     done = subprocess.run(isolated(*command), cwd=ROOT, timeout=2400)
     assert done.returncode in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
     return {case.get("name"): case for case in ElementTree.parse(file).iter("testcase")}

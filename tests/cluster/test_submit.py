@@ -55,6 +55,11 @@ class Dashboard(BaseHTTPRequestHandler):
         pass
 
 
+def words_of(job):
+    """Those that follow `oial` on the head node."""
+    return shlex.split(job["entrypoint"].partition(" -m oial_dist ")[2])
+
+
 @pytest.fixture
 def dashboard(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -91,9 +96,9 @@ def test_a_job_takes_the_users_rules_along_and_nothing_else(dashboard, tmp_path,
         package.extractall("head")
     Path("it's $(far).yaml").unlink()
     monkeypatch.chdir("head")
-    command = shlex.split(dashboard.job["entrypoint"])
-    assert command[:5] == ["exec", "oial", "run", "-m", "--config-dir"]
-    there = [point.settings for point in config.load_sweep(command[6:], command[5]).points]
+    command = words_of(dashboard.job)
+    assert command[:3] == ["run", "-m", "--config-dir"]
+    there = [point.settings for point in config.load_sweep(command[4:], command[3]).points]
     assert [(one.rules.name, one.variant, one.store) for one in there] == [
         (one.rules.name, one.variant, one.store) for one in wanted
     ]
@@ -139,7 +144,7 @@ def test_bad_requests_are_not_sent(dashboard, words, message):
     ("ending", "status", "message"),
     [
         ({"status": "FAILED", "driver_exit_code": 1}, 1, ""),
-        ({"status": "FAILED", "driver_exit_code": 127}, 3, "no `oial` on its PATH"),
+        ({"status": "FAILED", "driver_exit_code": 127}, 3, "no `python3` on its PATH"),
         ({"status": "FAILED", "message": "The node died.\nMore."}, 3, "ended early: The node died."),
     ],
 )
@@ -190,6 +195,6 @@ def test_a_job_takes_functions_along_with_all_that_they_use(dashboard, tmp_path,
         package.extractall("head")
     shutil.rmtree("my games")
     monkeypatch.chdir("head")
-    command = shlex.split(dashboard.job["entrypoint"])
-    there, folder = (command[6:], command[5]) if "--config-dir" in command else (command[4:], None)
+    command = words_of(dashboard.job)
+    there, folder = (command[4:], command[3]) if "--config-dir" in command else (command[2:], None)
     assert [point.settings.rules for point in config.load_sweep(there, folder).points] == wanted

@@ -1,15 +1,20 @@
 """The product as it is installed: from a wheel or a git URL, away from the checkout."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from oial_dist.engines.machine import build_id
+from oial_dist.series import Span, play
+from tests.support.pools import CLASSIC
+from tests.support.ray_cluster import isolated, python_without
 from tests.support.shared import ROOT
 
 
@@ -36,29 +41,79 @@ def test_a_build_is_named_by_its_modules_alone(tmp_path):
     assert build_in(tmp_path) != build_id()
 
 
-def test_the_pinned_versions_name_no_host():
-    lines = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
+@pytest.mark.parametrize("file", ["constraints.txt", ".ci/oldest.txt"])
+def test_the_pinned_versions_name_no_host(file):
+    lines = [line for line in (ROOT / file).read_text().splitlines() if not line.startswith("#")]
     assert all(re.fullmatch(r"[\w.-]+==[\w.!]+( ; [^:/]+)?", line) for line in lines)
+
+
+def test_the_oldest_versions_that_are_tested_are_the_oldest_that_are_allowed():
+    pinned = dict(line.split("==") for line in (ROOT / ".ci/oldest.txt").read_text().splitlines())
+    allowed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    least = {one.name: Version(bound.version) for one in allowed for bound in one.specifier if bound.operator == ">="}
+    assert {name: Version(pinned[name]) for name in least} == least
+
+
+@pytest.fixture(scope="module")
+def installs(tmp_path_factory):
+    """The bin/ of one from a wheel, and of one from a git URL. Both have only what is committed."""
+    folder, url = tmp_path_factory.mktemp("installs"), f"git+{ROOT.as_uri()}"
+    succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, url)
+    pythons = {
+        python_without(folder / name): source for name, source in (("wheel", *folder.glob("*.whl")), ("git", url))
+    }
+    for python, source in pythons.items():
+        succeed(python, "-m", "pip", "install", "--no-deps", source, cwd=folder)
+    return [python.parent for python in pythons]
 
 
 @pytest.mark.extended
 @pytest.mark.timeout(400)
-def test_an_installed_copy_runs_in_an_empty_folder_and_leaves_only_the_store(tmp_path):
-    site, empty = tmp_path / "site", tmp_path / "empty"
-    empty.mkdir()
-    # pip builds the wheel from what is committed, so a file that git or the wheel lacks is missed here.
-    pip = (sys.executable, "-m", "pip")
-    succeed(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{ROOT.as_uri()}")
-    succeed(*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
-    installed = {"cwd": empty, "env": os.environ | {"PYTHONPATH": str(site)}}
-    where = succeed(sys.executable, "-c", "from oial_dist.config import BUILT_IN; print(BUILT_IN)", **installed)
-    assert where.startswith(str(site))
+def test_an_installed_copy_runs_in_an_empty_folder_and_leaves_only_the_store(installs, tmp_path):
+    (empty := tmp_path / "empty").mkdir()
     succeed("git", "clone", ROOT, tmp_path / "clone")
-    assert build_in(site) == build_in(tmp_path / "clone")  # Or else a driver would refuse the other's nodes.
-    line = json.loads(succeed(site / "bin/oial", "run", "--json", "games=1e6", **installed))
+    for scripts in installs:
+        program = "from oial_dist.engines import machine; print(machine.__file__, machine.build_id())"
+        file, build = succeed(scripts / "python", "-c", program, cwd=empty).split()
+        assert file.startswith(str(scripts.parent))
+        assert build == build_in(tmp_path / "clone")
+    oial = installs[0] / "oial"
+    line = json.loads(succeed(oial, "run", "--json", "games=1e6", cwd=empty))
     assert sum(line["histogram"].values()) == 10**6
     few = ("games=10", "engine=reference", "cluster=inline")
-    assert json.loads(succeed(site / "bin/oial", "run", "--json", "rules=clock", *few, **installed))["games"] == 10
-    succeed(site / "bin/oial", "play", "games=10", "--output", tmp_path / "game.html", **installed)
+    assert json.loads(succeed(oial, "run", "--json", "rules=clock", *few, cwd=empty))["games"] == 10
+    succeed(oial, "play", "games=10", "--output", tmp_path / "game.html", cwd=empty)
     assert "RULES.matching" in (tmp_path / "game.html").read_text(encoding="utf-8")
     assert [entry.name for entry in empty.iterdir()] == ["oial-results"]
+
+
+ON_EACH_OTHERS_NODE = """
+import os, pathlib, subprocess, sys
+from tests.support.ray_cluster import ray_cluster
+
+folder, *installs = map(pathlib.Path, sys.argv[1:])
+with ray_cluster(workers=0) as cluster:
+    for ours, theirs in (installs, installs[::-1]):
+        node = cluster.add_worker(theirs / "python")
+        words = ["run", "--json", "games=1e6", f"cluster.address={cluster.address}", f"store={ours.parent.name}"]
+        subprocess.run([ours / "oial", *words], cwd=folder, env=os.environ | cluster.credentials, check=True)
+        cluster.kill_worker(node)
+"""
+
+
+@pytest.mark.extended
+@pytest.mark.timeout(400)
+def test_installs_from_a_wheel_and_from_git_accept_each_other_as_nodes(installs, tmp_path):
+    printed = succeed(*isolated(sys.executable, "-c", ON_EACH_OTHERS_NODE, tmp_path, *installs), cwd=ROOT)
+    (expected,) = play([CLASSIC], Span(0, 10**6))
+    assert [json.loads(line)["checksum"] for line in printed.splitlines()] == [expected.checksum_text] * 2
+
+
+@pytest.mark.extended
+@pytest.mark.lengthy
+@pytest.mark.timeout(900)
+def test_both_installs_run_the_readmes_command(installs, tmp_path):
+    words = re.search(r"&& \.venv/bin/oial (.*)", (ROOT / "README.md").read_text())[1].split()
+    lines = [succeed(one / "oial", *words, "--json", f"store={one.parent.name}", cwd=tmp_path) for one in installs]
+    wheel, git = map(json.loads, lines)
+    assert (wheel["games"], wheel["checksum"]) == (10**9, git["checksum"])

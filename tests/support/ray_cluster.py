@@ -5,7 +5,9 @@ import shutil
 import stat
 import subprocess
 import sys
+import sysconfig
 import time
+import venv
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,7 +19,7 @@ from tests.support.servers import unused_port
 SCRIPTS = Path(sys.executable).parent
 HEAD = "127.0.0.2"  # Ray swaps 127.0.0.1 for an address that it finds by way of a public DNS server.
 # The nodes share a host, so none may take Ray's usual ports.
-ANY_PORTS = ["--dashboard-agent-listen-port=0", "--min-worker-port=0", "--max-worker-port=0"]
+ANY_PORTS = ["--min-worker-port=0", "--max-worker-port=0"]
 
 
 def isolated(*command):
@@ -33,6 +35,17 @@ def node_environment(folder):
     # With gRPC's fork support on, the head's server for a `ray://` client often fails to start.
     ours = {"PATH": path, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1", "GRPC_ENABLE_FORK_SUPPORT": "0"}
     return private_environment(folder) | ours
+
+
+def python_without(folder, *lacking):
+    """A virtual environment with links to the libraries of this one, but for oial-dist and those that it is to lack."""
+    venv.create(folder, symlinks=True)
+    ours = Path(sysconfig.get_path("purelib"))
+    theirs = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
+    for entry in ours.iterdir():
+        if "oial_dist" not in entry.name and entry.name.partition("-")[0] not in ("__pycache__", *lacking):
+            (theirs / entry.name).symlink_to(entry)
+    return folder / "bin" / "python"
 
 
 def wait_until(condition, seconds=90):
@@ -82,8 +95,11 @@ def kill_tree(root):
 
 
 class RayCluster:
+    """Its nodes lack oial-dist, unless they are given another `python`."""
+
     def __init__(self):
         self.folder = private_folder()
+        self.python = python_without(self.folder / "venv")
         self._environment = node_environment(self.folder)
         self.credentials = {name: self._environment[name] for name in ("RAY_AUTH_MODE", "RAY_AUTH_TOKEN")}
         self._port, self._dashboard_port, self._client_port = unused_port(), unused_port(), unused_port()
@@ -94,14 +110,14 @@ class RayCluster:
         self.workers = []
         self._started = 0
 
-    def start_head(self):
+    def start_head(self, python=None, **environment):
         options = f"--head --port={self._port} --num-cpus=0 --dashboard-host={HEAD}"
         ports = f"--dashboard-port={self._dashboard_port} --ray-client-server-port={self._client_port}"
-        self.head = self._start([*options.split(), *ports.split()], {})
+        self.head = self._start([*options.split(), *ports.split()], python, environment)
 
-    def add_worker(self, **environment):
+    def add_worker(self, python=None, **environment):
         """A node with one CPU."""
-        self.workers.append(self._start([f"--address={self.address}", "--num-cpus=1"], environment))
+        self.workers.append(self._start([f"--address={self.address}", "--num-cpus=1"], python, environment))
         return self.workers[-1]
 
     def kill_worker(self, node):
@@ -121,18 +137,21 @@ class RayCluster:
             kill_tree(node)
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _start(self, options, environment):
+    def _start(self, options, python, environment):
+        python = python or self.python
+        activated = {"PATH": os.pathsep.join([str(python.parent), os.defpath]), "PYTHONUNBUFFERED": "1"}
         self._started += 1
         options = [*options, *ANY_PORTS, f"--node-ip-address=127.0.0.{1 + self._started}"]
+        options.append(f"--dashboard-agent-listen-port={unused_port()}")  # Given 0, Ray 2.52 loses its jobs' logs.
         log = self.folder / f"node-{self._started}.log"
         with log.open("wb") as output:
             node = psutil.Popen(
-                [SCRIPTS / "ray", "start", "--block", f"--object-store-memory={OBJECT_STORE_BYTES}", *options],
+                [python, SCRIPTS / "ray", "start", "--block", f"--object-store-memory={OBJECT_STORE_BYTES}", *options],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
                 cwd=self.folder,
-                env=self._environment | {"PYTHONUNBUFFERED": "1"} | environment,
+                env=self._environment | activated | environment,
             )
         try:
             wait_until(lambda: "Ray runtime started" in log.read_text() or node.poll() is not None)
@@ -144,11 +163,11 @@ class RayCluster:
 
 
 @contextmanager
-def ray_cluster(workers):
+def ray_cluster(workers, **on_the_head):
     """A head without CPUs, and so many worker nodes."""
     cluster = RayCluster()
     try:
-        cluster.start_head()
+        cluster.start_head(**on_the_head)
         for _ in range(workers):
             cluster.add_worker()
         yield cluster

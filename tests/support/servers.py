@@ -186,7 +186,7 @@ def s3_server(server=None):
 class MlflowServer:
     """`mlflow server`, with its database and artifacts in `folder`. It takes some ten seconds to start."""
 
-    python, options = sys.executable, ()
+    python, options, database = sys.executable, (), "sqlite:///server.db"
 
     def __init__(self, folder):
         self.folder, self.port = folder, unused_port()
@@ -207,7 +207,7 @@ class MlflowServer:
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
         self.prepare()
-        options = f"--host 127.0.0.1 --port {self.port} --workers 1 --backend-store-uri sqlite:///server.db".split()
+        options = f"--host 127.0.0.1 --port {self.port} --workers 1 --backend-store-uri {self.database}".split()
         with (self.folder / "server.log").open("ab") as log:
             self._process = psutil.Popen(
                 [self.python, "-m", "mlflow", "server", *options, *self.options],

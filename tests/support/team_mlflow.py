@@ -9,24 +9,27 @@ from contextlib import closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import psutil
 import pytest
 from filelock import FileLock
 
-from tests.support.servers import MlflowServer
+from tests.support.ray_cluster import kill_tree, wait_until
+from tests.support.servers import MlflowServer, unused_port
 
 PASSWORD = "a-long-test-password"
 OLD_MLFLOW = ("mlflow==2.22.5", "sqlalchemy<2.1", "setuptools<80")
 # MLflow's defaults, but for the cache. Without it, checking the password takes most of each request's time.
-_AUTH_SETTINGS = """[mlflow]
+_AUTH_SETTINGS = f"""[mlflow]
 default_permission = READ
 database_uri = sqlite:///basic_auth.db
 admin_username = admin
+admin_password = {PASSWORD}
 auth_cache_ttl_seconds = 600
 """
 
 
 class ServerWithLogIns(MlflowServer):
-    """Ann and Bob may read everything, and manage the experiments that they make. It needs flask-wtf."""
+    """Ann, Bob and the cluster may read everything, and manage the experiments that they make. It needs flask-wtf."""
 
     options = ("--app-name", "basic-auth")
 
@@ -41,7 +44,7 @@ class ServerWithLogIns(MlflowServer):
     def start(self):
         super().start()
         with self.administered() as admin:
-            for user in ("ann", "bob"):
+            for user in ("ann", "bob", "cluster"):
                 admin.create_user(user, PASSWORD)
 
     @contextmanager
@@ -51,6 +54,40 @@ class ServerWithLogIns(MlflowServer):
         with pytest.MonkeyPatch.context() as patch:
             log_in(patch, "admin")
             yield AuthServiceClient(self.url)
+
+    def let_edit(self, experiment_id, user):
+        """As whoever is logged in."""
+        from mlflow.server.auth.client import AuthServiceClient
+
+        owner = AuthServiceClient(self.url)
+        if hasattr(owner, "grant_user_permission"):
+            owner.grant_user_permission(user, "experiment", experiment_id, "EDIT")
+        else:
+            owner.create_experiment_permission(experiment_id, user, "EDIT")
+
+
+class ServerOnPostgres(ServerWithLogIns):
+    """It needs `initdb` and `postgres` on the PATH, and psycopg2."""
+
+    _postgres = None
+
+    def prepare(self):
+        port, data, log = unused_port(), self.folder / "postgres", self.folder / "postgres.log"
+        self.database = f"postgresql+psycopg2://mlflow@127.0.0.1:{port}/postgres"
+        (self.folder / "auth.ini").write_text(_AUTH_SETTINGS)
+        not_root = ["unshare", "--map-user=1000", "--map-group=1000"]  # PostgreSQL refuses to run as root.
+        create = ["initdb", "--no-sync", "--auth=trust", "--encoding=UTF8", "--username=mlflow", data]
+        subprocess.run([*not_root, *create], check=True, stdout=subprocess.DEVNULL, timeout=120)
+        with log.open("wb") as output:
+            command = [*not_root, "postgres", "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+            self._postgres = psutil.Popen(command, stderr=output)
+        wait_until(lambda: "ready to accept" in log.read_text() or self._postgres.poll() is not None)
+        assert self._postgres.poll() is None, log.read_text()
+
+    def stop(self):
+        super().stop()
+        if self._postgres:
+            kill_tree(self._postgres)
 
 
 def log_in(monkeypatch, user, password=PASSWORD):
