@@ -377,7 +377,7 @@ def extra_node(cluster, python=None, fault=""):
     try:
         yield site / "fault.py"
     finally:
-        cluster.kill_worker(node)
+        cluster.retire_worker(node)
 
 
 def left_out(cluster):

@@ -3,9 +3,10 @@
 import json
 import shlex
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
+import psutil
 import pytest
 
 from oial_dist.store import Store
@@ -18,8 +19,8 @@ from tests.support.team_mlflow import PASSWORD, ServerOnPostgres, log_in
 
 pytestmark = pytest.mark.timeout(900)
 
-# On the scalar engine, Ann's lasts long enough to be killed.
-GAMES = {"ann": "games=6e7", "bob": "games=1e6"}
+# On the scalar engine, Ann's lasts long enough to be caught.
+GAMES = {"ann": "games=2e7", "bob": "games=1e6"}
 
 
 class Team(NamedTuple):
@@ -53,6 +54,9 @@ def succeed(*words):
 def watch_and_kill(cluster, store):
     """The last line of `oial watch`. The job dies with all its helpers, as under a scheduler."""
     wait_until(lambda: Store(store, print).pieces(CLASSIC), 240)
+    for actor in cluster.actors():
+        with suppress(psutil.NoSuchProcess):
+            actor.suspend()  # So that it cannot finish first. Ray ends them with their driver.
     with subprocess.Popen([SCRIPTS / "oial", "watch", "--json", f"store={store}"], stdout=-1, text=True) as watch:
         try:
             assert next(line for line in map(json.loads, watch.stdout) if line["games_done"])["status"] == "running"
@@ -68,18 +72,20 @@ def watch_and_kill(cluster, store):
 def test_two_users_send_jobs_and_one_is_killed_and_resumed(team, monkeypatch):
     bare = subprocess.run([team.cluster.python, "-c", "import oial_dist"], capture_output=True, text=True)
     assert "No module named 'oial_dist'" in bare.stderr
-    client, stores, jobs = client_of(team.mlflow.url), {}, {}
+    client, stores, sendings = client_of(team.mlflow.url), {}, {}
     for user in ("bob", "ann"):
         log_in(monkeypatch, user)
         team.mlflow.let_edit(client.create_experiment(user), "cluster")
         stores[user] = team.s3.new_store()
         words = [GAMES[user], "engine=scalar", "cluster.workers=1", f"tracking.experiment={user}"]
-        jobs[user] = succeed("submit", *words, f"store={stores[user]}")[0]["job_id"]
+        sendings[user] = ["submit", *words, f"store={stores[user]}"]
 
+    succeed(*sendings["ann"])
     killed = watch_and_kill(team.cluster, stores["ann"])
     assert killed["status"] == "interrupted"
     assert killed["resume"].startswith("oial submit ")
-    jobs["ann"] = succeed(*shlex.split(killed["resume"])[1:])[0]["job_id"]
+    sendings["ann"] = shlex.split(killed["resume"])[1:]
+    jobs = {user: succeed(*words)[0]["job_id"] for user, words in sendings.items()}
 
     lines = {}
     for user in ("bob", "ann"):

@@ -318,14 +318,35 @@ def test_a_ray_that_the_caller_started_is_used_and_left_running():
     assert json.loads(done.stdout.splitlines()[-1]) == ["caller", expected.checksum, False]
 
 
+def without_port_probes(trace):
+    """Ray 2.52 finds a free port by binding it on every address. Until a TCP socket listens, nobody can reach it."""
+    kept, bound = [], {}
+    for line in trace.splitlines():
+        on_tcp = re.match(r"(\d+) +(bind|listen)\((\d+)<TCP", line)
+        if not on_tcp:
+            kept.append(line)
+        elif on_tcp[2] == "bind":
+            bound[on_tcp[1], on_tcp[3]] = line
+        else:
+            kept.append(bound[on_tcp[1], on_tcp[3]])
+    return "\n".join(kept)
+
+
+def test_a_bound_port_counts_once_it_listens():
+    bind = '7 bind(9<TCP:[1]>, {sin_addr=inet_addr("0.0.0.0")}, 16) = 0'
+    assert "0.0.0.0" not in without_port_probes(bind)
+    assert "0.0.0.0" in without_port_probes(f"{bind}\n7 listen(9<TCP:[1]>, 128) = 0")
+    assert "0.0.0.0" in without_port_probes(bind.replace("TCP", "UDP"))
+
+
 @pytest.mark.extended
 def test_a_default_run_contacts_no_other_host(tmp_path):
     """In a network that has only loopback, where an attempt would reach nobody, but strace would see it."""
-    trace = "strace -f -qq --seccomp-bpf -e trace=connect,bind,sendto -e signal=none -o trace"
+    trace = "strace -f -qq -yy --seccomp-bpf -e trace=connect,bind,listen,sendto -e signal=none -o trace"
     command = isolated(*trace.split(), SCRIPTS / "oial", "run", "games=1e8")
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=150)
     assert done.returncode == 0, done.stderr
-    calls = (tmp_path / "trace").read_text()
+    calls = without_port_probes((tmp_path / "trace").read_text())
     addresses = set(re.findall(r'(?:inet_addr\(|inet_pton\(AF_INET6, )"([^"]+)"', calls))
     assert addresses and all(map(is_loopback, addresses)), addresses
     assert "htons(53)" not in calls

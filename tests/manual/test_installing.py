@@ -97,7 +97,7 @@ with ray_cluster(workers=0) as cluster:
         node = cluster.add_worker(theirs / "python")
         words = ["run", "--json", "games=1e6", f"cluster.address={cluster.address}", f"store={ours.parent.name}"]
         subprocess.run([ours / "oial", *words], cwd=folder, env=os.environ | cluster.credentials, check=True)
-        cluster.kill_worker(node)
+        cluster.retire_worker(node)
 """
 
 

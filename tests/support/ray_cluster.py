@@ -124,6 +124,17 @@ class RayCluster:
         self.workers.remove(node)
         kill_tree(node)
 
+    def retire_worker(self, node):
+        """It says goodbye. A driver on this host might otherwise join by way of it, until the head knows it is dead."""
+        (raylet,) = [child for child in node.children() if child.name() == "raylet"]
+        family = node.children(recursive=True)
+        raylet.terminate()
+        wait_until(lambda: not alive([raylet]))
+        self.kill_worker(node)
+        for orphan in alive(family):
+            with suppress(psutil.NoSuchProcess):
+                orphan.kill()
+
     def actors(self):
         return [actor for node in self.workers for actor in actors_under(node)]
 
