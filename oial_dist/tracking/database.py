@@ -1,4 +1,4 @@
-"""MLflow's databases. None is ever migrated, since the MLflow that made it could then no longer open it."""
+"""MLflow's databases. Only copies are migrated, since the MLflow that made one could then no longer open it."""
 
 import os
 import secrets
@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import mlflow
+import mlflow.db
 import sqlalchemy
 
 from oial_dist.store.files import write_whole
@@ -42,7 +43,7 @@ def usable(destination: Destination) -> Destination:
     if not destination.is_sql or (file and not file.exists()) or _schema(destination.uri) in (None, _our_schema()):
         return destination
     if file and destination.is_in_store and file.name == DATABASE_NAME:
-        return usable(replace(sqlite_at(file.with_stem(f"{file.stem}-{_our_schema()}")), is_in_store=True))
+        return usable(replace(sqlite_at(_second_file(file.parent)), is_in_store=True))
     raise TrackingError(
         f"its tables are not those of MLflow {mlflow.__version__}, and changing them could break a server that uses "
         "them; give that server's http address in tracking.uri, or run `mlflow db upgrade` if the database is yours"
@@ -52,8 +53,31 @@ def usable(destination: Destination) -> Destination:
 def create_if_missing(database: Path) -> None:
     """Call with the lock held. MLflow's own migration takes seconds, and a kill in it leaves a useless file."""
     if not (database.exists() and database.stat().st_size):
+        others = database.parent.glob("mlflow*.db") if database == _second_file(database.parent) else ()
         with _empty_database() as empty:
-            write_whole(database, empty.read_bytes())
+            copies = map(_migrated_copy, sorted(others, key=lambda other: -other.stat().st_mtime))
+            write_whole(database, next(filter(None, copies), None) or empty.read_bytes())
+
+
+def _second_file(folder: Path) -> Path:
+    return folder / f"{Path(DATABASE_NAME).stem}-{_our_schema()}.db"
+
+
+def _migrated_copy(database: Path) -> bytes | None:
+    """So that runs keep their ids, and the notes that people wrote on them. None for that of a later MLflow."""
+    with tempfile.TemporaryDirectory(prefix="oial-") as scratch, suppress(Exception):
+        copy = Path(scratch, DATABASE_NAME)
+        with closing(_to_read(database)) as old, closing(sqlite3.connect(copy)) as new:
+            old.backup(new)
+        if _schema(uri := sqlite_at(copy).uri):
+            mlflow.db.commands.main(["upgrade", uri], standalone_mode=False)
+            disconnect()
+            return copy.read_bytes()
+    return None
+
+
+def _to_read(database: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)
 
 
 def _schema(uri: str) -> str | None:
@@ -97,7 +121,7 @@ def _cache_folder() -> Iterator[Path]:
 
 
 def _is_sound(database: Path) -> bool:
-    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
+    with suppress(sqlite3.Error), closing(_to_read(database)) as connection:
         is_whole = connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
         return is_whole and connection.execute("PRAGMA page_count").fetchall() != [(0,)]
     return False

@@ -83,6 +83,7 @@ def test_the_database_of_an_older_server_is_left_alone_and_the_server_takes_the_
         monkeypatch.delenv("MLFLOW_TRACKING_URI")
         assert oial("audit", run_id).status == 0
         assert in_store.read_bytes() == before
+        assert client_of(oial("sync", "--json").lines[0]["tracking_uri"]).get_experiment_by_name("theirs")
 
         server.start()
         monkeypatch.setenv("MLFLOW_TRACKING_URI", server.url)
