@@ -31,8 +31,9 @@ def function_of(kind: str) -> Callable[..., Result]:
     """It takes the rules, the command's own arguments and the usual options."""
     declared = commands()[kind]
 
+    @called_from_python()
     def function(rules: Rules | None = None, **given: Any) -> Result:
-        arguments = {option.name: given.pop(option.name, option.default) for option in declared.options}
+        arguments = {one.name: one.read(given.pop(one.name, one.default)) for one in declared.options}
         stop_rules = {name: given.pop(name) for name in ("until_wins", "until_precision") if name in given}
         options = cast("Options", given)
         return cast("Result", _answer(kind, words_of(rules, options, **stop_rules), options, **arguments))

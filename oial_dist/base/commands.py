@@ -2,8 +2,12 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+from oial_dist.base.arguments import argument
+from oial_dist.base.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,14 @@ class Option:
     @property
     def default(self) -> object:
         return self.settings.get("default", False if self.settings.get("action") == "store_true" else None)
+
+    def read(self, value: object) -> object:
+        """A value from Python, held to what the command line would take."""
+        with suppress(ValueError):
+            typed = value if value is None or "type" not in self.settings else self.settings["type"](str(value))
+            if typed is None or typed in self.settings.get("choices", [typed]):
+                return typed
+        raise InputError(f"{argument(self.name, value)}: that is not one of its values ({self.settings.get('help')}).")
 
     def words(self, value: Any) -> list[str]:
         """Those that give it this value."""

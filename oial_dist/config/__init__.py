@@ -2,13 +2,13 @@
 
 from oial_dist.base.configurable import BUILT_IN, ConfigDir
 from oial_dist.config.arguments import Options, Rules, override, rules_words, sweeping, words_of
-from oial_dist.config.loading import load, load_again, presets
+from oial_dist.config.loading import given_target, load, load_again, presets
 from oial_dist.config.overrides import FILTERS, MAX_POINTS, RULES, Word, key_of, quoted, refuse_unused
 from oial_dist.config.settings import NamedRules, Settings, Until
 from oial_dist.config.sweeps import PLACES, Loaded, Point, load_sweep
 
 __all__ = [
     "BUILT_IN", "FILTERS", "MAX_POINTS", "PLACES", "RULES", "ConfigDir", "Loaded", "NamedRules", "Options", "Point",
-    "Rules", "Settings", "Until", "Word", "key_of", "load", "load_again", "load_sweep", "override", "presets", "quoted",
-    "refuse_unused", "rules_words", "sweeping", "words_of",
+    "Rules", "Settings", "Until", "Word", "given_target", "key_of", "load", "load_again", "load_sweep", "override",
+    "presets", "quoted", "refuse_unused", "rules_words", "sweeping", "words_of",
 ]  # fmt: skip

@@ -44,7 +44,8 @@ def sweeping(key: str, values: Iterable[object]) -> Override:
     choices = list(map(_plain, islice(values, MAX_POINTS + 1)))
     if not 0 < len(choices) <= MAX_POINTS:
         raise InputError(f"{key}: a sweep takes from 1 to {MAX_POINTS:,} values.")
-    text = f"choice({_typed(choices)[1:-1]})"
+    listed = _typed(choices)[1:-1]
+    text = listed if None in choices else f"choice({listed})"  # Hydra's `choice` takes no null.
     if isinstance(values, range):
         text = f"range({values.start},{values.stop},{values.step})"
     return Override(f"{key}={text}", key, [Assignment("", key, _literal(one)) for one in choices], len(choices), True)

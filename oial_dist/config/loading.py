@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from oial_dist.base.configurable import ConfigDir
 from oial_dist.config.catalogue import Catalogue, Purpose
 from oial_dist.config.composing import Composer
-from oial_dist.config.overrides import Assignment, Word
-from oial_dist.config.settings import Settings, validate
+from oial_dist.config.overrides import Assignment, Word, parse_word
+from oial_dist.config.settings import Settings, parse_target, validate
 from oial_dist.config.sweeps import load_sweep
 from oial_dist.games import Variant
 
@@ -32,6 +32,13 @@ def load_again(overrides: Sequence[Word], config_dir: ConfigDir = None) -> Setti
             _kept.clear()
         _kept[words] = loaded.points[0].settings
     return loaded.points[0].settings
+
+
+def given_target(variant: Variant, overrides: Sequence[Word], config_dir: ConfigDir) -> int | None:
+    """For the rules of a past run, which may no longer be had by any words."""
+    catalogue = Catalogue(config_dir, "read")
+    composed = Composer(catalogue).compose([parse_word(word, catalogue, False).assignments[0] for word in overrides])
+    return parse_target(composed.values["target"], variant) if "target" in composed.given else None
 
 
 def presets(config_dir: ConfigDir = None) -> dict[str, Variant]:

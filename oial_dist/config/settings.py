@@ -75,9 +75,13 @@ class NamedRules:
     @property
     def label(self) -> str:
         """With the fields that differ from the built-in preset of its name, or else from its function's defaults."""
+        return _label(self.name, self.changes)
+
+    @property
+    def changes(self) -> dict[str, str]:
         base = _base_of(self.name, self.variant)
         changes = self.variant.changes(base) if base or self.variant.function else {}
-        return _label(self.name, {key: value for key, value in changes.items() if base or key != "game"})
+        return {key: value for key, value in changes.items() if base or key != "game"}
 
     def replay_command(self, game: int | Sequence[object], seed: int) -> str:
         """For the index of a game, or for its cards."""
@@ -182,7 +186,7 @@ def validate(composed: Composed, drawn_seed: int) -> Settings:
         games=_count(values, "games") or _default_games(variant, composed),
         seed=seed,
         engine=engine,
-        target=_target(values["target"], variant),
+        target=parse_target(values["target"], variant),
         until=Until(_count(values, "until.wins"), _precision(values["until.precision"])),
         store=_text("store", values["store"]),
         cluster=_cluster(values),
@@ -279,7 +283,7 @@ def _default_games(variant: Variant, composed: Composed) -> int:
     return games
 
 
-def _target(value: object, variant: Variant) -> int:
+def parse_target(value: object, variant: Variant) -> int:
     target = None if value is None else whole_number(value)
     if value is not None and target is None:
         raise InputError(f"target={shown(value)}: give a score from {variant.scores[0]} to {variant.scores[-1]}.")

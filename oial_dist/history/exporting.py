@@ -83,7 +83,7 @@ def _rows(run: Recorded) -> Iterator[dict[str, object]]:
     line = json_line(run, {}, {}) | {"summary": headline(record), "name": record.name}
     findings = study.findings() if record.result else []
     for found in findings:
-        own = {name: getattr(found, name) for name in ("games", "target", "checksum")} | found.numbers()
+        own = {name: getattr(found, name) for name in ("seed", "games", "target", "checksum")} | found.numbers()
         yield (
             line
             | own

@@ -150,9 +150,8 @@ def _of_run(name: str, overrides: Sequence[config.Word], folder: config.ConfigDi
             f"{record.run_id} is of the kind {record.kind}, and odds are for one variant. "
             "Give a run, a rare estimate or an exact count, or rules= for the largest sample of those rules."
         )
-    settings = config.load([*config.rules_words(own[0].rules.to_dict()), *overrides], folder)
-    if not settings.was_given("target"):
-        settings = replace(settings, target=own[0].target)
+    rules, target = own[0].rules, config.given_target(own[0].variant, overrides, folder)
+    settings = replace(places, rules=rules, changes=rules.changes, target=own[0].target if target is None else target)
     for found in filter(None, [_law(settings, store), *_findings_in(record, settings)]):
         return settings, found
     raise InputError(f"run {record.run_id} has no reliable estimate for target={settings.target}.")

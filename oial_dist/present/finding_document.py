@@ -37,7 +37,7 @@ class FindingDocument(Document):
         return ", ".join([odds, *self._other_numbers(), *([] if found.is_exact else [found.effort()])])
 
     def _other_numbers(self) -> list[str]:
-        mean = [] if self.found.is_guided else [f"mean {self.found.mean_score().value}"]
+        mean = [f"mean {self.found.mean_score().value}"] if self.found.mean_interval else []
         return mean + ([f"{self.found.undecided:,} undecided"] if self.found.undecided else [])
 
     def odds_fact(self) -> Fact:
@@ -51,7 +51,7 @@ class FindingDocument(Document):
         return Fact("mean", self._mean())
 
     def facts(self) -> Iterable[Fact]:
-        return [self.odds_fact(), Fact("a win", self.found.win), self.mean_fact()]
+        return [self.odds_fact(), Fact("a win", self.found.win), *[self.mean_fact()] * bool(self.found.mean_interval)]
 
     def odds_table(self) -> Table:
         return odds_table(self.title, [self.found], note=f"A win is {self.found.win}.").but(only="paper")

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from oial_dist import config
 from oial_dist.games import Variant
+from oial_dist.studies.commands import commands
 from oial_dist.studies.request import Request
 from oial_dist.studies.series_study import SeriesStudy
 from oial_dist.studies.study import Launch, Plan, Result, Tracked
@@ -28,8 +29,9 @@ class PointStudy(SeriesStudy[Plan, Result]):
         return settings
 
     @classmethod
-    def name_for(cls, point: config.Point) -> str:
-        return f"{cls.kind} {point.name}"
+    def name_for(cls, point: config.Point, **arguments: object) -> str:
+        """`arguments` are those of its own that are not at their defaults."""
+        return " ".join([cls.kind, point.name, *(f"{name}={value}" for name, value in arguments.items())])
 
     @property
     def seconds(self) -> float:
@@ -51,7 +53,9 @@ class PointStudy(SeriesStudy[Plan, Result]):
         settings, unused = cls.with_defaults(point.settings), set(_OPTIONAL_KEYS) - set(request.declared.uses)
         resolved = {key: value for key, value in settings.resolved.items() if key not in unused}
         plan, spelt_out = cls.plan_for(settings, **request.arguments), request.spelt_out(settings.words)
-        return cls.new(cls.name_for(point), spelt_out.without(*unused), resolved, plan, parent_id)
+        usual = {option.name: option.default for option in request.declared.options}
+        unusual = {name: value for name, value in request.arguments.items() if value != usual[name]}
+        return cls.new(cls.name_for(point, **unusual), spelt_out.without(*unused), resolved, plan, parent_id)
 
     @property
     def rules(self) -> config.NamedRules:
@@ -64,4 +68,5 @@ class PointStudy(SeriesStudy[Plan, Result]):
     def tracked_plan(self) -> Tracked:
         asked = {key: self.record.config.get(key) for key in ("seed", "games", "target")}
         until = {f"until.{rule}": value for rule, value in self.record.config.get("until", {}).items()}
-        return Tracked(self.rules.params | asked | until)
+        own = {option.name: self.record.request.get(option.name) for option in commands()[self.kind].options}
+        return Tracked(self.rules.params | asked | until | own)

@@ -137,7 +137,8 @@ class Study(ABC, Generic[Plan, Result]):
 
     def tracked_result(self) -> Tracked:
         fields = (self.record.result or {}).items()
-        return Tracked(metrics={name: value for name, value in fields if isinstance(value, int | float)})
+        metrics, found = {name: value for name, value in fields if isinstance(value, int | float)}, self.findings()
+        return Tracked(metrics=metrics | (found[0].numbers() if len(found) == 1 else {}))
 
 
 AnyStudy = Study[Any, Any]

@@ -8,8 +8,10 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 import oial_dist
+from oial_dist.studies.sweep.document import SweepDocument
 from tests.release.observing import HERE, pins
 from tests.support.command import oial
 
@@ -67,6 +69,21 @@ def test_a_lifetime_without_a_win_is_drawn_as_its_upper_limit(tmp_path):
     odds = oial_dist.odds(run, per_week=0.01)
     assert run.wins == 0
     assert odds.plot().axes[0].lines[0].get_xydata()[-1][1] == pytest.approx(odds.chance_interval[1])
+
+
+def test_what_is_said_of_a_sweep_without_a_win_holds_of_all_its_points(tmp_path):
+    place = {"games": 20, "engine": "reference", "cluster": "inline", "store": tmp_path}
+    sweep = oial_dist.sweep({"rules.match": ["rank", "rank_or_suit"]}, **place)
+    oial_dist.report(sweep, output=tmp_path / "report.html", store=tmp_path)
+    page = (tmp_path / "report.html").read_text()
+    assert ">no win seen</p>" in page and ">impossible</p>" not in page
+    unsure = [replace(point, reliable=False) for point in sweep._study.summaries()]
+    assert SweepDocument("rare", 2, unsure, None, 0).brief() == "not yet reliable over 2 points"
+
+
+def test_the_name_of_an_exact_count_says_what_wins(tmp_path):
+    count = oial_dist.exact("all_pairs", target=52, store=tmp_path)
+    assert count.name == "exact all_pairs target=52" and "| all_pairs target=52 " in count.to_markdown()
 
 
 def test_a_failed_audit_is_a_result(kept, tmp_path):

@@ -69,6 +69,12 @@ def test_a_sweep_and_loading_it_again(place):
     assert [run.to_dict() for run in loaded.runs] == [run.to_dict() for run in swept.runs]
 
 
+def test_the_command_of_a_sweep_that_holds_none_repeats_it(place):
+    swept = oial_dist.sweep({"target": [None, 2]}, {"deck": {"ranks": 3}}, games=50, **place)
+    again = oial(*shlex.split(swept.command)[1:], "--json").lines
+    assert [(line["target"], line["wins"]) for line in again] == [(1, swept.runs[0].wins), (2, swept.runs[1].wins)]
+
+
 def variant_of(rules):
     return config.load(rules_words(rules)).variant
 

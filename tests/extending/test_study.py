@@ -61,6 +61,10 @@ def test_python_has_its_function_with_its_own_argument(lines):
     assert result.mean == lines(result.command.removeprefix("oial "))[0]["mean"]
     assert result.to_pandas()["games"].tolist() == [50]
     assert oial_dist.load_run(result.run_id).mean == result.mean
+    assert result.name == "stakes classic deck.ranks=4 power=3"
+    assert client_of("oial-results").get_run(result.mlflow_run_id).data.params["power"] == "3"
+    with pytest.raises(oial_dist.InputError, match=r"power=1\.5: that is not one of its values"):
+        oial_dist.stakes(power=1.5)
     with pytest.raises(oial_dist.InputError, match="target: it would have no effect"):
         oial_dist.stakes(target=2)
 

@@ -21,6 +21,7 @@ def test_numbers_in_words():
     assert text.one_in(1 / 8.0658e67) == "1 in 8.07 × 10⁶⁷"
     mean = rounding.mean(12.63851, (12.63781, 12.63921))
     assert (mean.value, mean.interval) == ("12.6385", "12.6378 to 12.6393")
+    assert rounding.mean(16, (1.4, 51.1)) == ("16", "1 to 52")
     exact = [rounding.mean(value, (value, value)).value for value in (3.25, 3.2500001, 1 / 3, 1234.5, 7)]
     assert exact == ["3.25", "3.25000", "0.333333", "1,234.5", "7"]
 

@@ -35,6 +35,14 @@ def test_they_open_and_are_not_reused(runs):
         assert (again["games_reused"], again["wins"]) == (0, 4)
 
 
+def test_their_odds_come_from_their_histograms(runs):
+    (shown,) = oial("show", runs["clock"], "store=store", "--json").lines
+    for words, target in (([], shown["target"]), (["target=5"], 5)):
+        (odds,) = oial("odds", runs["clock"], *words, "store=store", "--json").lines
+        wins = sum(games for score, games in shown["histogram"].items() if int(score) <= target)
+        assert (odds["label"], odds["win_rate"]) == ("clock", wins / shown["games"])
+
+
 @pytest.mark.extended
 def test_only_the_function_itself_can_pass_them(runs):
     unsure = dict.fromkeys(runs, "inconclusive")

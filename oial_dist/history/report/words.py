@@ -83,8 +83,10 @@ def key_figure(chapter: Chapter) -> str:
     rows = chapter.findings
     if chapter.points and (won := _won(rows)):
         return " to ".join(dict.fromkeys(map(_odds, (won[0], won[-1]))))
+    if chapter.points and rows:  # None was won, and only what holds of all may be said.
+        return _odds(min(rows, key=lambda row: (row.reliable, bool(row.impossible))))
     if rows:
-        return " vs ".join(map(_odds, rows[: 2 if len(rows) == 2 and not chapter.points else 1]))
+        return " vs ".join(map(_odds, rows[: 2 if len(rows) == 2 else 1]))
     return f"the check {text.VERDICTS[chapter.verdict[0]]}" if chapter.verdict else ""
 
 

@@ -48,10 +48,6 @@ class ExactStudy(PointStudy[ExactPlan, ExactResult], kind="exact"):
             raise InputError(reason)
         return ExactPlan(settings.rules, settings.label, settings.target, [Evidence(one, one.size) for one in counted])
 
-    @classmethod
-    def name_for(cls, point: config.Point) -> str:
-        return f"exact {point.settings.label}"
-
     @property
     def seconds(self) -> float:
         return sum(one.games / typical_speed([one.series], self.engine) for one in self.evidence)
@@ -82,8 +78,8 @@ class ExactStudy(PointStudy[ExactPlan, ExactResult], kind="exact"):
         )
 
     def findings(self) -> list[Finding]:
-        result, run_id = self.result, self.record.run_id
-        return [Finding.of_law(result.rules, self.plan.label, result.histogram, result.target, run_id, result.checksum)]
+        result, run_id, name = self.result, self.record.run_id, self.record.name.removeprefix("exact ")
+        return [Finding.of_law(result.rules, name, result.histogram, result.target, run_id, result.checksum)]
 
     def document(self) -> ExactDocument:
         return ExactDocument(self.findings()[0], is_by_formula=not self.evidence)

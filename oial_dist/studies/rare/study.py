@@ -50,6 +50,11 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
         asked = settings.rules, settings.seed, settings.target, settings.until.precision or 0.0, settings.games
         return RarePlan(*asked, bool(arguments.get("ladder")), [])
 
+    @classmethod
+    def name_for(cls, point: config.Point, **_: object) -> str:
+        """A ladder has no bearing on the odds."""
+        return super().name_for(point)
+
     @property
     def seconds(self) -> float:
         return math.inf if self.goals() else 0
@@ -153,9 +158,6 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
 
     def document(self) -> RareDocument:
         return RareDocument(self.findings()[0], self.plan, self.result)
-
-    def tracked_plan(self) -> Tracked:
-        return Tracked({**super().tracked_plan().params, "ladder": self.plan.ladder})
 
     def tracked_result(self) -> Tracked:
         result, (found,) = self.result, self.findings()

@@ -42,7 +42,7 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         return RunPlan(*asked, series.key, until_wins, [Evidence(series, settings.games)])
 
     @classmethod
-    def name_for(cls, point: config.Point) -> str:
+    def name_for(cls, point: config.Point, **_: object) -> str:
         return point.name
 
     @property

@@ -8,7 +8,7 @@ from oial_dist.base.quantities import whole_number
 from oial_dist.present import text
 from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
-from oial_dist.present.finding import Summary
+from oial_dist.present.finding import UNRELIABLE, Summary
 from oial_dist.present.finding_document import speed_fact
 from oial_dist.present.finding_tables import rank, ranked_table
 from oial_dist.present.plot_choices import PlotChoices
@@ -37,7 +37,8 @@ class SweepDocument(Document):
 
     def _range(self) -> str:
         won = sorted((point for point in self._points if point.is_estimated), key=lambda point: -point.win_rate)
-        return " to ".join(dict.fromkeys(point.odds().value for point in won[:1] + won[-1:])) or "no win"
+        otherwise = "no win" if all(point.reliable for point in self._points) else UNRELIABLE
+        return " to ".join(dict.fromkeys(point.odds().value for point in won[:1] + won[-1:])) or otherwise
 
     def verdict(self) -> Verdict | None:
         failing = [point.name for point in self._points if point.law == "fail"]

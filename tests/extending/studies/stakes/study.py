@@ -47,6 +47,7 @@ class Staked(Series, kind="staked"):
 
 class StakesPlan(Struct, frozen=True):
     rules: NamedRules
+    power: int
     evidence: list[Evidence]
 
 
@@ -73,7 +74,8 @@ class StakesDocument(Document):
 class Stakes(PointStudy[StakesPlan, StakesResult], kind="stakes"):
     @classmethod
     def plan_for(cls, settings, power):
-        return StakesPlan(settings.rules, [Evidence(Staked(settings.variant, settings.seed, power), settings.games)])
+        series = Staked(settings.variant, settings.seed, power)
+        return StakesPlan(settings.rules, power, [Evidence(series, settings.games)])
 
     def answer(self, filled, store):
         (played,) = filled
