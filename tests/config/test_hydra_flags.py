@@ -23,7 +23,7 @@ from oial_dist.games.playing import ENGINES
 from oial_dist.studies.registry import ask
 from oial_dist.studies.request import Request
 from oial_dist.tracking import TrackingSettings
-from tests.cluster.test_submit import dashboard  # noqa: F401
+from tests.cluster.test_submit import dashboard, words_of  # noqa: F401
 from tests.support.command import oial
 
 SAVED = Path(__file__).parent / "saved"
@@ -122,7 +122,7 @@ def test_a_job_takes_its_primary_config_along(dashboard, mine, monkeypatch):  # 
     with zipfile.ZipFile(io.BytesIO(dashboard.package)) as package:
         package.extractall("head")
     monkeypatch.chdir("head")
-    assert printed(*shlex.split(dashboard.job["entrypoint"])[3:], "-c", "job") == wanted
+    assert printed(*words_of(dashboard.job)[1:], "-c", "job") == wanted
 
 
 def test_other_commands_take_a_primary_config(mine):

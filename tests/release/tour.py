@@ -81,6 +81,11 @@ class Dashboard(BaseHTTPRequestHandler):
         self.server.job = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.do_GET()
 
+    def do_PUT(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response(200)
+        self.end_headers()
+
     def do_GET(self):
         ending = {"status": "SUCCEEDED", "start_time": 1000, "end_time": 2000, "driver_exit_code": 0}
         self.send_response(200)
