@@ -28,6 +28,7 @@ from oial_dist.series import Span, play
 from oial_dist.store import Store
 from tests.functions.written import ACCORDION, write
 from tests.support.command import oial
+from tests.support.extensions import package_with_toy_studies
 from tests.support.mlflow_client import client_of, runs_of
 from tests.support.pools import CLASSIC, tallies_of
 from tests.support.ray_cluster import (
@@ -441,6 +442,24 @@ def test_two_colleagues_with_different_versions_share_the_cluster(cluster, tmp_p
         subprocess.run([sys.executable, "-m", "oial_dist", *words], check=True, timeout=120)
     assert ours.build == build_id()
     assert {piece.build.partition("+")[0] for piece in Store("oial-results", print).pieces(CLASSIC)} == {"9.9.9"}
+
+
+@pytest.mark.lengthy
+def test_a_new_study_and_those_that_there_are_can_be_sent_as_jobs(cluster, tmp_path):
+    environment = os.environ | {"PYTHONPATH": str(package_with_toy_studies(tmp_path / "copy"))}
+
+    def line_of(*words):
+        command = [sys.executable, "-m", "oial_dist", *words, "--json", "engine=reference"]
+        done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True, timeout=120)
+        return json.loads(done.stdout)
+
+    for words, field in [
+        ("stakes --power 3 games=300", "mean"),
+        ("compare classic far_first games=300", "comparisons"),
+        ("exact rules.deck.ranks=3 rules.deck.suits=2", "histogram"),
+    ]:
+        job = "--follow", f"cluster.address={cluster.dashboard}", f"store={tmp_path}/jobs"
+        assert line_of("submit", *words.split(), *job)[field] == line_of(*words.split(), "cluster=inline")[field]
 
 
 def test_another_ray_or_python_is_told_its_remedy_and_another_patch_plays(cluster, tmp_path, monkeypatch):
