@@ -126,7 +126,7 @@ def _hindsight(variant: Variant, ending: Ending) -> str:
 
 
 def _line(game: InteractiveGame, found: HindsightGame, printer: CardPrinter) -> Text:
-    """HindsightGame's choices from where it leaves the person's game, a card to a line. All other moves are forced."""
+    """Hindsight's choices from where it leaves the person's game, a card to a line. All other moves are forced."""
     own, has_left = (step.move for step in game.steps if step.move), False
     by_card: dict[int, list[Text]] = {}
     for before, move in _following(game, (Move(one.source, one.target) for one in found.moves)):

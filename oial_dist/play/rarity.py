@@ -82,8 +82,9 @@ class Chances:
 
     def _odds(self, score: int) -> str:
         share, games = self.rarity(score).share, self.rarity(score).games
-        if games is None:
-            return text.chance(share).removesuffix(".0")
+        if games is None:  # An exact count keeps its units while they are few.
+            odds = f"1 in {text.figure(1 / share)}" if 1e-6 < share < text.LEAST_PERCENTAGE else text.chance(share)
+            return odds.removesuffix(".0")
         if not share:
             return "never seen"
         digits = 2 if share * games >= 100 else 1  # What the games that did so well earn.
