@@ -28,6 +28,8 @@ from oial_dist.cluster.shipping import package_files
 
 # Ray kills a stopped job after three seconds, which may be too few to save its last shards and its record.
 _STOPPING_SECONDS = 30
+# Ray imports from the top of a job's folder, where a game called calendar.py would take the place of Python's own.
+_USERS_FOLDER = "users-files"
 _MOST_NODES = 10_000  # Ray lists no more.
 
 _Reply = TypeVar("_Reply")
@@ -73,7 +75,7 @@ class JobsApi:
         self, job_id: str, words: Sequence[str], files: Mapping[str, bytes], folder: str, metadata: Mapping[str, str]
     ) -> None:
         """Start this very `oial` with these words on the head node. `folder`, where it runs, lies among the `files`."""
-        inside = shlex.quote(f"./{folder}")
+        inside = shlex.quote(f"{_USERS_FOLDER}/{folder}")
         steps = [
             "PYTHONSAFEPATH=1 python3 -m oial_dist.base.libraries",  # As -P, which an old Python would refuse.
             f"mkdir -p {inside} && cd {inside}",
@@ -83,7 +85,7 @@ class JobsApi:
         environment: dict[str, object] = {"env_vars": variables, "py_modules": [self._upload(package_files())]}
         entrypoint = " && ".join(steps)
         if files:
-            environment["working_dir"] = self._upload(files)
+            environment["working_dir"] = self._upload({f"{_USERS_FOLDER}/{path}": files[path] for path in files})
         job = {"submission_id": job_id, "entrypoint": entrypoint, "runtime_env": environment, "metadata": metadata}
         self._request("POST", "jobs/", json.dumps(job).encode())
 

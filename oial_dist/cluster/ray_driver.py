@@ -79,7 +79,8 @@ def _explained(error: Exception, address: str | None) -> OialError:
         if theirs[2] != "{}.{}".format(*sys.version_info):
             remedy = f"Install oial-dist and 'ray[default]=={theirs[1]}' under Python {theirs[2]}"
         said = f"it has Ray {theirs[1]} and Python {theirs[2]}, and a driver must too. {remedy}, or use `oial submit`."
-    elif address and type(error) is ConnectionError:  # An old Ray says no more than this of a newer cluster.
+    elif address and (type(error) is ConnectionError or said.startswith("Initialization failure from server")):
+        # An old Ray says no more than this of a newer cluster.
         said = (
             f"Ray {ray.__version__} could not join it. Run this on one of its nodes, with its token in RAY_AUTH_TOKEN. "
             "If `ray --version` says otherwise on its head, run `pip install 'ray[default]==THAT_VERSION'`."

@@ -60,14 +60,15 @@ def _exact(value: float) -> Rounded:
 
 
 def mean(value: float, interval: Sequence[float]) -> Rounded:
-    """`12.64` and `12.61 to 12.67`, for a score or a difference. Scores are whole, so it keeps its units."""
+    """`12.64` and `12.61 to 12.67`, for a score or a difference. It keeps two digits, or else its units."""
     low, high = interval
     if low == high:
         return _exact(value)
-    place = min(max(_last_place(value, low, high), -_MOST_DECIMALS), 0)
+    coarsest = text.magnitude(max(abs(value), 10)) + 1 - _FEWEST_DIGITS
+    place = min(max(_last_place(value, low, high), -_MOST_DECIMALS), coarsest)
 
     def shown(number: float, way: int) -> str:
-        return f"{text.to_place(number, place, way):,.{-place}f}".replace("-", "−")
+        return f"{text.to_place(number, place, way):,.{max(0, -place)}f}".replace("-", "−")
 
     return Rounded(shown(value, text.NEAREST), f"{shown(low, text.DOWN)} to {shown(high, text.UP)}")
 

@@ -149,10 +149,10 @@ def test_a_function_is_played_by_nodes_that_lack_its_file(cluster, tmp_path):
     write("my games/accordion.py", f"{ACCORDION}\n{removal}")
     ran = oial("run", *words, f"cluster.address={cluster.address}", f"store={tmp_path}/single")
     assert not Path("my games/accordion.py").exists()
-    write("my games/accordion.py", ACCORDION)
+    write("calendar.py", ACCORDION)  # Ray needs Python's own module of this name.
     head = f"cluster.address={cluster.dashboard}"
-    sent = oial("submit", *words, head, f"store={tmp_path}/job")
-    shutil.rmtree("my games")
+    sent = oial("submit", "--json", "rules=calendar.py", "games=100003", head, f"store={tmp_path}/job")
+    Path("calendar.py").unlink()
     assert sent.status == 0, sent.err
     for outcome in (ran, oial("submit", "follow", sent.lines[0]["job_id"], "--json", head)):
         assert outcome.status == 0 and "cannot be compiled" not in outcome.err, outcome.err

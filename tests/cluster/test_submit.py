@@ -95,7 +95,7 @@ def test_a_job_takes_the_users_rules_along_and_nothing_else(dashboard, tmp_path,
         assert len(package.namelist()) == 4
         package.extractall("head")
     Path("it's $(far).yaml").unlink()
-    monkeypatch.chdir("head")
+    monkeypatch.chdir("head/users-files")
     command = words_of(dashboard.job)
     assert command[:3] == ["run", "-m", "--config-dir"]
     there = [point.settings for point in config.load_sweep(command[4:], command[3]).points]
@@ -194,7 +194,7 @@ def test_a_job_takes_functions_along_with_all_that_they_use(dashboard, tmp_path,
     with zipfile.ZipFile(io.BytesIO(dashboard.package)) as package:
         package.extractall("head")
     shutil.rmtree("my games")
-    monkeypatch.chdir("head")
+    monkeypatch.chdir("head/users-files")
     command = words_of(dashboard.job)
     there, folder = (command[4:], command[3]) if "--config-dir" in command else (command[2:], None)
     assert [point.settings.rules for point in config.load_sweep(there, folder).points] == wanted

@@ -334,7 +334,7 @@ def test_a_log_may_be_longer_than_a_table():
         ("score,games\n1,0\n2,0", "holds 0 games"),
         ("1,1e30", "more than 10\\^15"),
         ('{"1": 5,\n"2" 7}', "line 2: this is not valid JSON"),
-        ("[" * 50_000, "nested too deep"),
+        ("[" * 25_000 + "]" * 25_000, "nested too deep"),
         ("score,games\n", "no table"),
         ("[[1, 3], [2, 25], [3, 14", "not valid JSON"),
         ("[[1, 3], [2, 250], [3]]", "“3” is no row"),

@@ -30,6 +30,7 @@ _HEADER = "from __future__ import annotations\n"  # Annotations may name what th
 _PLAIN: tuple[type, ...] = (NoneType, bool, int, float, str, bytes, range)
 _HOLDERS: tuple[type, ...] = (list, tuple, set, frozenset, dict)
 _MADE_BY_PYTHON = re.compile(r"__\w+__|_abc_impl|_fields|_field_defaults|_is_protocol|declared|limits")
+_NOT_THE_USERS = ("__wrapped__", "cache_parameters", "__annotate_func__")  # Though they hold functions.
 _ORDERS_TRIED = 500
 _USE_A_FILE = "Make it inside the function, or put the game in a file and give its path"
 
@@ -111,7 +112,7 @@ class _Module:
                 is_written = inner.__qualname__ == f"{value.__qualname__}.{key}" or (key[0] == "_" and is_made_up)
             else:
                 is_written = hasattr(one, "__get__") or bool(_MADE_BY_PYTHON.fullmatch(key))
-            if not (is_written or key in ("__wrapped__", "cache_parameters") or isinstance(value, EnumType)):
+            if not (is_written or key in _NOT_THE_USERS or isinstance(value, EnumType)):
                 wrapper = type(one).__name__ if isinstance(one, property | staticmethod | classmethod) else ""
                 self.add(f"{name}.{key} = {wrapper}({self._expression(key, inner if wrapper else one)})")
 
@@ -282,7 +283,10 @@ def _is_whole_numbers(value: object) -> bool:
 def _source_of(value: Any) -> tuple[str, list[str], int]:
     """Its file, its lines, and the number of the first. A notebook's class is in the latest cell that has its name."""
     try:
-        return printable(inspect.getfile(value), 300), *inspect.getsourcelines(value)
+        lines, first = inspect.getsourcelines(value)
+        if isinstance(value, type) and not re.search(rf"\bclass\s+{value.__name__}\b", "".join(lines)):
+            raise OSError  # From 3.13 on, Python gives whatever stands at that line of the main file.
+        return printable(inspect.getfile(value), 300), lines, first
     except (OSError, TypeError):
         files = {one.__code__.co_filename for one in vars(value).values() if isinstance(one, FunctionType)}
         cells = [(file, entry[2]) for file, entry in linecache.cache.items() if len(entry) == 4 and entry[1] is None]
