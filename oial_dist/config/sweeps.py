@@ -3,18 +3,18 @@
 import math
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from operator import attrgetter
 
 from oial_dist.base.configurable import ConfigDir
-from oial_dist.base.errors import InputError
+from oial_dist.base.errors import InputError, join
 from oial_dist.config.arguments import override, sweeping
 from oial_dist.config.catalogue import Catalogue, Purpose, UserFiles
 from oial_dist.config.composing import Composer
 from oial_dist.config.keys import shown
-from oial_dist.config.overrides import MAX_POINTS, Override, Word, parse_word
+from oial_dist.config.overrides import MAX_POINTS, Assignment, Override, Word, parse_word
 from oial_dist.config.settings import Settings, validate
 
 # These say where a sweep is played and kept, so its points share them and its answer does not depend on them.
@@ -47,11 +47,31 @@ class Point:
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """A corner of a grid, whose values make no sense together."""
+
+    place: str  # Such as `rules.player=greedy rules.prefer=far`.
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason if self.reason.startswith(self.place) else f"at {self.place}: {self.reason}"
+
+
+def left_out_in_words(left_out: Iterable[LeftOut]) -> list[str]:
+    """A sentence for each reason, which names the first few of its points."""
+    places: dict[str, list[str]] = {}
+    for corner in left_out:
+        places.setdefault(corner.reason, []).append(f"({corner.place})")
+    return [f"Left out {join(some)}. {reason}" for reason, some in places.items()]
+
+
+@dataclass(frozen=True)
 class Loaded:
     points: tuple[Point, ...]
     is_single: bool  # A plain run, which has no parent record.
     overrides: Sequence[Override]  # With any random seed filled in.
     files: UserFiles
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def name(self) -> str:
@@ -71,7 +91,7 @@ def load_sweep(
     purpose: Purpose = "play",
     verb: str | None = "run",
 ) -> Loaded:
-    """Every point, validated. Without `multirun`, only a named or saved sweep may have more than one.
+    """Every point that makes sense. Without `multirun`, only a named or saved sweep may have more than one.
 
     `verb` is the command that would sweep. With none, any sweep is refused.
     """
@@ -92,13 +112,13 @@ def load_sweep(
 
     drawn_seed = secrets.randbits(64)
     shared = {word.text for word in words if not word.sweeps}
-    points = tuple(point for line in lines for point in _points(line, shared, composer, drawn_seed))
+    points, left_out = _sensible_points(lines, shared, composer, drawn_seed)
     if len({attrgetter(*PLACES)(point.settings) for point in points}) > 1:
         raise InputError(f"the points of a sweep must have the same {', '.join(PLACES)}.")
 
     if any(point.settings.seed == drawn_seed for point in points):
         words = _pin_seed(words, drawn_seed)
-    loaded = Loaded(points, not multirun and not listed, words, catalogue.files_read)
+    loaded = Loaded(points, not multirun and not listed, words, catalogue.files_read, left_out)
     if verb is None and not loaded.is_single:
         raise InputError(f"{loaded.name}: only `oial run`, `oial rare` and `oial submit` take a sweep.")
     return loaded
@@ -145,19 +165,43 @@ def _unquote(word: str) -> str:
     return re.sub(r"""^(?!rules\.name=)([\w.]+=)?(['"])((?:[\w.]+=)?(?:\w+\(.*\)|\[.*]|\{.*}))\2$""", r"\1\3", word)
 
 
-def _points(line: Sequence[Override], shared: set[str], composer: Composer, drawn_seed: int) -> Iterator[Point]:
-    telling = {word.key for word in line if word.text not in shared and (word.sweeps or word.key != "games")}
-    for assignments in product(*(word.assignments for word in line)):
-        swept = {one.key: shown(one.value) for one in assignments if one.key in telling}
-        try:
-            settings = validate(composer.compose(assignments), drawn_seed)
-        except InputError as error:
-            if not swept:
-                raise
-            place = " ".join(f"{key}={value}" for key, value in swept.items())
-            raise InputError(str(error) if str(error).startswith(place) else f"at {place}: {error}") from None
-        canonical = {"games": str(settings.games), "seed": str(settings.seed)}
-        yield Point(settings, {key: canonical.get(key, value) for key, value in swept.items()})
+def _sensible_points(
+    lines: Sequence[Sequence[Override]], shared: set[str], composer: Composer, drawn_seed: int
+) -> tuple[tuple[Point, ...], tuple[LeftOut, ...]]:
+    """A point is left out only if each of its values serves in another. Otherwise that value is at fault."""
+    points: list[Point] = []
+    faults: list[tuple[LeftOut, set[int]]] = []
+    serving: set[int] = set()  # By identity, so that a line's values must serve in that line, and the command's in any.
+    for line in lines:
+        telling = {word.key for word in line if word.text not in shared and (word.sweeps or word.key != "games")}
+        for assignments in product(*(word.assignments for word in line)):
+            swept = {one.key: shown(one.value) for one in assignments if one.key in telling}
+            values = {id(line), *map(id, assignments)}
+            if isinstance(point := _point(assignments, swept, composer, drawn_seed), LeftOut):
+                faults.append((point, values))
+            else:
+                points.append(point)
+                serving |= values
+    if refused := [fault for fault, values in faults if not values <= serving]:
+        # A bad value may first be met in a corner that is senseless anyway, whose reason would mislead.
+        of_corners = {fault.reason for fault, values in faults if values <= serving}
+        raise InputError(str(min(refused, key=lambda fault: fault.reason in of_corners)))
+    return tuple(points), tuple(fault for fault, _ in faults)
+
+
+def _point(
+    assignments: Sequence[Assignment], swept: dict[str, str], composer: Composer, drawn_seed: int
+) -> Point | LeftOut:
+    place, composed = " ".join(f"{key}={value}" for key, value in swept.items()), None
+    try:
+        composed = composer.compose(assignments)
+        settings = validate(composed, drawn_seed)
+    except InputError as error:
+        if composed is None:  # A bad key or file is no corner, and a file may be slow to fail at every point.
+            raise InputError(str(LeftOut(place, str(error)))) from None
+        return LeftOut(place, str(error))
+    canonical = {"games": str(settings.games), "seed": str(settings.seed)}
+    return Point(settings, {key: canonical.get(key, value) for key, value in swept.items()})
 
 
 def _pin_seed(words: Sequence[Override], seed: int) -> list[Override]:

@@ -45,6 +45,23 @@ def test_hydras_sweep_syntax(word, values):
     assert [point.swept[word.partition("=")[0]] for point in sweep(word).points] == values
 
 
+def test_senseless_corners_are_left_out_and_named():
+    words = "rules.player=fixed,greedy rules.prefer=near,far"
+    loaded = sweep(words)
+    assert [" ".join(point.swept.values()) for point in loaded.points] == ["fixed near", "fixed far", "greedy near"]
+    (corner,) = loaded.left_out
+    assert corner.place == "rules.player=greedy rules.prefer=far"
+    assert "makes its own choices" in corner.reason
+    study = ask(Request("run", words.split(), multirun=True)).study
+    assert study.plan.left_out == loaded.left_out
+    assert corner.place in study.warnings()[0]
+
+
+def test_a_value_of_the_command_need_not_fit_every_line_of_a_named_sweep():
+    loaded = sweep("sweep=skill rules.prefer=near,far")
+    assert [point.swept["rules"] for point in loaded.points if point.swept["rules.prefer"] == "far"] == ["classic"]
+
+
 def test_thousands_are_never_swept():
     assert [point.settings.games for point in sweep("games=1,000,000 seed=1,2").points] == [10**6] * 2
 
@@ -89,7 +106,10 @@ def test_the_built_in_sweeps_are_valid(name):
         ("seed=range(200) games=range(1,101)", "20,000 points"),
         ("sweep=skill seed=range(4000)", "20,000 points"),
         ("rules.deck.ranks=12,13,14", "rules.deck.ranks=14: give a whole number from 1 to 13."),
-        ("rules=classic,greedy rules.prefer=near,far", "at rules=greedy rules.prefer=far: "),
+        ("rules=classic,greedy rules.prefer=far,random", "at rules=greedy rules.prefer=far: "),
+        ("rules=greedy,classic rules.prefer=far,near target=99,1", "target=99: scores under these rules run"),
+        ("rules=classic,greedy rules.prefer=near,fra", "rules.prefer=fra: choose from"),
+        ("sweep=skill rules.prefer=far", "player=greedy makes its own choices"),
         ("games=1,234,567", "write 1234567 for one count, or choice(1,234,567) to sweep"),
         ("seed=range(5,1)", "no points"),
         ("seed=range(1,5,0)", "no points"),
@@ -113,6 +133,7 @@ def test_a_bad_sweep_is_refused_whole(line, message):
         ("points:\n- rules: classic", "a list of lines of overrides"),
         ("points:\n- classic", "in the sweep's line `classic`: classic: write an override as KEY=VALUE"),
         ("points:\n- store=a\n- store=b", "must have the same store"),
+        ("points:\n- rules.prefer=far\n- rules=greedy rules.prefer=near,far", "makes its own choices"),
         ("points:\n- sweep=skill", "cannot name another"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import whole_number
+from oial_dist.config import LeftOut, left_out_in_words
 from oial_dist.present import text
 from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
@@ -16,10 +17,19 @@ from oial_dist.present.tables import Columns, Table, as_columns
 from oial_dist.studies.sweep.layout import lay_out
 
 MOST_DESCRIBED = 20
+_MOST_REASONS = 5
 
 
 class SweepDocument(Document):
-    def __init__(self, name: str, asked: int, points: Sequence[Summary], speed: float | None, reused: int) -> None:
+    def __init__(
+        self,
+        name: str,
+        asked: int,
+        points: Sequence[Summary],
+        speed: float | None,
+        reused: int,
+        left_out: Sequence[LeftOut] = (),
+    ) -> None:
         seeds = {point.seed for point in points}
         scope = [
             (f"{len(points):,} of " if len(points) < asked else "") + text.counted(asked, "point"),
@@ -27,7 +37,7 @@ class SweepDocument(Document):
             *(f"seed {seed}" for seed in seeds if len(seeds) == 1),
         ]
         super().__init__(name, ", ".join(scope))
-        self._points, self._speed = points, speed_fact(speed, reused)
+        self._points, self._speed, self._left_out = points, speed_fact(speed, reused), left_out
 
     def headline(self) -> str:
         return f"{self.scope}, {self._range()}"
@@ -50,6 +60,7 @@ class SweepDocument(Document):
             yield Fact("others", f"{others:,} more in points.csv", only="paper")
         if capped := sum(point.capped for point in self._points):
             yield Fact("stop", f"{text.counted(capped, 'point')} reached the cap first. Raise games to go on.")
+        yield Fact("senseless", text.listed(left_out_in_words(self._left_out), _MOST_REASONS, " ", "…"))
         yield self._speed
 
     def tables(self) -> list[Table]:

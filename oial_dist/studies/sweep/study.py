@@ -27,6 +27,7 @@ class SweepPlan(Struct, frozen=True):
     points: int
     swept: dict[str, list[str]]  # The values of each key.
     functions: tuple[config.NamedRules, ...] = ()  # One variant of each, for its code.
+    left_out: tuple[config.LeftOut, ...] = ()
 
 
 class SweepResult(Struct, frozen=True):
@@ -34,6 +35,7 @@ class SweepResult(Struct, frozen=True):
     games: int
     games_reused: int
     games_per_second: float | None
+    left_out: tuple[config.LeftOut, ...] = ()
 
 
 class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
@@ -51,14 +53,16 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         values = {key: list(dict.fromkeys(point[key] for point in swept if key in point)) for key in keys}
         rules = (point.settings.rules for point in loaded.points)
         functions = tuple({one.variant.game: one for one in rules if one.variant.function}.values())
-        sweep = cls.new(loaded.name, request.without(*config.PLACES), saved, SweepPlan(len(swept), values, functions))
+        plan = SweepPlan(len(swept), values, functions, loaded.left_out)
+        sweep = cls.new(loaded.name, request.without(*config.PLACES), saved, plan)
         sweep.points, sweep._swept = [point_of(request, point, sweep.record.run_id) for point in loaded.points], swept
         for number, point in enumerate(sweep.points, 1):  # By these, MLflow lists the points in order.
             point.record.environment |= {"oial.point": number, "sweep_started": sweep.record.started}
         return sweep
 
     def warnings(self) -> list[str]:
-        return [warning for point in self.points for warning in point.warnings()]
+        of_points = [warning for point in self.points for warning in point.warnings()]
+        return config.left_out_in_words(self.plan.left_out) + of_points
 
     def compute(self, session: Session) -> SweepResult:
         def finish(point: Swept, result: object) -> None:
@@ -70,7 +74,7 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
             self.points[0].compute_together(self.points, session, finish)
         finally:
             # A sweep that is cut short keeps the points that it has.
-            if (result := _summarise(self.points, self._swept)).points:
+            if (result := _summarise(self.plan, self.points, self._swept)).points:
                 self.record.result = to_json(result)
         return result
 
@@ -84,7 +88,8 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         audit.note("points", (f"Run {run_id} is missing from the store." for run_id in lost))
         records = [point.record for point in audit.points.values() if point.record]
         if len(records) == len(listed) and not any("numbers" in point.unchecked for point in audit.points.values()):
-            audit.compare(_summarise(list(map(study_of, records)), [point.swept for point in listed]), self.result)
+            derived = _summarise(self.plan, list(map(study_of, records)), [point.swept for point in listed])
+            audit.compare(derived, self.result)
 
     @property
     def variants_with_code(self) -> list[Variant]:
@@ -108,7 +113,12 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
     def document(self) -> SweepDocument:
         result = self.result
         return SweepDocument(
-            self.record.name, self.plan.points, result.points, result.games_per_second, result.games_reused
+            self.record.name,
+            self.plan.points,
+            result.points,
+            result.games_per_second,
+            result.games_reused,
+            result.left_out,
         )
 
     def tracked_plan(self) -> Tracked:
@@ -119,7 +129,7 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         return Tracked(metrics={**super().tracked_result().metrics, "points": len(self.result.points)})
 
 
-def _summarise(runs: Sequence[AnyStudy], swept: Sequence[dict[str, str]]) -> SweepResult:
+def _summarise(plan: SweepPlan, runs: Sequence[AnyStudy], swept: Sequence[dict[str, str]]) -> SweepResult:
     """The runs that have finished."""
     finished = [(run, values) for run, values in zip(runs, swept, strict=True) if run.record.result]
     results = [run.result for run, _ in finished]
@@ -130,4 +140,5 @@ def _summarise(runs: Sequence[AnyStudy], swept: Sequence[dict[str, str]]) -> Swe
         games=sum(result.games for result in results),
         games_reused=sum(result.games_reused for result in results),
         games_per_second=sum(games for games, _ in timed) / seconds if seconds else None,
+        left_out=plan.left_out,
     )
