@@ -62,7 +62,8 @@ class Result(Presentable):
         def __getattr__(self, name: str) -> object:
             if name.startswith("_") or not (name in type(self).__annotations__ or name in (self.record.result or ())):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-            return copy.copy(getattr(self._study.result, name))
+            is_null = (self.record.result or {}).get(name, "") is None
+            return None if is_null else copy.copy(getattr(self._study.result, name))
 
         def __dir__(self) -> list[str]:
             return [*super().__dir__(), *type(self).__annotations__]
@@ -118,7 +119,7 @@ class Run(_Seeded, _OfRules, kind="run"):
     games: int
     games_reused: int
     histogram: dict[int, int]  # Games by score.
-    wins: int
+    wins: int  # This, the rate and its interval are None under a `rules.score` that has no win.
     undecided: int  # Games that a search gave up. The intervals allow for them.
     undecided_indices: list[int]  # The first ten.
     win_rate: float
@@ -150,8 +151,8 @@ class Exact(_OfRules, kind="exact"):
         return {score: Fraction(chance) for score, chance in self._study.result.fractions.items()}
 
     @property
-    def win_fraction(self) -> Fraction:
-        return Fraction(self._study.result.win_fraction)
+    def win_fraction(self) -> Fraction | None:
+        return None if self.wins is None else Fraction(self._study.result.win_fraction)
 
     @property
     def mean_fraction(self) -> Fraction:

@@ -117,7 +117,7 @@ class Settings:
     games: int
     seed: int
     engine: str
-    target: int
+    target: int | None  # None for a measure that has no natural win, unless one is given.
     until: Until
     store: str
     cluster: ClusterSettings
@@ -158,6 +158,11 @@ class Settings:
             "cluster": cluster,
             "tracking": vars(self.tracking) | {"uri": self.tracking.uri and without_credentials(self.tracking.uri)},
         }
+
+    def require_target(self, purpose: str) -> int:
+        if self.target is None:
+            raise InputError(f"{self.label}: nothing wins under this score, and {purpose} needs a win. Give target=.")
+        return self.target
 
     @property
     def win_values(self) -> dict[str, object]:
@@ -283,7 +288,7 @@ def _default_games(variant: Variant, composed: Composed) -> int:
     return games
 
 
-def parse_target(value: object, variant: Variant) -> int:
+def parse_target(value: object, variant: Variant) -> int | None:
     target = None if value is None else whole_number(value)
     if value is not None and target is None:
         raise InputError(f"target={shown(value)}: give a score from {variant.scores[0]} to {variant.scores[-1]}.")

@@ -87,7 +87,7 @@ def won_by_one(first: Played, second: Played, winning: tuple[range, range], want
 
 
 def _among(scores: NDArray[np.integer[Any]], some: range) -> NDArray[np.bool_]:
-    low, high = sorted((some[0], some[-1]))
+    low, high = sorted((some[0], some[-1])) if some else (1, 0)
     return (scores >= low) & (scores <= high)
 
 

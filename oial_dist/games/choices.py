@@ -93,6 +93,7 @@ class GameOfChoices(Variant):
             yield last
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
+        cards = cards[self.cut]
         if self.tableau.deals_first:
             return Playthrough.counting_piles([laid_out(cards), *self.play_on(laid_out(cards), cards, 0, seed, index)])
         return Playthrough.counting_piles(self.play_on(START, cards, 0, seed, index))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from oial_dist.base.errors import InputError
-from oial_dist.cards import MAX_JOKERS, MAX_PACKS, RANKS, SUITS
+from oial_dist.cards import MAX_CARDS, MAX_JOKERS, MAX_PACKS, RANKS, SUITS
 
 
 class Field(NamedTuple):
@@ -21,9 +21,9 @@ class Field(NamedTuple):
         except ValueError as allowed:
             raise InputError(f"rules.{name}={spelt(value)}: {allowed}.") from None
 
-    def declared(self) -> Any:
-        """This field, for the body of a game's class."""
-        return dataclasses.field(default=self.default, metadata={"field": self})
+    def declared(self, name: str | None = None) -> Any:
+        """This field, for the body of a game's class. Users type `name`, where that cannot be the attribute's."""
+        return dataclasses.field(default=self.default, metadata={"field": self, "name": name})
 
 
 def choice(options: Collection[str], about: str) -> Field:
@@ -58,6 +58,14 @@ def spelt(value: object) -> str:
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def _parse_dealt(value: object) -> object:
+    try:
+        return "all" if str(value).strip().lower() == "all" else whole(1, 1, MAX_CARDS, "").parse(value)
+    except ValueError:
+        raise ValueError("give all, or a whole number from 1 to the size of the deck") from None
+
+
+DEALT = Field("all", "the cards that are played: all, or only the first so many", _parse_dealt)
 DECK_FIELDS = {
     "deck.ranks": whole(len(RANKS), 1, len(RANKS), "ranks, from the ace up"),
     "deck.suits": whole(len(SUITS), 1, len(SUITS), "suits, in the order C D H S"),

@@ -37,7 +37,7 @@ class Kernels(Generic[Game_co]):
 
     def seconds(self, engine: str) -> float:
         """A guess at the time of one game, which sizes the first shards. Measurements do the rest."""
-        return max(self.variant.deck.size / 52, 0.3) ** 2 / self.speeds[engine]
+        return max(self.variant.cards_played / 52, 0.3) ** 2 / self.speeds[engine]
 
     def warning(self, engine: str) -> str | None:
         """What a user should know before this engine plays."""
@@ -74,7 +74,7 @@ class Kernels(Generic[Game_co]):
         if not 0 < decks.shape[1] <= self.variant.decks * MAX_CARDS or decks.max() > 63:
             raise ValueError("the kernels check no bounds, and these are not rows of card codes")
         # A writable, contiguous copy if need be: any other kind of array would be compiled for anew.
-        return self.scalar(np.require(decks, np.uint8, ["C", "W"]), seed, first_index)
+        return self.scalar(np.require(decks[:, self.variant.cut], np.uint8, ["C", "W"]), seed, first_index)
 
     def score(self, cards: Sequence[Card]) -> int:
         import numpy as np

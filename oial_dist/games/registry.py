@@ -48,4 +48,4 @@ def parse_variant(given: Mapping[str, Any], function: Definition | None = None) 
     counts = {name.removeprefix("deck."): values.pop(name) for name in DECK_FIELDS if name in values}
     if function:
         return FunctionGame.of(function, Deck(**counts), values)
-    return game(Deck(**counts), **values).checked()
+    return game(Deck(**counts), **{game.attributes()[name].name: value for name, value in values.items()}).checked()

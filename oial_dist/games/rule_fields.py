@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from oial_dist.cards import Deck
 from oial_dist.games.fields import DECK_FIELDS, Field, spelt
@@ -23,20 +23,23 @@ class RuleFields:
     version: ClassVar[int] = 1  # Changes with behaviour or a default, never with speed. It is part of every series key.
     locked: ClassVar[tuple[str, ...]] = ()  # Inherited fields that must keep their defaults.
     always_written: ClassVar[Mapping[str, object]] = {}
-
-    def checked(self) -> Self:
-        """The one variant that stands for all with these rules, or InputError if the fields make no sense together."""
-        return self
+    added_later: ClassVar[tuple[str, ...]] = ()  # Fields that the game did not have when it was first released.
 
     @classmethod
     @cache
     def fields(cls) -> dict[str, Field]:
         """By the name that follows `rules.`. Config, validation and `--help` all take them from here."""
-        return DECK_FIELDS | {one.name: one.metadata["field"] for one in dataclasses.fields(cls)[1:]}
+        return DECK_FIELDS | {name: one.metadata["field"] for name, one in cls.attributes().items()}
+
+    @classmethod
+    @cache
+    def attributes(cls) -> dict[str, dataclasses.Field[Any]]:
+        """Those of the fields but the deck, by the same names."""
+        return {one.metadata["name"] or one.name: one for one in dataclasses.fields(cls) if one.metadata}
 
     def own_values(self) -> dict[str, object]:
         """The fields but the deck."""
-        return {one.name: getattr(self, one.name) for one in dataclasses.fields(self)[1:]}
+        return {name: getattr(self, one.name) for name, one in self.attributes().items()}
 
     def to_dict(self) -> dict[str, Any]:
         return self.identity()
@@ -55,8 +58,9 @@ class RuleFields:
         return {name: spelt(value) for name, value in {"game": self.game, **self.always_written, **own, **deck}.items()}
 
     def recorded_fields(self) -> dict[str, str]:
-        """For MLflow. Audits compare these with copies that were made before a deck could have jokers."""
-        return {name: value for name, value in self.flat_fields().items() if (name, value) != ("deck.jokers", "0")}
+        """For MLflow. Audits compare these with copies that were made before some of the fields were added."""
+        unsaid = {name: spelt(self.fields()[name].default) for name in ("deck.jokers", *self.added_later)}
+        return {name: value for name, value in self.flat_fields().items() if value != unsaid.get(name)}
 
     def changes(self, base: "RuleFields | None" = None) -> dict[str, str]:
         """The fields that turn `base`, the classic rules by default, into this variant."""

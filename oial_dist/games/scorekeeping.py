@@ -19,9 +19,14 @@ class Scorekeeping:
         return range(256)
 
     @property
-    def win(self) -> int:
-        """The score, or better, that wins."""
-        return self.scale[0]
+    def has_win(self) -> bool:
+        """A measure such as the moves made has none, and so has no odds unless the user gives a target."""
+        return True
+
+    @property
+    def win(self) -> int | None:
+        """The score, or better, that wins. Wherever a target is None, nothing does."""
+        return self.scale[0] if self.has_win else None
 
     def law(self) -> dict[int, int] | None:
         """Deals by score, where a formula gives them."""
@@ -48,12 +53,16 @@ class Scorekeeping:
         """Whether a score may need more than a byte."""
         return self.scores[-1] > 255
 
-    def winning_scores(self, target: int) -> range:
-        return self.scale[: self.scale.index(target) + 1]
+    def winning_scores(self, target: int | None) -> range:
+        return range(0) if target is None else self.scale[: self.scale.index(target) + 1]
 
-    def count_wins(self, histogram: Mapping[int, int], target: int) -> int:
+    def count_wins(self, histogram: Mapping[int, int], target: int | None) -> int:
         winning = self.winning_scores(target)
         return sum(games for score, games in histogram.items() if score in winning)
+
+    def why_no_win(self, target: int | None) -> str | None:
+        """`why_impossible`, where there is a target at all."""
+        return None if target is None else self.why_impossible(target)
 
     def is_undecided(self, outcome: int) -> bool:
         return outcome == UNDECIDED and self.searches
@@ -68,7 +77,7 @@ class Scorekeeping:
         """Those that the rules alone do not rule out, best first unless a law gives them."""
         return list(self.law() or (score for score in self.scale if not self.why_impossible(score)))
 
-    def resolve_target(self, target: int | None) -> int:
+    def resolve_target(self, target: int | None) -> int | None:
         if target is not None and target not in self.scores:
             lowest, highest = self.scores[0], self.scores[-1]
             raise InputError(f"target={target}: scores under these rules run from {lowest} to {highest}.")

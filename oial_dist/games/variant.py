@@ -12,13 +12,14 @@ Only `score` must be written. Everything else, here and in the two base classes,
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from oial_dist.base.errors import RunError
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.cards import Card
 from oial_dist.cards.deal import shuffled
 from oial_dist.cards.span import Span
+from oial_dist.games.fields import DEALT
 from oial_dist.games.kernels import Codes, Kernels
 from oial_dist.games.partial import PartialDeals
 from oial_dist.games.rule_fields import RuleFields
@@ -36,6 +37,7 @@ GAMES: dict[str, type["Variant"]] = {}
 class Variant(RuleFields, Scorekeeping, ABC):
     decks: ClassVar[int] = 1  # Each is shuffled on its own, and follows the one before in the deal.
     usual_games: ClassVar[int | None] = None  # In a run, where that is not to follow from its speed.
+    dealt = DEALT.default  # A game that can be played on part of a deal makes this a field.
 
     def __init_subclass__(cls, game: str | None = None) -> None:
         if game:
@@ -48,7 +50,7 @@ class Variant(RuleFields, Scorekeeping, ABC):
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
         """The game with its steps, if it has any. The seed and index matter only to `random_choice`."""
-        score = self.score(cards)
+        score = self.score(cards[self.cut])
         if score not in self.scores:
             raise RunError(f"game={self.game} gave {score!r}, which is off its scale, to {' '.join(map(str, cards))}.")
         return Playthrough(score, (), ())
@@ -56,6 +58,23 @@ class Variant(RuleFields, Scorekeeping, ABC):
     def reference_score(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> int:
         """The score in plain Python, to which every kernel is held."""
         return self.play(cards, seed, index).score
+
+    @property
+    def cut(self) -> slice:
+        """The part of a deal that is played. Deals are always whole, and are cut only as they are scored."""
+        return slice(self.dealt if isinstance(self.dealt, int) else None)
+
+    @property
+    def cards_played(self) -> int:
+        """Of each deck."""
+        return len(range(self.deck.size)[self.cut])
+
+    def checked(self) -> Self:
+        """The one variant that stands for all with these rules, or InputError if the fields make no sense together."""
+        if isinstance(self.dealt, int) and self.dealt > self.deck.size:
+            raise InputError(f"rules.dealt={self.dealt}: the deck has only {self.deck.size} cards.")
+        whole: dict[str, Any] = {"dealt": DEALT.default}
+        return replace(self, **whole) if self.dealt == self.deck.size else self
 
     @property
     def in_words(self) -> str:

@@ -25,6 +25,7 @@ from oial_dist.studies.runner import conduct
 
 # A point with three digits after it may be a separator of thousands.
 _DECIMAL = re.compile(r"0?\.[0-9]{1,9}|[0-9]{1,15}\.(?![0-9]{3}$)[0-9]{1,9}")
+_PURPOSE = "`oial odds`"
 
 
 class Basis(Struct, frozen=True):
@@ -87,17 +88,18 @@ def lifetime(
         outlook = habit.outlook(chance.or_better, chance.or_better_interval)
         return LifetimeChance(**asdict(chance), chance=outlook.chance, chance_interval=outlook.chance_interval)
 
-    win, sample = found.chance(settings.target), (found.games, found.checksum, found.undecided, found.is_guided)
+    target = settings.require_target(_PURPOSE)
+    win, sample = found.chance(target), (found.games, found.checksum, found.undecided, found.is_guided)
     return Lifetime(
         **asdict(habit.outlook(win.or_better, win.or_better_interval)),
         rules=settings.rules,
         label=settings.label,
-        target=settings.target,
+        target=target,
         source=None if found.seed is None else Basis(found.run_id, found.seed, *sample),
         win_rate=win.or_better,
         win_interval=win.or_better_interval,
         habit=habit,
-        ladder=list(map(in_a_lifetime, found.ladder(settings.target))),
+        ladder=list(map(in_a_lifetime, found.ladder(target))),
     )
 
 
@@ -105,7 +107,7 @@ def _of_rules(
     overrides: Sequence[config.Word], folder: config.ConfigDir, show_progress: bool
 ) -> tuple[config.Settings, Finding]:
     settings = config.load(overrides, folder)
-    store = Store(settings.store, note)
+    target, store = settings.require_target(_PURPOSE), Store(settings.store, note)
     if law := _law(settings, store):
         config.refuse_unused(overrides, "odds that are known exactly", *config.RULES, "target")
         return settings, law
@@ -120,7 +122,7 @@ def _of_rules(
         # Runs of one seed share their deals, so the largest is taken and none are pooled.
         largest = max((one for one in fitting if not one.is_guided), key=lambda one: one.games, default=None)
         if rivals := [one for one in fitting if one is largest or one.is_guided]:
-            return settings, min(rivals, key=lambda one: _width(one.chance(settings.target)))
+            return settings, min(rivals, key=lambda one: _width(one.chance(target)))
         note(f"The store has no run of {settings.label}, so {settings.games:,} games are played now.")
     launch = ask(Request("run", overrides, config_dir=folder))
     conduct(launch, show_progress)

@@ -11,15 +11,15 @@ from oial_dist.studies.registry import study_of
 
 
 def tables_of(records: Sequence[RunRecord]) -> list[Table]:
-    """Runs of one variant each are ranked in one table. Others have their own, and a sweep's stands for its points."""
+    """Runs with one variant's odds are ranked together. Others have their own, and a sweep's stands for its points."""
     finished = {record.run_id: record for record in records if record.result}
     studies = {
         study: study.summaries()
         for study in (study_of(one) for one in finished.values() if one.parent_id not in finished)
     }
-    single = [rows[0] for rows in studies.values() if len(rows) == 1]
-    others = (study for study, rows in studies.items() if len(rows) != 1 or len(single) < 2)
-    ranked = [across_runs(single)] if single[1:] else []
+    single = {study: rows[0] for study, rows in studies.items() if len(rows) == 1 and rows[0].has_win}
+    others = (study for study in studies if study not in single or len(single) < 2)
+    ranked = [across_runs(list(single.values()))] if len(single) > 1 else []
     return ranked + [table for study in others for table in study.document().tables_for("paper")]
 
 

@@ -97,7 +97,7 @@ def advise_written(settings: Settings, row: str | None, left: str | None, dealt:
     else:
         last = variant.play(position.dealt[:-1], settings.seed).steps[-1] if position.dealt[1:] else START
         last = last.with_card(position.dealt[-1]) if position.dealt else last
-    return advise(variant, last, position.left, settings.target, settings.seed, games)
+    return advise(variant, last, position.left, settings.require_target("advice"), settings.seed, games)
 
 
 def advise(

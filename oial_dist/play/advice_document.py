@@ -48,8 +48,8 @@ class AdviceDocument(Document):
                 ("  mean", str(self._mean(option))),
             ]
         facts += [("", " "), ("basis", self.scope)]
-        if not advised.exact and advised.target > variant.win:
-            aim = text.win_in_words(variant, variant.win)
+        if not advised.exact and advised.target > variant.scale[0]:
+            aim = text.win_in_words(variant, variant.scale[0])
             facts.append(("note", f"the expert plays for {aim}, so play for {self._goal} may reach it more often"))
         if advised.is_close:
             facts.append(("caution", "the intervals overlap, so the order may be wrong. games=N samples more"))

@@ -25,6 +25,8 @@ def host_games(settings: Settings, index: int | None, offers_more: bool) -> tupl
         raise InputError(
             f"{settings.label} gives a score and no moves, so there is nothing to play by hand. Try `oial run`."
         )
+    if not variant.has_win:
+        raise InputError(f"{settings.label}: a game by hand is played for its piles. Leave out rules.score.")
     store, out = Store(settings.store, terminal.note), terminal.console()
     store.require_writable()
     is_live = sys.stdin.isatty() and out.is_terminal and not out.is_dumb_terminal
@@ -59,7 +61,7 @@ def _host(screen: Screen, sealed: SealedDeal, title: str, settings: Settings, st
     try:
         seal = f"The deck is shuffled and sealed. Its SHA-256:\n  {sealed.commitment}\n"
         out.print(seal, style=terminal.QUIET, soft_wrap=True)
-        Dialogue(screen, settings.target).run()
+        Dialogue(screen, settings.require_target("a hint")).run()
     finally:
         check = f"printf %s '{sealed.secret}' | sha256sum"
         out.print(f"\nThe salt and the deck give that SHA-256:\n  {check}\n", style=terminal.QUIET, soft_wrap=True)

@@ -46,7 +46,7 @@ class InteractiveGame:
 
     def __init__(self, variant: Variant, cards: tuple[Card, ...], numbered: tuple[int, int] | None = None) -> None:
         """A deal that is `numbered` by a seed and an index keeps its coins, and so finishes as its replay does."""
-        self.variant, self.cards = variant, cards
+        self.variant, self.cards = variant, cards[variant.cut]
         self.aids: set[str] = set()
         self.turns: list[tuple[Step, ...]] = []
         self._rules = variant if isinstance(variant, GameOfChoices) else None

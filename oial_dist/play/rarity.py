@@ -48,7 +48,7 @@ class Chances:
 
     @property
     def basis(self) -> str:
-        rarity = self.rarity(self.variant.win)
+        rarity = self.rarity(self.variant.scale[0])
         if rarity.games is None:
             return "exact"
         player = self.variant.flat_fields().get("player", "fixed")

@@ -13,11 +13,12 @@ _BINS_BETWEEN_TAILS = 20
 _BINS_INTO_A_TAIL = 6
 
 
-def score_bins(histogram: Mapping[int, float], variant: Variant, target: int) -> list[range]:
+def score_bins(histogram: Mapping[int, float], variant: Variant, target: int | None) -> list[range]:
     """From the lowest score seen to the highest, with no bin that holds both wins and losses.
 
     Bins are equally wide where most games are, and grow along a tail.
     """
+    target = variant.scale[-1] if target is None else target  # No bin ends there.
     lowest, highest = min(histogram, default=target), max(histogram, default=target)
     if variant.has_few_scores or highest - lowest < _MOST_SINGLE_SCORES:
         return [range(score, score + 1) for score in range(lowest, highest + 1)]
@@ -29,7 +30,7 @@ def score_bins(histogram: Mapping[int, float], variant: Variant, target: int) ->
     return [range(*ends) for ends in pairwise([lowest, *sorted(edges), highest + 1])]
 
 
-def table_rows(histogram: Mapping[int, float], variant: Variant, target: int) -> list[range]:
+def table_rows(histogram: Mapping[int, float], variant: Variant, target: int | None) -> list[range]:
     """The bins or, if a few scores lie far apart, those scores alone."""
     bins = score_bins(histogram, variant, target)
     if len(histogram) <= _MOST_SINGLE_SCORES and any(len(scores) > 1 for scores in bins):

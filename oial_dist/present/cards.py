@@ -20,7 +20,7 @@ _ROW_COLUMN = 26
 def score_line(variant: Variant, score: int, piles: Sequence[int]) -> str:
     """`3 piles remaining: 50 1 1`, or `2 pairs`."""
     words = text.score_in_words(variant, score)
-    return f"{words} remaining: {' '.join(map(str, piles))}" if piles else words
+    return f"{words} remaining: {' '.join(map(str, piles))}" if piles and variant.has_win else words
 
 
 def landing(move: Move) -> int | None:

@@ -26,7 +26,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     swept: dict[str, str] = {}  # The values that tell a point from the others.
     seed: int | None  # None for an exact count, whose intervals have no width.
     games: int
-    target: int
+    target: int | None  # See `has_win`.
     wins: int | None  # Proven ones. None where the games were guided.
     undecided: int = 0  # The intervals hold however these would end.
     win_rate: float
@@ -38,6 +38,11 @@ class Summary(Struct, frozen=True, kw_only=True):
     mean_interval: tuple[float, float] | None = None
     law: str | None = None  # The verdict of the exact law, if the game has one.
     checksum: str | None = None
+
+    @property
+    def has_win(self) -> bool:
+        """If not, its wins and their rate are zeros that mean nothing, and only its scores may be spoken of."""
+        return self.target is not None
 
     @property
     def is_exact(self) -> bool:
@@ -53,6 +58,8 @@ class Summary(Struct, frozen=True, kw_only=True):
         return self.reliable and self.win_rate > 0
 
     def odds(self) -> Rounded:
+        if not self.has_win:
+            return Rounded("")
         if self.impossible or not self.reliable:
             return Rounded("impossible" if self.impossible else UNRELIABLE)
         return rounding.odds(self.win_rate, self.win_interval)
@@ -61,6 +68,10 @@ class Summary(Struct, frozen=True, kw_only=True):
         if self.mean is not None and self.mean_interval:
             return rounding.mean(self.mean, self.mean_interval)
         return Rounded("unknown", "{:,g} to {:,g}".format(*self.mean_interval) if self.mean_interval else "")
+
+    def key_figure(self) -> Rounded:
+        """Its odds, or else its mean."""
+        return self.odds() if self.has_win else self.mean_score()._replace(value=f"mean {self.mean_score().value}")
 
     def effort(self) -> str:
         """`1,000 games`, or `1,000 guided games`."""
@@ -80,7 +91,8 @@ class Summary(Struct, frozen=True, kw_only=True):
         """By their names in tables and in MLflow."""
         rate = with_ends("win_rate", self.win_rate, None if self.is_exact else self.win_interval)
         mean = with_ends("mean", self.mean, None if self.is_exact else self.mean_interval)
-        return {"wins": self.wins, **rate, **mean}
+        of_wins = {"wins": self.wins, **rate}
+        return {**(of_wins if self.has_win else dict.fromkeys(of_wins)), **mean}
 
 
 class Chance(Struct, frozen=True):
@@ -114,7 +126,7 @@ class Finding(Summary, frozen=True, kw_only=True):
         rules: NamedRules,
         name: str,
         deals: Mapping[int, int],
-        target: int,
+        target: int | None,
         run_id: str = "",
         checksum: str | None = None,
     ) -> Self:
@@ -130,7 +142,9 @@ class Finding(Summary, frozen=True, kw_only=True):
             wins=wins,
             win_rate=wins / total,
             win_interval=(wins / total, wins / total),
-            impossible=None if wins else variant.why_impossible(target) or "no deal reaches that score",
+            impossible=None
+            if wins or target is None
+            else variant.why_impossible(target) or "no deal reaches that score",
             mean=mean,
             mean_interval=(mean, mean),
             checksum=checksum,
@@ -143,7 +157,7 @@ class Finding(Summary, frozen=True, kw_only=True):
 
     @property
     def win(self) -> str:
-        return text.win_in_words(self.variant, self.target)
+        return "" if self.target is None else text.win_in_words(self.variant, self.target)
 
     def summary(self, swept: dict[str, str]) -> Summary:
         return replace(Summary(**{name: getattr(self, name) for name in Summary.__struct_fields__}), swept=swept)
@@ -168,9 +182,11 @@ class Finding(Summary, frozen=True, kw_only=True):
         exactly = str(Fraction(hits, self.games)) if self.is_exact else None
         return Chance(score, self.histogram.get(score, 0) / self.games, hits / self.games, interval, exactly)
 
-    def ladder(self, target: int) -> list[Chance]:
+    def ladder(self, target: int | None) -> list[Chance]:
         """Best first: a short scale whole, or else the target and the worst score of each row of the histogram."""
         variant = self.variant
+        if target is None:
+            return []
         if self.is_guided or variant.has_few_scores:
             scores = set(self.guided if self.is_guided else variant.scale)
         else:

@@ -56,7 +56,7 @@ def histogram_chart(findings: Sequence[Finding]) -> Chart:
         shown = [mark for mark in marks if mark.place < stop]
         linear = linear._replace(axis=Axis.of_numbers(label, start, stop - 0.5), marks=shown)
     if findings[1:]:
-        series = [Layer(f"{found.name}: {found.odds().value}", "line") for found in findings]
+        series = [Layer(f"{found.name}: {found.key_figure().value}", "line") for found in findings]
     else:
         series = [Layer("", "bars"), Layer(f"a win: {first.win}" if first.wins else "", "bars")]
     note = "The shares are exact." if first.is_exact else "Upright lines are 95% intervals."

@@ -22,6 +22,8 @@ class FindingDocument(Document):
 
     def headline(self) -> str:
         found = self.found
+        if not found.has_win:
+            return f"{', '.join(self._other_numbers())} in {found.effort()}"
         odds = (
             found.odds().value
             if found.win_rate or not found.reliable
@@ -32,17 +34,17 @@ class FindingDocument(Document):
 
     def brief(self) -> str:
         found, (odds, ends) = self.found, self.found.odds()
-        ends = "exact" if found.is_exact else ends
+        ends = "exact" if found.is_exact and found.has_win else ends
         odds = "no win possible" if found.impossible else f"{odds} ({ends})" if ends else odds
-        return ", ".join([odds, *self._other_numbers(), *([] if found.is_exact else [found.effort()])])
+        return ", ".join(filter(None, [odds, *self._other_numbers(), "" if found.is_exact else found.effort()]))
 
     def _other_numbers(self) -> list[str]:
         mean = [f"mean {self.found.mean_score().value}"] if self.found.mean_interval else []
         return mean + ([f"{self.found.undecided:,} undecided"] if self.found.undecided else [])
 
     def odds_fact(self) -> Fact:
-        impossible = self.found.impossible
-        return Fact("odds", f"a win is impossible: {impossible}" if impossible else self.found.odds())
+        impossible, odds = self.found.impossible, self.found.odds() if self.found.has_win else ""
+        return Fact("odds", f"a win is impossible: {impossible}" if impossible else odds)
 
     def _mean(self) -> Rounded:
         return self.found.mean_score().followed_by("" if self.found.mean is None else f" {self.found.variant.unit}")
@@ -54,7 +56,8 @@ class FindingDocument(Document):
         return [self.odds_fact(), Fact("a win", self.found.win), *[self.mean_fact()] * bool(self.found.mean_interval)]
 
     def odds_table(self) -> Table:
-        return odds_table(self.title, [self.found], note=f"A win is {self.found.win}.").but(only="paper")
+        note = f"A win is {self.found.win}." if self.found.has_win else f"The score counts {self.found.variant.unit}."
+        return odds_table(self.title, [self.found], note=note).but(only="paper")
 
     def tables(self) -> Iterable[Table]:
         return [self.odds_table(), score_table(self.found)]
@@ -68,7 +71,7 @@ class FindingDocument(Document):
     def _histogram(self, choices: PlotChoices) -> Plot:
         choices.allow("a histogram", "histogram")
         found = self.found
-        subtitle = f"Odds: {found.odds()}.  Mean: {self._mean().value}."
+        subtitle = f"Odds: {found.odds()}.  Mean: {self._mean().value}." if found.has_win else f"Mean: {self._mean()}."
         subtitle += f"  Undecided: {text.counted(found.undecided, 'game')}." if found.undecided else ""
         return Plot(self.title, subtitle, [histogram_chart([found])])
 
@@ -78,9 +81,9 @@ def histogram_columns(found: Finding) -> Columns:
     return {"score": [*games], "games": [*games.values()], "share": [count / found.games for count in games.values()]}
 
 
-def rare_command(rules: NamedRules, target: int) -> str:
+def rare_command(rules: NamedRules, target: int | None) -> str:
     """The way to the odds of a win that was not seen, if there is one."""
-    if rules.variant.why_unsplittable or rules.variant.why_impossible(target):
+    if target is None or rules.variant.why_unsplittable or rules.variant.why_impossible(target):
         return ""
     return shlex.join(["oial", "rare", *rules.words, *([] if target == rules.variant.win else [f"target={target}"])])
 

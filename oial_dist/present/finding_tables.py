@@ -1,5 +1,6 @@
 """Findings as tables: their odds side by side or ranked, and one finding's games by score."""
 
+import math
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -11,14 +12,13 @@ from oial_dist.stats import ranking
 from oial_dist.stats.intervals import win_interval
 
 MEAN, MEAN_INTERVAL = "mean score", "its interval"
-UNDECIDED_KEY = "The odds count proven wins, the mean decided games, and the intervals allow for any outcome."
 
 _HEADINGS = ("rank", "group", "seed", "games", "wins", "undecided", "odds", "law")
 _GROUPS = (
-    "Rows that share a group letter cannot be told apart. The odds of any other two differ, "
+    "Rows that share a group letter cannot be told apart. The {} of any other two differ, "
     "with 95% confidence for all such pairs at once."
 )
-_ALL_DIFFER = "The odds of any two rows differ, with 95% confidence for all pairs at once."
+_ALL_DIFFER = "The {} of any two rows differ, with 95% confidence for all pairs at once."
 
 
 class Ranked(NamedTuple):
@@ -26,8 +26,22 @@ class Ranked(NamedTuple):
     group: str  # `a`, `a,b` or `a–c`, or nothing for a row that differs from all others.
 
 
+def undecided_key(has_win: bool) -> str:
+    counted = "The odds count proven wins, the mean" if has_win else "The mean counts"
+    return f"{counted} decided games, and the intervals allow for any outcome."
+
+
+def quantity_of(rows: Sequence[Summary]) -> str:
+    """What rows are ranked by and drawn as: `odds` if all have them, and otherwise `mean`."""
+    return "odds" if all(row.has_win for row in rows) else "mean"
+
+
 def rank(rows: Sequence[Summary]) -> list[Ranked]:
-    found = ranking.places([row.win_rate for row in rows], [row.interval_among(len(rows)) for row in rows])
+    if quantity_of(rows) == "odds":
+        found = ranking.places([row.win_rate for row in rows], [row.interval_among(len(rows)) for row in rows])
+    else:
+        means = [(row.mean or 0.0, row.mean_interval or (0.0, math.inf)) for row in rows]
+        found = ranking.places([mean for mean, _ in means], [ranking.mean_among(len(rows), *one) for one in means])
     return [Ranked(place.rank, _group_letters(place.groups)) for place in found]
 
 
@@ -42,12 +56,13 @@ def _letter(number: int) -> str:
 
 
 def ranked_table(caption: str, rows: Sequence[Summary], keys: Sequence[str] = ()) -> Table:
-    """The best odds first."""
+    """The best odds first, or else the highest mean."""
     if len(rows) < 2:
         return odds_table(caption, rows, keys)
     ranked = sorted(zip(rank(rows), rows, strict=True), key=lambda pair: (pair[0].rank, bool(pair[1].impossible)))
     places = [{"rank": f"{place.rank:,}", "group": place.group} for place, _ in ranked]
     note = _GROUPS if any(place["group"] for place in places) else _ALL_DIFFER
+    note = note.format("odds") if quantity_of(rows) == "odds" else f"The highest mean is first. {note.format('means')}"
     return odds_table(caption, [row for _, row in ranked], keys, places, note)
 
 
@@ -66,15 +81,17 @@ def odds_table(
     for row, first in zip(rows, leading or [{}] * len(rows), strict=True):
         cells = {**first, **({headings[key]: row.swept[key] for key in keys} or {"name": row.name})}
         cells |= {"seed": "" if row.is_exact else str(row.seed)} if has_seeds else {}
-        cells |= {"games": _count(row.games), "wins": _count(row.wins), "undecided": _count(row.undecided or None)}
+        wins = row.wins if row.has_win else None
+        cells |= {"games": _count(row.games), "wins": _count(wins), "undecided": _count(row.undecided or None)}
         odds, mean = row.odds(), ("", "") if row.mean is None else row.mean_score()
         cells |= {"odds": odds.value, INTERVAL: "exact" if row.is_exact else odds.interval}
         lines.append(cells | {MEAN: mean[0], MEAN_INTERVAL: mean[1], "law": row.law or ""})
-    notes = [note, UNDECIDED_KEY if any(row.undecided for row in rows) else ""]
+    notes = [note, undecided_key(any(row.has_win for row in rows)) if any(row.undecided for row in rows) else ""]
     notes += ["The odds of a rare win are estimated from guided games."] * any(row.is_guided for row in rows)
     words = {*headings.values(), "name", "group", INTERVAL, MEAN_INTERVAL, "law"}
     tones = ["fail" if row.law == "fail" else "" for row in rows]
-    spare = (*([] if any(tones) else ["law"]), MEAN_INTERVAL, "wins", MEAN, "games")
+    lesser = (MEAN_INTERVAL, "wins", MEAN) if quantity_of(rows) == "odds" else ("wins",)
+    spare = (*([] if any(tones) else ["law"]), *lesser, "games")
     return Table.of(caption, lines, words, " ".join(filter(None, notes))).but(tones=tones, spare=spare)
 
 

@@ -46,7 +46,10 @@ class Scoring(NamedTuple):
     @classmethod
     def of(cls, variant: Variant) -> "Scoring":
         unit = "|".join(re.escape(word.lower()) for word in (variant.unit, singular(variant.unit)))
-        wins = Scores(variant.win, None) if variant.higher_is_better else Scores(variant.scores[0], variant.win)
+        if variant.win is None:
+            wins = Scores(variant.scores.stop, variant.scores.stop)  # Off the scale.
+        else:
+            wins = Scores(variant.win, None) if variant.higher_is_better else Scores(variant.scores[0], variant.win)
         return cls(2**16 if variant.is_wide else 256, unit, wins, variant.scores[-1])
 
     @property

@@ -101,7 +101,7 @@ class Paired(_Scored, kind="paired"):
     first: Variant
     second: Variant
     seed: int
-    targets: tuple[int, int]
+    targets: tuple[int | None, int | None]
 
     @property
     def deal_source(self) -> tuple[Hashable, int]:

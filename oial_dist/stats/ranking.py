@@ -6,6 +6,7 @@ Two rates differ if those intervals do not meet.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from math import log
 from typing import NamedTuple
 
 from scipy.special import stdtrit
@@ -30,6 +31,12 @@ def estimated_among(rows: int, rate: float, interval: Interval) -> Interval:
     """For a mean of replicates, whose margins grow as Student's quantile does."""
     growth = float(stdtrit(FEWEST - 1, TAIL / rows) / stdtrit(FEWEST - 1, TAIL))
     return max(0.0, rate - growth * (rate - interval[0])), min(1.0, rate + growth * (interval[1] - rate))
+
+
+def mean_among(rows: int, mean: float, interval: Interval) -> Interval:
+    """Its margins grow at most as the logarithm of the tail does, which is the case of a score that is never seen."""
+    growth = log(TAIL / rows) / log(TAIL)
+    return mean - growth * (mean - interval[0]), mean + growth * (interval[1] - mean)
 
 
 def places(rates: Sequence[float], intervals: Sequence[Interval]) -> list[Place]:

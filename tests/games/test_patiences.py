@@ -146,7 +146,7 @@ def test_a_preset_scores_as_its_rules_written_a_second_time(twin, fields, games)
     variant = rules(f"{twin.__name__} {fields}")
     for index in range(games):
         deal = variant.deal(1, index)
-        assert variant.score(deal) == twin(deal, **variant.own_values()), index
+        assert variant.score(deal) == twin(deal, **dict(variant.arguments)), index
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,11 @@ def _any(*names):
 
 
 fixed = _accordions(deck=decks(), **_any("moves", "cascade", "prefer"))
+partly_dealt = st.builds(
+    lambda rules, cards: parse_variant(rules.to_dict() | {"dealt": min(cards, rules.deck.size)}),
+    fixed,
+    st.integers(1, 70),
+)
 original = _variants(game=st.just("original"), deck=decks(), reach=reaches, prefer=st.sampled_from(["near", "far"]))
 matching = _variants(game=st.sampled_from(["until_miss", "all_pairs"]), deck=decks(most_packs=1, most_jokers=0))
 searching = _accordions(

@@ -37,10 +37,12 @@ class Pipeline:
         shape = (self._blocks, SCORE_PLANES, self._width // 64)
         return [ScorePlanes(planes.reshape(shape)[:blocks], first, span) for planes in games]
 
-    def add_game(self, kernel: Callable[..., None], specialised_for: Hashable, *inputs: Buffer) -> Buffer:
-        """Play with `kernel(specialised_for, block, cards in the deck, *inputs, scores)`."""
+    def add_game(
+        self, kernel: Callable[..., None], specialised_for: Hashable, *inputs: Buffer, cards: int | None = None
+    ) -> Buffer:
+        """Play with `kernel(specialised_for, block, cards, *inputs, scores)`, by default all cards of the deck."""
         scores = buffer(self._blocks * SCORE_PLANES, self._width)
-        self._add(kernel, specialised_for, self._deck.size, *inputs, scores)
+        self._add(kernel, specialised_for, cards or self._deck.size, *inputs, scores)
         return scores
 
     def dealt(self, which: int = 0) -> Buffer:

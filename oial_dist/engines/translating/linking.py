@@ -39,10 +39,11 @@ class Kernel:
         modules: Iterable[ModuleType],
         readers: tuple[object, object],
         room: int,
+        measure: str | None = None,
     ) -> None:
         """`sources` are the user's, by file, and `modules` what they made. `readers` are `rank` and `suit`.
 
-        A deal that needs more than `room` bytes is given up.
+        `measure` picks the score from several named numbers. A deal that needs more than `room` bytes is given up.
         """
         from oial_dist.engines.translating.library import memory, numbers
         from oial_dist.engines.translating.modules import game_module, shared_module
@@ -50,7 +51,7 @@ class Kernel:
 
         stand_ins = memory.STAND_INS | {id(readers[0]): numbers.rank_of, id(readers[1]): numbers.suit_of}
         program = Translation(sources, modules, stand_ins)
-        text = game_module(program, game, fields)
+        text = game_module(program, game, fields, measure)
         self._places = list(program.places)
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
         for code in (_shared(shared_module), _cached(text, lambda: text)):

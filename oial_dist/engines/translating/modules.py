@@ -85,14 +85,20 @@ def shared_module() -> str:
     return "\n".join([_SHARED_START, *_functions(program, is_shared=True), *_data(program)])
 
 
-def game_module(program: Translation, game: FunctionType, fields: Sequence[str]) -> str:
+def game_module(program: Translation, game: FunctionType, fields: Sequence[str], measure: str | None) -> str:
     def deal(translator: Translator, given: Sequence[Tagged]) -> Item:
         translator.code.call("@reset", 0, 0, [])
         cards = translator.use(operators.deal_from, *given)
         slots = (translator.code.slot("%cells", place) for place in range(len(fields)))
         named = {name: translator.use(copying.afresh, slot) for name, slot in zip(fields, slots, strict=True)}
         translator.place = program.place(game.__code__.co_filename, game.__code__.co_firstlineno)
-        return translator.use(operators.checked_score, translator.call(Known(game), [cards], named))
+        score = translator.call(Known(game), [cards], named)
+        # A wrong guess between a named tuple and a dict only leaves the deal to Python.
+        if measure and any(one.kind == tags.TUPLE and measure in one.slots for one in program.classes.values()):
+            score = translator.attribute(translator.value(score), measure)
+        elif measure:
+            score = translator.use(operators.get_item, translator.value(score), Known(measure))
+        return translator.use(operators.checked_score, score)
 
     def reset(translator: Translator, _given: Sequence[Tagged]) -> Item:
         for key, (_, first) in program.globals.items():

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from oial_dist.base.errors import InputError
 from oial_dist.cards import MAX_JOKERS, Card
 from oial_dist.games.accordion.match import MATCHES, as_match
-from oial_dist.games.accordion.players import PLAYERS, Player
+from oial_dist.games.accordion.measures import MEASURES
+from oial_dist.games.accordion.players import PLAYERS, Fixed, Player
 from oial_dist.games.accordion.rules import CASCADES, MOVES, Rules, every_aim
 from oial_dist.games.accordion.search import few_piles
 from oial_dist.games.choices import BestPlay, GameOfChoices, Prospects, Turn
-from oial_dist.games.fields import choice
+from oial_dist.games.fields import DEALT, choice
 from oial_dist.games.kernels import Codes, Kernels, Scores
 from oial_dist.games.partial import PartialDeals
 from oial_dist.games.scorekeeping import UNDECIDED
@@ -29,16 +31,58 @@ _ROWS_FOLLOWED = 1500  # For one card, which keeps the search for a person's bes
 @dataclass(frozen=True)
 class Accordion(Rules, GameOfChoices, game="accordion"):
     player: Player = choice(PLAYERS, "who chooses the moves").declared()  # noqa: RUF009
+    dealt: int | str = DEALT.declared()
+    measure: str = choice(MEASURES.keys(), "what is scored").declared("score")
+
+    added_later = ("dealt", "score")
+
+    def __post_init__(self) -> None:
+        measure = MEASURES[self.measure]
+        vars(self).update(unit=measure.unit, higher_is_better=measure.higher_is_better)
 
     def checked(self) -> Self:
         variant = super().checked()
         self.player.check(variant)
+        if (self.sees_undealt or self.player.deals_first) and self.measure not in ("piles", "moves"):
+            raise InputError(
+                f"rules.score={self.measure}: player={self.player} has many equally good ways to play a deal, "
+                "which agree only in their piles and moves."
+            )
         return variant
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
+        if not self.has_win:
+            played = self.for_piles.play(cards, seed, index)
+            return played._replace(score=MEASURES[self.measure].of_game(self, played.steps)) if played.steps else played
         if self.player.may_give_up and self.kernels.score(cards) == UNDECIDED:
             return Playthrough(UNDECIDED, (), ())
         return super().play(cards, seed, index)
+
+    @property
+    def has_win(self) -> bool:
+        return self.measure == "piles"
+
+    @property
+    def for_piles(self) -> Self:
+        """The game that is played, since a measure never changes a move."""
+        return replace(self, measure="piles")
+
+    @property
+    def scores(self) -> range:
+        if self.measure in ("piles", "widest_row"):
+            return super().scores
+        cards = self.cards_played
+        if self.cascade == "none":
+            return range(min(cards, 2) if self.measure == "longest_cascade" else cards)
+        # A single card may move once for each that was dealt before it.
+        return range(cards * (cards - 1) // 2 + 1 if self.moves == "top_card" else cards)
+
+    @property
+    def _departure(self) -> str | None:
+        """The field, if there is one, by which this is not a whole deal that is played for its piles."""
+        if self.cards_played < self.deck.size:
+            return f"dealt={self.dealt} plays only part of a deal"
+        return None if self.has_win else f"score={self.measure} does not count the piles at the end"
 
     def choose(self, turn: Turn) -> Sequence[Move]:
         return self.player.choose(self, turn)
@@ -51,6 +95,8 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
     @property
     def why_no_advice(self) -> str | None:
         """`prefer` and the order of a cascade are mere habits, which advice ignores."""
+        if self._departure:
+            return f"advice is for the piles at the end of a whole deal, and {self._departure}"
         return None if self._can_be_searched else "advice needs whole piles that move, and a cascade"
 
     @property
@@ -85,15 +131,17 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
             if self.tableau.deals_first
             else "Every move must be made before the next card."
         )
-        return f"{mover} goes {self.tableau.preposition} {', or '.join(aims)}.{jokers} {duty} One pile wins."
+        part = f" The game ends after card {self.dealt}." if self.cards_played < self.deck.size else ""
+        goal = "One pile wins." if self.has_win else f"The score is the number of {self.unit}."
+        return f"{mover} goes {self.tableau.preposition} {', or '.join(aims)}.{jokers} {duty}{part} {goal}"
 
     def why_impossible(self, target: int) -> str | None:
-        return self.why_too_few(target)
+        return self.why_too_few(target) if self.has_win else None
 
     @property
     def why_unsplittable(self) -> str | None:
-        if self.player.has_partial_kernel:
-            return None
+        if self._departure or self.player.has_partial_kernel:
+            return self._departure
         if self.sees_undealt or self.player.deals_first:
             return f"player={self.player} looks at cards that are still to come, so a part of a deal has no row"
         return f"player={self.player} has no kernel that plays one card at a time"
@@ -106,7 +154,9 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
 
     @property
     def why_not_in_browser(self) -> str | None:
-        return "the page moves whole piles, and moves=top_card moves single cards" if self.moves == "top_card" else None
+        if self.moves == "top_card":
+            return "the page moves whole piles, and moves=top_card moves single cards"
+        return self._departure
 
     @property
     def browser_rules(self) -> "BrowserRules":
@@ -130,8 +180,9 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
             *product(every_aim() if claimed.match in MATCHES else [], [claimed.match], [claimed.moves]),
             *product(own_aims, [*MATCHES, *retested], MOVES),
         ]
+        scoring: dict[str, Any] = {"dealt": claimed.dealt, "measure": claimed.measure} if type(claimed) is cls else {}
         habits: list[Variant] = [
-            cls(claimed.deck, reach, match, moves, cascade, prefer)
+            cls(claimed.deck, reach, match, moves, cascade, prefer, **scoring)
             for ((reach, prefer), match, moves), cascade in product(dict.fromkeys(tried), CASCADES)
             if prefer != "random" or (moves, cascade) == ("pile", "leftmost")
         ]
@@ -139,7 +190,8 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
         # With more distances a search takes too long to try on the off chance.
         moves = "under" if claimed.moves == "under" else "pile"
         players = (one for one in PLAYERS.values() if not one.deals_first)  # The open game is tried as a preset.
-        return habits + [cls(claimed.deck, claimed.reach, claimed.match, moves, player=one) for one in players]
+        skilled = [cls(claimed.deck, claimed.reach, claimed.match, moves, player=one, **scoring) for one in players]
+        return [*habits, *(skilled if claimed.has_win else [])]
 
     @property
     def sees_undealt(self) -> bool:
@@ -158,11 +210,13 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
         return self.player.searches
 
     def reference_score(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> int:
-        return self.player.reference_score(self, cards, seed, index)
+        if not self.has_win:
+            return self.play(cards, seed, index).score
+        return self.player.reference_score(self, cards[self.cut], seed, index)
 
     @property
     def kernels(self) -> "_AccordionKernels":
-        return _AccordionKernels(self)
+        return _AccordionKernels(self) if self.has_win else _MeasureKernels(self)
 
 
 class _AccordionKernels(Kernels[Accordion]):
@@ -173,13 +227,13 @@ class _AccordionKernels(Kernels[Accordion]):
     def seconds(self, engine: str) -> float:
         rules = self.variant
         effort = 5 if rules.moves == "top_card" and engine == "sliced" else 1
-        return effort * max(rules.deck.size / 52, 0.3) ** rules.player.growth / self.speeds[engine]
+        return effort * max(rules.cards_played / 52, 0.3) ** rules.player.growth / self.speeds[engine]
 
     def scalar(self, decks: Codes, seed: int, first_index: int) -> Scores:
         return self.variant.player.scalar_kernel(self.variant, decks, seed, first_index)
 
     def endings(self, decks: Codes, seed: int, first_index: int) -> list[Playthrough] | None:
-        return self.variant.player.endings(self.variant, decks, seed, first_index)
+        return self.variant.player.endings(self.variant, decks[:, self.variant.cut].copy(), seed, first_index)
 
     def sliced(self, pipeline: "Pipeline") -> "Buffer":
         from oial_dist.games.accordion.sliced import top_card, whole_piles
@@ -193,4 +247,33 @@ class _AccordionKernels(Kernels[Accordion]):
             kernel = top_card.top_card
         cards = pipeline.dealt()
         orders = pipeline.random_orders(len(rules.reach)) if rules.prefer == "random" else cards
-        return pipeline.add_game(kernel, specialise(rules), cards, orders)
+        return pipeline.add_game(kernel, specialise(rules), cards, orders, cards=rules.cards_played)
+
+
+class _MeasureKernels(_AccordionKernels):
+    """The fixed player's kernel counts every measure. The others give only their piles, and so their moves."""
+
+    @property
+    def speeds(self) -> Mapping[str, float]:
+        rules, of_piles = self.variant, super().speeds
+        is_compiled = isinstance(rules.player, Fixed) or rules.measure == "moves"
+        return {"scalar": of_piles["scalar" if is_compiled else "reference"], "reference": of_piles["reference"]}
+
+    def scalar(self, decks: Codes, seed: int, first_index: int) -> Scores:
+        import numpy as np
+
+        from oial_dist.games.accordion.scalar.fixed import score_fixed
+
+        rules = self.variant
+        if isinstance(rules.player, Fixed):
+            return score_fixed(rules, decks, seed, first_index, measure=rules.measure)
+        if rules.measure != "moves":
+            return Kernels(rules).scalar(decks, seed, first_index)
+        piles = rules.for_piles.kernels.scalar(decks, seed, first_index)
+        return np.where(piles == UNDECIDED, piles, decks.shape[1] - piles)
+
+    def endings(self, decks: Codes, seed: int, first_index: int) -> list[Playthrough] | None:
+        if not (endings := self.variant.for_piles.kernels.endings(decks, seed, first_index)):
+            return None
+        scores = self.score_decks(decks, seed, first_index).tolist()
+        return [ending._replace(score=score) for ending, score in zip(endings, scores, strict=True)]

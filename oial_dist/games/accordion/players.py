@@ -166,7 +166,7 @@ class Hindsight(Greedy, name="hindsight"):
         return search.best_line(rules, turn.last, final_score, lowest=1)
 
     def speeds(self, rules: Rules) -> Mapping[str, float]:
-        effort = 50 if rules.deck.size > 52 else 1  # Jokers and further packs bring searches that fill the budget.
+        effort = 50 if rules.cards_played > 52 else 1  # Jokers and further packs bring searches that fill the budget.
         return {"scalar": 1e3 / effort, "reference": 5.0 / effort}
 
     def reference_score(self, rules: Rules, cards: Sequence[Card], seed: int, index: int) -> int:
@@ -190,7 +190,7 @@ class Open(Player, name="open"):
     def speeds(self, rules: Rules) -> Mapping[str, float]:
         # Where no line reaches the floor, the search must try them all, and a long row then fills its table.
         is_easy = rules.moves == "pile" and not rules.kept_apart and sum(distance <= 3 for distance in rules.reach) > 1
-        effort = 1 if is_easy or rules.deck.size <= 20 else 10_000
+        effort = 1 if is_easy or rules.cards_played <= 20 else 10_000
         return {"scalar": 2e3 / effort, "reference": 10 / effort}
 
     def reference_score(self, rules: Rules, cards: Sequence[Card], seed: int, index: int) -> int:

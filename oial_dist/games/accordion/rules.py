@@ -5,9 +5,11 @@ KS 5D 7C AS   →   AS 5D 7C      AS matches neither 7C (distance 1) nor may it 
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import accumulate, combinations
+from operator import attrgetter
 from typing import Self
 
 from oial_dist.games.accordion.match import MATCH, as_match, partners_by_distance, tests_of
@@ -73,7 +75,8 @@ class Rules(Variant):
         return Step(last.dealt, move, tuple(pile for pile in piles if pile))
 
     def checked(self) -> Self:
-        return replace(self, match=as_match(self.tests), prefer=self.prefer if len(self.reach) > 1 else "near")
+        prefer = self.prefer if len(self.reach) > 1 else "near"
+        return replace(super().checked(), match=as_match(self.tests), prefer=prefer)
 
     @property
     def tableau(self) -> Tableau:
@@ -93,16 +96,18 @@ class Rules(Variant):
 
     @property
     def scores(self) -> range:
-        return range(1, self.deck.size + 1)
+        return range(1, self.cards_played + 1)
 
     def why_too_few(self, piles: int) -> str | None:
         """The reason why no deal can end in so few piles, where the rules alone show it."""
-        shortest_row = min(self.reach[0], self.deck.size)
+        shortest_row = min(self.reach[0], self.cards_played)
         if piles < shortest_row:
             return f"the shortest distance is {self.reach[0]}, so a row of {shortest_row} piles has no move"
-        kinds = {"suit": self.deck.suits, "rank": self.deck.ranks, "colour": min(self.deck.suits, 2)}
-        if (trait := self.kept_apart) and piles < kinds[trait]:
-            return f"cards of different {trait}s never meet, so at least {kinds[trait]} piles remain"
+        if trait := self.kept_apart:
+            kinds = Counter(map(attrgetter(trait.replace("colour", "is_red")), self.deck.cards)).most_common()
+            fewest = 1 + sum(cards < self.cards_played for cards in accumulate(count for _, count in kinds))
+            if piles < fewest:
+                return f"cards of different {trait}s never meet, so at least {fewest} piles remain"
         return None
 
 

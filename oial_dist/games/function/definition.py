@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from oial_dist.base.errors import InputError
-from oial_dist.games.fields import DECK_FIELDS, Field
+from oial_dist.games.fields import DEALT, DECK_FIELDS, Field
 from oial_dist.games.function.code import Code
 from oial_dist.games.function.declaring import Declared, game
 from oial_dist.games.function.describing import field_of, frozen, objection
@@ -96,7 +96,18 @@ class Definition:
     @property
     def fields(self) -> dict[str, Field]:
         choices = self.code.kept.description.choices if self.code.kept else {}
-        return DECK_FIELDS | {name: field_of(default, choices.get(name, ())) for name, default in self.defaults.items()}
+        own = {name: field_of(default, choices.get(name, ())) for name, default in self.defaults.items()}
+        return DECK_FIELDS | own | self.added_fields
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        return self.code.kept.description.measures if self.code.kept else ()
+
+    @property
+    def added_fields(self) -> dict[str, Field]:
+        """Those that are none of its arguments. An argument keeps its name, and its meaning."""
+        added = {"dealt": DEALT} | ({"score": field_of(self.measures[0], self.measures)} if self.measures else {})
+        return {name: field for name, field in added.items() if name not in self.defaults}
 
 
 def _spelt(definition: Definition) -> object:

@@ -56,6 +56,13 @@ def objection(name: str, default: object) -> str | None:
     return "must be True or False, a number, one word or a list of whole numbers"
 
 
+def named_numbers(result: Any) -> Mapping[Any, object]:
+    """Those of a dict or a named tuple. Any other result has none."""
+    if isinstance(result, tuple) and hasattr(result, "_fields"):
+        return dict(zip(result._fields, result, strict=True))
+    return result if isinstance(result, dict) else {}
+
+
 def frozen(value: object) -> object:
     return tuple(value) if isinstance(value, list) else value
 

@@ -59,7 +59,7 @@ def _tried_in_place(draft: Code, home: Path | Inputs, name: str | None) -> tuple
         description, inputs = host.ask("choose", name, draft.file.removesuffix(f":{name}")), host.ask("inputs")
         with suppress(StoppedError):
             outcomes = host.ask("trial", trial_deals(), limits=_TRIAL_LIMITS)
-            inputs = host.ask("inputs")
+            description, inputs = host.ask("description"), host.ask("inputs")
             # In an array, a card cannot refuse to be read as a number.
             if "numpy" in inputs.libraries and not _SEEDS_NUMPY.search(draft.source):
                 renumbered = host.ask("trial", trial_deals()[: len(outcomes)], True, limits=_TRIAL_LIMITS)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from oial_dist.base.errors import InputError, MiscompiledError
 from oial_dist.cards import Card, Deck
-from oial_dist.games.fields import Field, spelt, whole
+from oial_dist.games.fields import DEALT, Field, spelt, whole
+from oial_dist.games.function.declaring import Declared
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.kernels import Codes, Kernels, Scores
 from oial_dist.games.rule_fields import RuleFields
@@ -29,17 +30,28 @@ _COMPILED_TRIALS = 256
 class FunctionGame(Variant):
     definition: Definition
     arguments: tuple[tuple[str, object], ...]
+    dealt: object = DEALT.default
+    measure: str | None = None  # Of several named numbers, one other than the first.
 
     usual_games = 10**6
 
     def __post_init__(self) -> None:
-        told = self.definition.told
-        vars(self).update(game=self.definition.code.game, unit=told.unit, higher_is_better=told.higher_is_better)
+        vars(self).update(unit=self._told.unit, higher_is_better=self._told.higher_is_better)
+        vars(self).update(game=self.definition.code.game, added_later=tuple(self.definition.added_fields))
+
+    @property
+    def _told(self) -> Declared:
+        """`@game` speaks only of the first number."""
+        return Declared(unit=self.measure.replace("_", " ")) if self.measure else self.definition.told
 
     @classmethod
     def of(cls, definition: Definition, deck: Deck, values: Mapping[str, object]) -> Self:
-        variant = cls(deck, definition=definition, arguments=tuple({**definition.defaults, **values}.items()))
-        if variant.win not in variant.scores:
+        arguments = tuple((name, values.get(name, default)) for name, default in definition.defaults.items())
+        added = {name: value for name, value in values.items() if name not in definition.defaults}
+        measure = next((name for name in definition.measures[1:] if name == added.get("score")), None)
+        dealt = added.get("dealt", DEALT.default)
+        variant = cls(deck, definition=definition, arguments=arguments, dealt=dealt, measure=measure).checked()
+        if variant.has_win and variant.win not in variant.scores:
             raise InputError(f"win={variant.win} is above the highest score, which is {variant.scores[-1]}.")
         return variant
 
@@ -47,22 +59,28 @@ class FunctionGame(Variant):
         return self.play(cards).score
 
     def play(self, cards: Sequence[Card], seed: int = 0, index: int = 0) -> Playthrough:
-        return Playthrough(self.runner(seed, index).score([bytes(card.code for card in cards)], False)[0], (), ())
+        codes = bytes(card.code for card in cards[self.cut])
+        return Playthrough(self.runner(seed, index).score([codes], False)[0], (), ())
 
     def runner(self, seed: int = 0, first_index: int = 0) -> "Runner":
         from oial_dist.games.function.running import Runner
 
         def deal_in_words(row: int, codes: bytes) -> str:
             cards, index = tuple(map(Card.from_code, codes)), first_index + row
-            which = f"game {index} of seed {seed}" if cards == self.deal(seed, index) else "this"
+            which = f"game {index} of seed {seed}" if cards == self.deal(seed, index)[self.cut] else "this"
             fields = "".join(f" {word}" for word in self.overrides(self._plain))
             return f"{which}{f', with{fields}' if fields else ''}: {' '.join(map(str, cards))}"
 
-        return Runner(self.definition, dict(self.arguments), self.scores[-1], deal_in_words)
+        return Runner(self.definition, dict(self.arguments), self._scored, self.scores[-1], deal_in_words)
+
+    @property
+    def _scored(self) -> str | None:
+        """The name of the number that is the score, where numbers have names."""
+        return self.measure or next(iter(self.definition.measures), None)
 
     @property
     def _plain(self) -> Self:
-        return replace(self, deck=Deck(), arguments=tuple(self.definition.defaults.items()))
+        return type(self)(definition=self.definition, arguments=tuple(self.definition.defaults.items()))
 
     @property
     def in_words(self) -> str:
@@ -70,12 +88,16 @@ class FunctionGame(Variant):
 
     @property
     def scores(self) -> range:
-        highest = self.definition.told.highest
+        highest = self._told.highest
         return range((self.deck.size if highest == "cards" else highest) + 1)
 
     @property
-    def win(self) -> int:
-        return self.scale[0] if self.definition.told.win is None else self.definition.told.win
+    def has_win(self) -> bool:
+        return self.measure is None
+
+    @property
+    def win(self) -> int | None:
+        return super().win if self._told.win is None else self._told.win
 
     @classmethod
     def suspects(cls, claimed: Variant) -> list[Variant]:
@@ -100,7 +122,8 @@ class FunctionGame(Variant):
         return self.definition.fields
 
     def own_values(self) -> dict[str, object]:
-        return dict(self.arguments)
+        added = {"dealt": self.dealt, "score": self._scored}
+        return dict(self.arguments) | {name: added[name] for name in self.added_later}
 
     def identity(self) -> dict[str, Any]:
         return super().identity() | {"game": self.definition.code.scorer}
@@ -185,7 +208,8 @@ class _WeighingKernels(Kernels[_Weighing]):
 def _python_seconds(variant: FunctionGame) -> float:
     from oial_dist.games.function.discovering import trial_deals
 
-    return float(variant.runner().ask("try_python", trial_deals(variant.deck, _PYTHON_TRIALS)))
+    deals = [deal[variant.cut] for deal in trial_deals(variant.deck, _PYTHON_TRIALS)]
+    return float(variant.runner().ask("try_python", deals))
 
 
 @lru_cache(maxsize=16384)
@@ -193,7 +217,7 @@ def _speed(variant: FunctionGame) -> "Speed":
     from oial_dist.games.function.guest.protocol import Speed
 
     with suppress(MiscompiledError):  # It will be played in Python.
-        return Speed(*variant.runner().ask("try_compiled", _any_deals(variant.deck)))
+        return Speed(*variant.runner().ask("try_compiled", [deal[variant.cut] for deal in _any_deals(variant.deck)]))
     return Speed(0.0, 1.0, None)
 
 

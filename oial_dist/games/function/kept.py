@@ -33,7 +33,12 @@ class Description(NamedTuple):
     told: Declared
     limits: Limits
     defaults: Mapping[str, object]
-    choices: Mapping[str, tuple[object, ...]]
+    choices: Mapping[str, tuple[object, ...]]  # By argument. As in annotations, `return` stands for the result.
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """The names of the numbers that it returns, if it returns several."""
+        return tuple(map(str, self.choices.get("return", ())))
 
 
 class Kept(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Any
 from oial_dist.base.errors import InputError
 from oial_dist.games.function.code import Code
 from oial_dist.games.function.definition import Definition
-from oial_dist.games.function.describing import describe, thawed
+from oial_dist.games.function.describing import describe, named_numbers, thawed
 from oial_dist.games.function.discovering import discover
 from oial_dist.games.function.extracting import extract, place_of
 
@@ -32,7 +32,9 @@ class LiveFunction:
     def has_time(self) -> bool:
         return time.monotonic() > self.paid_until
 
-    def difference(self, decks: Any, scores: Sequence[int], arguments: dict[str, object]) -> tuple[int, object] | None:
+    def difference(
+        self, decks: Any, scores: Sequence[int], arguments: dict[str, object], measure: str | None
+    ) -> tuple[int, object] | None:
         """A row that the function scores otherwise, and its score, among as many rows as there is time for."""
         if not self.has_time:
             return None
@@ -43,6 +45,7 @@ class LiveFunction:
                     break
                 try:
                     score = self.function(list(map(int, decks[row])), **thawed(self.function, arguments))
+                    score = named_numbers(score).get(measure, score)
                 except Exception as error:
                     score = repr(error)
                 self.paid_until = (
@@ -74,6 +77,7 @@ def define(function: Any) -> Definition:
     choices = describe(function, name, place_of(function) if inspect.isfunction(function) else "").choices
     text, places = extract(function)
     kept = discover(Code(f"{name}@", text, f"{name}.py", places), Path(f"{name}.py").absolute(), name)
+    choices = {**choices, "return": kept.description.measures} if kept.description.measures else choices
     kept = kept._replace(description=kept.description._replace(choices=choices))
     definition = Definition.of(kept, f"{name}.py", places).trust()
     LIVE_FUNCTIONS[definition.code] = LiveFunction(function, text, time.monotonic() - _FIRST_SECONDS / _SHARE)

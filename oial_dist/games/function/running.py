@@ -26,6 +26,7 @@ class Runner(NamedTuple):
 
     definition: Definition
     arguments: dict[str, object]
+    measure: str | None
     highest: int
     deal_in_words: Callable[[int, bytes], str]  # From its row and its cards.
 
@@ -34,7 +35,9 @@ class Runner(NamedTuple):
         for first in range(0, len(decks), MOST_ROWS):
             part = decks[first : first + MOST_ROWS]
             scores.frombytes(self.ask("play", part, may_compile and code.may_be_compiled, first=first))
-        if (original := LIVE_FUNCTIONS.get(code)) and (found := original.difference(decks, scores, self.arguments)):
+        if (original := LIVE_FUNCTIONS.get(code)) and (
+            found := original.difference(decks, scores, self.arguments, self.measure)
+        ):
             assert code.kept
             fault = unsteady(code.kept, found[1], scores[found[0]])
             if not fault.line:
@@ -74,7 +77,8 @@ class Runner(NamedTuple):
     def _ask(self, request: str, decks: Any, more: Sequence[object], limits: Limits) -> Any:
         code, told, host = self.definition.code, self.definition.told, None
         takes_truths = told.win == 0 or told.higher_is_better or code.is_rebuilt
-        terms = Terms(self.arguments, len(decks[0]), self.highest, takes_truths)
+        takes_truths |= self.measure in self.definition.measures[1:]
+        terms = Terms(self.arguments, len(decks[0]), self.highest, takes_truths, self.measure)
         assert code.trusted.kept
         try:
             with host_of(code.trusted.kept, code.trusted.game) as host:

@@ -30,6 +30,10 @@ class Chapter:
         self.lost_points = len(point_ids) - len(self.points)
         self.findings = [found for one in (record, *self.points) if one.result for found in study_of(one).findings()]
 
+    @property
+    def has_odds(self) -> bool:
+        return any(found.has_win for found in self.findings)
+
     def audited(self, verdict: str) -> list[str]:
         """Those of the run and its points whose last audit ended so."""
         return [run_id for run_id, audit in self.audits.items() if audit.get("verdict") == verdict]
@@ -48,7 +52,9 @@ def leading(chapters: Sequence[Chapter], are_named: bool) -> Chapter:
         if is_familys(found) and found.reliable and found.run_id not in chapter.audited("fail")
     ]
     if are_named or not own:
-        return min(chapters, key=lambda chapter: (not chapter.findings, not chapter.record.result))
+        return min(
+            chapters, key=lambda chapter: (not chapter.has_odds, not chapter.findings, not chapter.record.result)
+        )
     surest, chapter = min(own, key=lambda pair: pair[0].win_interval[1] - pair[0].win_interval[0])
     if len(chapter.findings) > 1:  # Of a sweep or a comparison, only this part leads.
         chapter = copy(chapter)

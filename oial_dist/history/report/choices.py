@@ -21,28 +21,31 @@ class Choice(Struct, frozen=True):
 
 
 def choices(store: Store, chapters: Sequence[Chapter]) -> list[Choice]:
-    findings = each_once(found for chapter in chapters for found in chapter.findings if found.reliable)
+    findings = each_once(
+        found for chapter in chapters for found in chapter.findings if found.reliable and found.has_win
+    )
     names, offered = Counter(found.name for found in findings), list[Choice]()
     failed = {run_id for chapter in chapters for run_id in chapter.audited("fail")}
     named = {chapter.record.run_id for chapter in chapters}
     for found in findings:
         name = found.name + (f" (run {found.run_id})" if names[found.name] > 1 else "")
+        assert found.target is not None
         # To count a tiny deck's law again takes up to a second, which is too long for each point of a sweep.
         is_slow = found.run_id not in named and found.law
-        chances = _chances(store, found, has_ladder=len(offered) < _MOST_LADDERS and not is_slow)
+        chances = _chances(store, found, found.target, has_ladder=len(offered) < _MOST_LADDERS and not is_slow)
         rungs = [(text.win_in_words(found.variant, score), _odds(*one), *one) for score, one in chances.items()]
         shown = f"AUDIT FAILED: {name}" if found.run_id in failed else name
         offered.append(Choice(shown, rungs, list(chances).index(found.target)))
     return offered
 
 
-def _chances(store: Store, found: Finding, has_ladder: bool) -> dict[int, tuple[float, float, float]]:
+def _chances(store: Store, found: Finding, target: int, has_ladder: bool) -> dict[int, tuple[float, float, float]]:
     """The rate of each score or a better one, and its interval. An exact law goes before a sample."""
     if has_ladder and not found.is_exact and (law := known_law(found.variant, store)):
-        found = Finding.of_law(found.rules, found.name, law, found.target)
+        found = Finding.of_law(found.rules, found.name, law, target)
     elif found.law_rate is not None:
-        return {found.target: (found.law_rate,) * 3}
-    ladder = found.ladder(found.target) if has_ladder else [found.chance(found.target)]
+        return {target: (found.law_rate,) * 3}
+    ladder = found.ladder(target) if has_ladder else [found.chance(target)]
     return {chance.score: (chance.or_better, *chance.or_better_interval) for chance in ladder}
 
 

@@ -103,10 +103,10 @@ def _contents(chapters: Sequence[Chapter], anchors: Sequence[str]) -> Markup:
 
 def _ranking(chapters: Sequence[Chapter], figures: Figures) -> Content:
     """Numbers that failed their audit would look like any others here."""
-    with_odds = [chapter for chapter in chapters if chapter.findings]
+    with_odds = [chapter for chapter in chapters if chapter.has_odds]
     if len(sound := [chapter for chapter in with_odds if not chapter.audited("fail")]) < 2:
         return None
-    whole = across_runs([row for chapter in sound for row in chapter.study.summaries()])
+    whole = across_runs([row for chapter in sound for row in chapter.study.summaries() if row.has_win])
     table = figures.table(reduce(Table.without, ("wins", MEAN, MEAN_INTERVAL, "law"), whole))
     drawn = map(figures.chart, _rows_chart([found for chapter in sound for found in chapter.findings]))
     return [table, tag("p.muted", "Runs that failed their audit are left out.") if sound != with_odds else None, *drawn]
@@ -129,7 +129,7 @@ def _numbers(chapter: Chapter, figures: Figures) -> Content:
 
 def _rows_chart(findings: Sequence[Summary]) -> list[Chart]:
     """A row for each, if that can be taken in."""
-    rows = [found for found in findings if found.reliable and not found.impossible]
+    rows = [found for found in findings if found.has_win and found.reliable and not found.impossible]
     return [odds_chart(rows)] if 0 < len(rows) <= _MOST_ROWS_DRAWN else []
 
 

@@ -7,6 +7,7 @@ from oial_dist.history.audit_document import replayed
 from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys
 from oial_dist.present import rounding, text
 from oial_dist.present.finding import Finding
+from oial_dist.present.finding_tables import quantity_of
 from oial_dist.stats.lifetime import Habit
 
 _USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
@@ -32,6 +33,9 @@ def _rules(row: Finding) -> str:
 
 
 def _odds(row: Finding) -> str:
+    """Or else the mean."""
+    if not row.has_win:
+        return f"{row.mean_score().value} {row.variant.unit}"
     if row.impossible or not row.is_estimated:
         return "impossible" if row.impossible else "no win seen" if row.reliable else "not yet known"
     # These sentences say "about", so three digits are enough where the interval would allow more.
@@ -47,14 +51,15 @@ def heading(lead: Chapter) -> str:
         return lead.name
     if all(is_familys(found) for found in findings):
         return f"The odds of {_GAME}"
+    subject = "The odds of" if lead.has_odds else "The scores of"
     if all(found.variant.game == FAMILY.game for found in findings):
-        return f"The odds of {'variations' if findings[1:] else 'a variation'} on {_GAME}"
-    return "The odds of several card games" if findings[1:] else f"The odds of {_rules(findings[0])}"
+        return f"{subject} {'variations' if findings[1:] else 'a variation'} on {_GAME}"
+    return f"{subject} {'several card games' if findings[1:] else _rules(findings[0])}"
 
 
 def _difference(found: Finding, subject: str) -> str:
     """How the rules differ from the family's, if they do. A name alone tells a reader nothing."""
-    variant, target = found.variant, found.target
+    variant = found.variant
     if variant.game != FAMILY.game:
         return f"{subject} is not the family's game. {variant.in_words}"
     usual, fields = FAMILY.flat_fields(), FAMILY.fields()
@@ -63,8 +68,8 @@ def _difference(found: Finding, subject: str) -> str:
         for name, value in variant.flat_fields().items()
         if value != usual[name]
     ]
-    if target != FAMILY.win:
-        changes.append(("what wins", text.win_in_words(variant, target), text.win_in_words(FAMILY, FAMILY.win)))
+    if found.has_win and (found.win != (one_pile := text.win_in_words(FAMILY, FAMILY.scale[0]))):
+        changes.append(("what wins", found.win, one_pile))
     told = "; ".join(f"{about}: {_plainly(its)} in place of {_plainly(ours)}" for about, its, ours in changes)
     return told and f"{subject} is a variation on the family's game. It changes {told}."
 
@@ -81,7 +86,7 @@ def _differences(findings: Sequence[Finding]) -> list[str]:
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
     rows = chapter.findings
-    if chapter.points and (won := _won(rows)):
+    if chapter.points and (won := _ranked(rows)):
         return " to ".join(dict.fromkeys(map(_odds, (won[0], won[-1]))))
     if chapter.points and rows:  # None was won, and only what holds of all may be said.
         return _odds(min(rows, key=lambda row: (row.reliable, bool(row.impossible))))
@@ -108,19 +113,21 @@ def sentences(chapter: Chapter) -> list[str]:
     if not rows:
         return list(document.sentences())
     if len(rows) > 1 and chapter.points:
-        (answer, played), won = _of_sweep(rows), _won(rows)
+        (answer, played), won = _of_sweep(rows), _ranked(rows)
         return [answer, *_differences(won[:1] + won[-1:]), played]
     if len(rows) > 1:
         each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
         played = f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."
         return [document.headline(), *_differences(rows[:_MOST_SIDES_TOLD]), played]
     row = rows[0]
-    answer = f"{_how_often(row, _rules(row))} A win is a game that ends with {row.win}."
+    answer = _how_often(row, _rules(row)) + (f" A win is a game that ends with {row.win}." if row.has_win else "")
     return list(filter(None, [answer, _difference(row, "This"), _spoken(_lifetime(row)), _spoken(_basis(row))]))
 
 
 def _how_often(row: Finding, name: str) -> str:
     rules, shown, won = f"Under the rules “{name}”", _odds(row), "shown to be won" if row.undecided else "won"
+    if not row.has_win:
+        return f"{rules}, the average game has {shown}."
     if shown == "impossible":
         return f"{rules}, no game can be won, since {row.impossible}."
     if not row.reliable:
@@ -147,6 +154,10 @@ def _basis(row: Finding) -> str:
     if row.is_exact:
         return "This is no estimate: it takes every possible deal into account."
     played = f"A computer played {text.counted(row.games, 'game')}"
+    if not row.has_win:
+        played += f". It could not decide {row.undecided:,} of them" if row.undecided else ""
+        ends = row.mean_score().interval
+        return f"{played}. With 95% confidence, the true average is {ends}." if ends else f"{played}."
     if row.is_guided:
         played += ", steering them towards a win and allowing for that"
     else:
@@ -164,17 +175,22 @@ def _basis(row: Finding) -> str:
     return f"{played}. With 95% confidence, {sure}."
 
 
-def _won(rows: Sequence[Finding]) -> list[Finding]:
+def _ranked(rows: Sequence[Finding]) -> list[Finding]:
+    """Those that were won, the easiest first. Without odds it is all, the highest mean first."""
+    if quantity_of(rows) == "mean":
+        return sorted(rows, key=lambda row: -(row.mean or 0))
     return sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
 
 
 def _of_sweep(rows: Sequence[Finding]) -> list[str]:
     games = _spoken(text.counted(sum(row.games for row in rows), "game"))
-    played, won = f"A computer played {games} under {len(rows):,} settings.", _won(rows)
+    played, won = f"A computer played {games} under {len(rows):,} settings.", _ranked(rows)
     if not won:
         return ["No setting gave a win, or a reliable estimate of one.", played]
     is_distinct = len(set(map(_rules, rows))) == len(rows)
     easiest, hardest = (f"“{_rules(row) if is_distinct else row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
+    if quantity_of(rows) == "mean":
+        return [f"The average score was highest with {easiest}, and lowest with {hardest}.", played]
     answer = f"Wins came most often with {easiest}" + (f", and least often with {hardest}." if won[1:] else ".")
     low, _ = won[0].interval_among(len(rows))
     if rivals := sum(row.interval_among(len(rows))[1] >= low for row in rows) - 1:

@@ -28,7 +28,7 @@ class Entrant(Struct, frozen=True):
 
     label: str
     rules: NamedRules
-    target: int
+    target: int | None
 
 
 class ComparePlan(Struct, frozen=True):

@@ -67,7 +67,7 @@ class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
             while label in entrants:
                 copies += 1
                 label = f"{point.label} ({copies})"
-            entrants[label] = Entrant(label, point.rules, point.target)
+            entrants[label] = Entrant(label, point.rules, point.require_target("a comparison"))
         first, games, labels = points[0], min(point.games for point in points), list(entrants)
         plan = ComparePlan(list(entrants.values()), games, first.seed, bool(request.arguments.get("all_pairs")))
         words = [f"games={games}", f"seed={first.seed}"]

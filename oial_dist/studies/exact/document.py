@@ -19,14 +19,17 @@ class ExactDocument(FindingDocument):
         self._is_by_formula = is_by_formula
 
     def headline(self) -> str:
+        if not self.found.has_win:
+            return f"mean {self.found.mean_score()} over {self.scope}"
         odds = self.found.odds().value if self.found.wins else "no win"
         return f"{odds} over {self.scope}, mean {self.found.mean_score()}"
 
     def facts(self) -> Iterator[Fact]:
         found, odds, wins = self.found, self.odds_fact(), self.found.wins or 0
         mean = Fraction(sum(score * deals for score, deals in found.histogram.items()), found.games)
-        yield Fact("odds", f"{odds.text}, exactly {Fraction(wins, found.games)}") if wins else odds
-        yield Fact("wins", f"{text.counted(wins, 'deal')} with {found.win}")
+        if found.has_win:
+            yield Fact("odds", f"{odds.text}, exactly {Fraction(wins, found.games)}") if wins else odds
+            yield Fact("wins", f"{text.counted(wins, 'deal')} with {found.win}")
         yield Fact("mean", f"{self.mean_fact().text}, exactly {mean}")
         yield Fact("checksum", found.checksum or "")
 

@@ -21,7 +21,7 @@ from oial_dist.studies.study import Tracked
 class ExactPlan(Struct, frozen=True):
     rules: config.NamedRules
     label: str
-    target: int
+    target: int | None
     evidence: list[Evidence]  # None is needed where a formula gives the law.
 
 
@@ -30,7 +30,7 @@ class ExactResult(Struct, frozen=True):
     deals: int
     histogram: dict[int, int]
     fractions: dict[int, str]
-    target: int
+    target: int | None
     wins: int
     win_rate: float
     win_fraction: str
@@ -92,6 +92,8 @@ class ExactStudy(PointStudy[ExactPlan, ExactResult], kind="exact"):
     def tracked_result(self) -> Tracked:
         result, (found,) = self.result, self.findings()
         # Metrics are floats, and would round the fractions.
-        tags = {name: getattr(result, name) for name in ("win_fraction", "mean_fraction", "checksum", "engine")}
+        tags = {
+            name: (self.record.result or {})[name] for name in ("win_fraction", "mean_fraction", "checksum", "engine")
+        }
         one_in = result.deals / result.wins if result.wins else None
         return Tracked(tags=tags, metrics=found.numbers() | {"deals": result.deals, "one_in": one_in})

@@ -81,7 +81,7 @@ class RareDocument(FindingDocument):
         found, rungs = self.found, [rung for rung in self._ladder if rung.share]
         marks = [self._mark(one.score, one.share, one.share_interval, one.reliable, _share(one)) for one in rungs]
         marks = sorted(marks) or [
-            self._mark(found.target, found.win_rate, found.win_interval, found.reliable, found.odds())
+            self._mark(self._plan.target, found.win_rate, found.win_interval, found.reliable, found.odds())
         ]
         axis = Axis.of_numbers(f"score, in {found.variant.unit}", marks[0].place - 0.9, marks[-1].place + 0.9)
         panel = Panel(axis, Measure("chance of the score" if rungs else "chance of a win", "odds"), marks)

@@ -39,7 +39,8 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
             raise InputError("until.wins: `oial rare` counts no wins. Give until.precision, and games as a cap.")
         if reason := settings.variant.why_unsplittable:
             raise InputError(f"{settings.label}: `oial rare` cannot serve these rules, since {reason}. Use `oial run`.")
-        Splitting.of(settings.variant, settings.seed, [settings.target]).choose_engine(settings.engine)
+        target = settings.require_target("`oial rare`")
+        Splitting.of(settings.variant, settings.seed, [target]).choose_engine(settings.engine)
         precision = settings.until.precision or USUAL_PRECISION
         usual = min(round(_USUAL_GAMES * max(1.0, USUAL_PRECISION / precision) ** 2), MAX_GAMES)
         games = settings.games if settings.was_given("games") else usual
@@ -47,7 +48,8 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
 
     @classmethod
     def plan_for(cls, settings: config.Settings, **arguments: Any) -> RarePlan:
-        asked = settings.rules, settings.seed, settings.target, settings.until.precision or 0.0, settings.games
+        target = settings.require_target("`oial rare`")
+        asked = settings.rules, settings.seed, target, settings.until.precision or 0.0, settings.games
         return RarePlan(*asked, bool(arguments.get("ladder")), [])
 
     @classmethod

@@ -8,7 +8,7 @@ from oial_dist.present import rounding, text
 from oial_dist.present.document import Fact, Verdict
 from oial_dist.present.finding import Finding
 from oial_dist.present.finding_document import FindingDocument, rare_command, speed_fact
-from oial_dist.present.finding_tables import UNDECIDED_KEY
+from oial_dist.present.finding_tables import undecided_key
 from oial_dist.studies.run.numbers import Estimate, RunPlan, RunResult
 
 _LAW_VERDICTS = {
@@ -32,9 +32,10 @@ class RunDocument(FindingDocument):
         result, found = self._result, self.found
         share = f" ({rounding.share(found.win_rate, found.win_interval, least=0).value})" if result.wins else ""
         shown = result.best[0].index if result.best else result.undecided_indices[0]
-        yield self.odds_fact()
-        yield Fact("wins", f"{text.counted(result.wins, 'game')} with {found.win}{share}")
-        yield Fact("search", f"{undecided_games(result)}. {UNDECIDED_KEY}" if result.undecided else "")
+        if found.has_win:
+            yield self.odds_fact()
+            yield Fact("wins", f"{text.counted(result.wins, 'game')} with {found.win}{share}")
+        yield Fact("search", f"{undecided_games(result)}. {undecided_key(found.has_win)}" if result.undecided else "")
         yield Fact("stop", self._stop())
         yield Fact("try", "" if result.wins else rare_command(result.rules, result.target), only="terminal")
         yield self.mean_fact()

@@ -14,7 +14,7 @@ class RunPlan(Struct, frozen=True):
     rules: NamedRules
     seed: int
     games: int
-    target: int
+    target: int | None
     until: Until
     series: str  # Its key.
     until_wins: int | None  # What both stop rules come down to.
@@ -29,7 +29,7 @@ class BestGame(Struct, frozen=True):
 class Estimate(Struct, frozen=True, kw_only=True):
     """What is stored of one variant's counted games. The intervals hold however the undecided ones would end."""
 
-    target: int
+    target: int | None
     wins: int  # Proven ones.
     undecided: int = 0
     win_rate: float
@@ -69,7 +69,7 @@ class RunResult(Estimate, frozen=True, kw_only=True):
     sweep_id: str | None
 
 
-def estimate(tally: Counts, target: int, until_wins: int | None = None) -> Estimate:
+def estimate(tally: Counts, target: int | None, until_wins: int | None = None) -> Estimate:
     (variant,), games = tally.series.variants, tally.span.size
     histogram, undecided = variant.split(tally.histogram)
     wins, total = variant.count_wins(histogram, target), sum(score * count for score, count in histogram.items())
@@ -79,7 +79,7 @@ def estimate(tally: Counts, target: int, until_wins: int | None = None) -> Estim
         undecided=undecided,
         win_rate=wins / games,
         win_interval=(stopped_interval if wins == until_wins else win_interval)(wins, games, undecided=undecided),
-        impossible=variant.why_impossible(target),
+        impossible=variant.why_no_win(target),
         mean=total / (games - undecided) if histogram else None,
         mean_interval=widened_mean_interval(histogram, variant.scores, undecided),
         checksum=tally.checksum_text,

@@ -29,7 +29,7 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
     @classmethod
     def plan_for(cls, settings: config.Settings, **_: Any) -> RunPlan:
         variant, until = settings.variant, settings.until
-        if until and (reason := variant.why_impossible(settings.target)):
+        if until and (reason := variant.why_impossible(settings.require_target("a stop rule"))):
             raise InputError(
                 f"{settings.label}: a win is impossible, since {reason}. "
                 f"Leave out the stop rule, or give target={variant.possible_scores()[0]} or more."
@@ -50,7 +50,7 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         return Sampled(self.rules.variant, self.plan.seed)
 
     def warnings(self) -> list[str]:
-        reason = self.rules.variant.why_impossible(self.plan.target)
+        reason = self.rules.variant.why_no_win(self.plan.target)
         return [f"{self.record.name}: a win is impossible, since {reason}."] if reason else []
 
     def wanted(self) -> list[Wanted]:
@@ -126,8 +126,9 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         result = self.result
         rows = {n: (wins / n, *_curve_interval(wins, n), mean) for n, wins, mean in result.convergence}
         rows[result.games] = (result.win_rate, *result.win_interval, result.mean or 0)
-        names = ("win_rate", "win_rate_low", "win_rate_high", *(["mean"] if result.histogram else []))
-        curves = {name: [(games, row[column]) for games, row in rows.items()] for column, name in enumerate(names)}
+        names, known = ("win_rate", "win_rate_low", "win_rate_high", "mean"), self.findings()[0].numbers()
+        columns = ((column, name) for column, name in enumerate(names) if known[name] is not None)
+        curves = {name: [(games, row[column]) for games, row in rows.items()] for column, name in columns}
         # MLflow's axis of steps is linear, and there all but the last few doublings lie on top of each other.
         return curves | {
             f"{BY_DOUBLING}/{name}": [((games - 1).bit_length(), value) for games, value in curve]

@@ -44,7 +44,7 @@ class Likeness(NamedTuple):
 def check_program(program: Program, claim: Claim, seed: int, games: int, note: Callable[[str], None]) -> OfProgram:
     variant, exam = claim.variant, set_exam(claim.variant, seed, games)
     note(f"Asking the program for the scores of {len(exam.decks):,} deals.")
-    won = variant.count_wins(Counter(exam.scores.tolist()), variant.win)
+    won = variant.count_wins(Counter(exam.scores.tolist()), variant.win) if variant.has_win else None
     found, games = OfProgram(won, games=len(exam.scores), undecided=exam.undecided, verdict="fail"), exam.random_games
     started = time.monotonic()
     try:

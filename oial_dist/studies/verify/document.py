@@ -204,7 +204,8 @@ def _facts(result: VerifyResult) -> dict[str, str]:
     if isinstance(result, OfProgram):
         share = f" ({text.percent(result.mismatch_rate)})" if result.mismatch_rate else ""
         outcome = {"failure": result.failure} if result.failure else {"mismatches": f"{result.mismatches:,}{share}"}
-        return {"deals": f"{result.games:,}, of which we win {result.won_games:,}"} | outcome
+        won = "" if result.won_games is None else f", of which we win {result.won_games:,}"
+        return {"deals": f"{result.games:,}{won}"} | outcome
     if isinstance(result, OfTable):
         return _table_facts(result)
     too_few = f"nothing is amiss so far, but a pass takes {ENOUGH_DECKS:,} decks"

@@ -63,7 +63,7 @@ def _places(variant: Variant, scores: Scores) -> NDArray[np.int64]:
 def _improve(variant: Variant, decks: Codes, seed: int, rounds: int) -> Codes:
     """Where wins are too rare to be found, climb towards them: swap two cards, and keep the swap unless it hurts."""
     decks, scores = decks.copy(), _places(variant, variant.kernels.score_decks(decks))
-    best_possible = max(map(variant.scale.index, (variant.win, variant.possible_scores()[0])))
+    best_possible = max(len(variant.winning_scores(variant.win)) - 1, variant.scale.index(variant.possible_scores()[0]))
     random = np.random.default_rng(seed)
     for _ in range(rounds):
         if not (lost := np.flatnonzero(scores > best_possible)).size:

@@ -60,7 +60,7 @@ class Mismatch(Struct, frozen=True):
 
 
 class OfProgram(Checked, frozen=True, tag="program"):
-    won_games: int
+    won_games: int | None  # None where nothing wins.
     failure: str | None = None  # Why there are no scores to compare.
     mismatches: int | None = None
     first_mismatch: Mismatch | None = None

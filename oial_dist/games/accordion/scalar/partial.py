@@ -107,8 +107,8 @@ def _settle_fixed(
         row[np.uint64(FIRST + pile)] = _pile_of(own, own[np.uint64(size + pile)])
     for place in range(buried):
         under[place] = _pile_of(own, own[2 * size + place] - 1) if own[2 * size + place] else 0
-    end, table[_MOVES_MADE] = settle(row, under, last, dealt, table[_MOVES_MADE], rules, chance, np.uint64(0))
-    table[_PILES] = end - FIRST
+    end, moves, _ = settle(row, under, last, dealt, table[_MOVES_MADE], rules, chance, np.uint64(0), False)
+    table[_PILES], table[_MOVES_MADE] = end - FIRST, table[_MOVES_MADE] + moves
     for pile in range(end - FIRST):
         own[np.uint64(size + pile)] = row[np.uint64(FIRST + pile)] >> PLACE
     for place in range(buried):

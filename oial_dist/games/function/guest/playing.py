@@ -5,7 +5,6 @@ import inspect
 import time
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,10 +26,15 @@ class DealPlayer:
         self._script, self._board, self._room = script, board, min(_MOST_ROOM, megabytes * 2**19)
         self._row = ctypes.c_int64.from_buffer(board)
         self._holders: dict[str, Holder] = {}
+        self._kernels: dict[str | None, Kernel | None] = {}  # By measure.
         self._seeds_its_chance = False
 
-    @cached_property
-    def _kernel(self) -> "Kernel | None":
+    def _kernel(self, terms: Terms) -> "Kernel | None":
+        if terms.measure not in self._kernels:
+            self._kernels[terms.measure] = self._compile(terms.measure)
+        return self._kernels[terms.measure]
+
+    def _compile(self, measure: str | None) -> "Kernel | None":
         from oial_dist.engines.translating.linking import Kernel
 
         script, self._board.doing = self._script, PREPARING
@@ -40,7 +44,8 @@ class DealPlayer:
         sources = {file: Path(file).read_text() for one in modules[1:] if (file := one.__file__ or "").endswith(".py")}
         fields = list(inspect.signature(script.function).parameters)[1:]
         try:
-            return Kernel(script.function, fields, sources | {FILE: script.text}, modules, (rank, suit), self._room)
+            sources[FILE] = script.text
+            return Kernel(script.function, fields, sources, modules, (rank, suit), self._room, measure)
         except Exception:  # Python can play whatever is too much for the compiler.
             return None
         finally:
@@ -53,19 +58,20 @@ class DealPlayer:
 
     def _setbacks(self, terms: Terms, first: int, count: int) -> Iterator[tuple[int, "Setback"]]:
         """Play in compiled code, and give the rows that it leaves."""
-        assert self._kernel
+        kernel = self._kernel(terms)
+        assert kernel
         board, start = self._board, ctypes.addressof(self._board)
         fields = thawed(self._script.function, terms.arguments)
-        self._kernel.for_rules(list(fields.values()), terms.highest, terms.takes_truths)
+        kernel.for_rules(list(fields.values()), terms.highest, terms.takes_truths)
         while first < count:
             board.row, board.doing = first, COMPILED
-            setback = self._kernel.play(
+            setback = kernel.play(
                 start + Blackboard.decks.offset, terms.cards, self._row, count, start + Blackboard.scores.offset
             )
             first = board.row + 1
             if setback:
                 if "memory" in setback.cause:
-                    self._kernel.tidy()
+                    kernel.tidy()
                 yield first - 1, setback
         board.doing = PREPARING
 
@@ -80,7 +86,7 @@ class DealPlayer:
         return seconds
 
     def try_compiled(self, terms: Terms, count: int) -> Speed:
-        if not self._kernel:
+        if not self._kernel(terms):
             return Speed(0.0, 1.0, None)
         began, played, setbacks = time.perf_counter(), 0, Counter["Setback"]()
         while played < count and time.perf_counter() < began + _TRIAL_SECONDS:
@@ -90,7 +96,7 @@ class DealPlayer:
         return Speed((time.perf_counter() - began) / played, setbacks.total() / played, commonest)  # type: ignore[arg-type]
 
     def play(self, terms: Terms, count: int, may_compile: bool, is_held: bool = True, first: int = 0) -> None:
-        kernel = self._kernel if may_compile else None
+        kernel = self._kernel(terms) if may_compile else None
         began, chance, left = time.perf_counter(), shared_chance(), []
         for row in (row for row, _ in self._setbacks(terms, first, count)) if kernel else range(first, count):
             self._board.scores[row] = self._script.score_row(self._board, row, terms)

@@ -35,6 +35,7 @@ class Terms(NamedTuple):
     cards: int  # In a deal.
     highest: int
     takes_truths: bool  # Whether it is clear what True and False mean as scores.
+    measure: str | None = None  # The name of the score, among several numbers.
 
 
 class FaultError(Exception):

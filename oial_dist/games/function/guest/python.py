@@ -16,7 +16,7 @@ from oial_dist.base.errors import OialError
 from oial_dist.base.safe_text import printable
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import ADVICE, CARDS, Dealt, Refusal
-from oial_dist.games.function.describing import thawed
+from oial_dist.games.function.describing import named_numbers, thawed
 from oial_dist.games.function.guest.confining import Confinement, is_users
 from oial_dist.games.function.guest.protocol import IN_PYTHON, Blackboard, FaultError, Terms
 
@@ -54,7 +54,12 @@ class Script:
         return vars(self.module)[self.name]
 
     def call(self, cards: Sequence[int], terms: Terms) -> Any:
-        return self._run(self.function, list(cards), **thawed(self.function, terms.arguments))
+        result = self._run(self.function, list(cards), **thawed(self.function, terms.arguments))
+        if terms.measure is None:
+            return result
+        if terms.measure not in (numbers := named_numbers(result)):
+            raise FaultError(f"{self.name} returned no number named {terms.measure}. Give every deal the same names")
+        return numbers[terms.measure]
 
     def score_row(self, board: Blackboard, row: int, terms: Terms, is_guarded: bool = False) -> int:
         board.row, board.doing, board.calls = row, IN_PYTHON, board.calls + 1

@@ -17,7 +17,7 @@ from oial_dist.games.function.clock import cpu_time
 from oial_dist.games.function.code import MODULE
 from oial_dist.games.function.dealt import Dealt, Renumbered
 from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
-from oial_dist.games.function.describing import describe
+from oial_dist.games.function.describing import describe, named_numbers
 from oial_dist.games.function.guest.confining import Confinement
 from oial_dist.games.function.guest.playing import DealPlayer
 from oial_dist.games.function.guest.protocol import IN_PYTHON, Blackboard, DifferenceError, FaultError, Terms
@@ -76,6 +76,18 @@ class Guest:
         self._description = describe(games[name], name, f"{file}, line {games[name].__code__.co_firstlineno}")
         return self._description
 
+    def description(self) -> Description:
+        return self._description
+
+    def _first_number(self, result: object) -> object:
+        """The names are learnt from the first result that has any."""
+        numbers, about = named_numbers(result), self._description
+        if numbers and not about.measures:
+            if not all(isinstance(name, str) and name.isidentifier() and name.isascii() for name in numbers):
+                raise InputError(f"{about.name} must name each of its numbers by one word, such as cards_left.")
+            self._description = about = about._replace(choices={**about.choices, "return": tuple(numbers)})
+        return numbers.get(about.measures[0]) if numbers else result
+
     def inputs(self) -> Inputs:
         # A library may open a file without Python's knowing.
         for node in ast.walk(ast.parse(self._script.text)):
@@ -92,6 +104,7 @@ class Guest:
                 cards = [Renumbered(code << Dealt.shift | 1) for code in deal] if is_renumbered else deal
                 try:
                     given = self._script.call(cards, Terms(self._description.defaults, len(deal), HIGHEST_SCORE, True))
+                    given = self._first_number(given)
                     outcomes.append(
                         bool(given) if is_truth(given) else given.__index__() if hasattr(given, "__index__") else None
                     )
