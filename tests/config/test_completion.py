@@ -37,7 +37,7 @@ def home(tmp_path_factory):
         ("ru|", "run runs"),
         ("run --con|", "--config-dir --config-name"),
         ("run ru|", "rules= rules."),
-        ("run ++rules.d|", "++rules.deck."),
+        ("run ++rules.dec|", "++rules.deck."),
         ("run rules.prefer=|", "rules.prefer=near rules.prefer=far rules.prefer=random"),
         ("run engine=sliced,s|", "engine=sliced,sliced engine=sliced,scalar"),
         ("run rules=ki|", "rules=kin.py"),
