@@ -101,16 +101,17 @@ def verify(
     program: str | Callable[[list[Any]], int] | None = None,
     histogram: str | os.PathLike[str] | Mapping[Any, float] | None = None,
     columns: str | None = None,
+    odds: str | float | None = None,
     decks: str | os.PathLike[str] | Decks | None = None,
     judge: bool = False,
     name: str | None = None,
     timeout: float | None = None,
     **options: Unpack[Options],
 ) -> Verification:
-    """Check a program or function, games by score, a shuffle's decks, or else our engines, as `oial verify` does.
+    """Check a program or function, games by score, odds, a shuffle's decks, or else our engines, as `oial verify` does.
 
     A failure is a verdict, and raises nothing. `games` is the command's `--games`.
     """
     given = {"program": program, "histogram": histogram, "columns": columns, "decks": decks, "judge": bool(judge)}
-    given |= {"name": name, "timeout": timeout, "games": options.pop("games", None)}
+    given |= {"odds": odds, "name": name, "timeout": timeout, "games": options.pop("games", None)}
     return cast("Verification", _answer("verify", words_of(rules, options), options, **given))

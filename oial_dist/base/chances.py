@@ -30,6 +30,7 @@ class StatedChance(NamedTuple):
     rounding: tuple[float, float]  # The least and the greatest chance that would be written so.
     error: float | None = None  # What follows ±, as a chance, and as large as its own rounding allows.
     games: int | None = None  # Of a figure that is a count of wins.
+    text: str = ""  # As it was written.
 
 
 def parse_chance(name: str, value: object) -> StatedChance:
@@ -50,7 +51,8 @@ def parse_chance(name: str, value: object) -> StatedChance:
             raise ValueError("the error is far larger than the chance of a win or of a loss. Give both in one unit")
     except ValueError as fault:
         raise InputError(f"{name} '{printable(str(value), 60)}': {fault}.") from None
-    return found._replace(rounding=(max(found.rounding[0], 0.0), min(found.rounding[1], 1.0)))
+    low, high = found.rounding
+    return found._replace(rounding=(max(low, 0.0), min(high, 1.0)), text=" ".join(str(value).split()))
 
 
 def _share(figure: str, error: str | None = None) -> StatedChance:

@@ -17,14 +17,14 @@ def as_p_value(probability: float) -> float:
     return min(max(probability, SMALLEST_P), 1.0)
 
 
-def at_least(hits: int, trials: int, chance: float) -> float:
+def at_least(hits: float, trials: int, chance: float) -> float:
     """The binomial probability of `hits` or more."""
     if not 0 < hits <= trials:
         return float(hits <= 0)
     return float(betainc(hits, trials - hits + 1, chance))
 
 
-def at_most(hits: int, trials: int, chance: float) -> float:
+def at_most(hits: float, trials: int, chance: float) -> float:
     """The binomial probability of `hits` or fewer."""
     if not 0 <= hits < trials:
         return float(hits >= trials)

@@ -36,7 +36,7 @@ def near(expected):
 )
 def test_a_figure_stands_for_all_that_rounds_to_it(spellings, value, low, high):
     for spelling in spellings:
-        assert parse_chance("--odds", spelling) == (near(value), near((low, high)), None, None), spelling
+        assert parse_chance("--odds", spelling)[:4] == (near(value), near((low, high)), None, None), spelling
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_figure_stands_for_all_that_rounds_to_it(spellings, value, low, high):
     ],
 )
 def test_a_stated_error_is_rounded_too(spelling):
-    assert parse_chance("--odds", spelling) == (near(0.47021), near((0.470205, 0.470215)), near(0.000325), None)
+    assert parse_chance("--odds", spelling)[:4] == (near(0.47021), near((0.470205, 0.470215)), near(0.000325), None)
 
 
 def test_the_error_of_odds_is_in_games_and_shows_which_zeros_count():
@@ -66,7 +66,7 @@ def test_the_error_of_odds_is_in_games_and_shows_which_zeros_count():
     [("848 of 616,173", 848, 616_173), ("848 wins in 616173 games", 848, 616_173), ("0 in 700 million", 0, 7 * 10**8)],
 )
 def test_a_count_gives_its_games(spelling, wins, games):
-    assert parse_chance("--odds", spelling) == (wins / games, (wins / games,) * 2, None, games)
+    assert parse_chance("--odds", spelling)[:4] == (wins / games, (wins / games,) * 2, None, games)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""From a request to the check that it asks for: of our engines, an outside program, a table or a shuffle."""
+"""From a request to the check that it asks for: of our engines, an outside program, a table, odds or a shuffle."""
 
 import math
 import os
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from oial_dist import config
 from oial_dist.base.arguments import argument
+from oial_dist.base.chances import parse_chance
 from oial_dist.base.errors import InputError, RunError
 from oial_dist.base.quantities import parse_count
 from oial_dist.base.safe_text import printable, without_credentials
@@ -33,6 +34,7 @@ from oial_dist.studies.request import Request
 from oial_dist.studies.session import Session
 from oial_dist.studies.verify.by_decks import check_decks
 from oial_dist.studies.verify.by_game import check_program
+from oial_dist.studies.verify.by_odds import check_odds, games_to_match, games_to_pass
 from oial_dist.studies.verify.by_table import Reference, check_table
 from oial_dist.studies.verify.engines import check_engines
 from oial_dist.studies.verify.function import Function, Scorer
@@ -51,6 +53,7 @@ _PROGRAM_SECONDS = 60.0
 _LONGEST_TIMEOUT = 86_400.0
 # Our own sample adds little to the noise at ten times the table's size.
 _SAMPLE_RATIO, _LEAST_SAMPLE, _SAMPLE_SECONDS = 10, 10**6, 5
+_SECONDS_FOR_A_PASS = 60
 # `mysim 1.2`, `mysim-v2` and `mysim@9f3c1e` have versions.
 _NAME_AND_VERSION = re.compile(r"(.*?\S)(?:\s*(?:@|==)\s*(\S+)|[\s:-]+(v?[0-9]\S*))")
 
@@ -81,13 +84,16 @@ class Examiner:
         """Of the one thing that is given, or else of our engines."""
         given = self._request.arguments
         program, histogram, judge = given["program"], given["histogram"], given["judge"]
-        if len(subjects := [argument(one) for one in ("program", "histogram", "decks") if given[one] is not None]) > 1:
+        subjects = [argument(one) for one in ("program", "histogram", "odds", "decks") if given[one] is not None]
+        if len(subjects) > 1:
             raise InputError(f"{subjects[1]} is not allowed with {subjects[0]}. Verify one thing at a time.")
         if not isinstance(program, str) and (judge or given["timeout"] is not None):
             only = "" if program is None else " only if that is a shell command"
             raise InputError(f"{argument('judge' if judge else 'timeout')} goes with {argument('program')}{only}.")
         if given["columns"] is not None and histogram is None:
             raise InputError(f"{argument('columns')} goes with {argument('histogram')}.")
+        if given["odds"] is not None:
+            return self._of_odds(given["odds"])
         # Beside a table, --games is its size and games= that of our own sample. Elsewhere they are one setting.
         used = ["games", "workers"] if histogram is not None else [] if self._games_flag else ["games"]
         config.refuse_unused(self._request.overrides, "this verification", *config.RULES, "seed", *used)
@@ -170,6 +176,38 @@ class Examiner:
 
         words = [f"games={self._games_key}"] if self._games_key else []
         return Check("histogram", Path(name).name, check, {"histogram": path, "games": self._games_flag}, words)
+
+    def _of_odds(self, given: object) -> Check:
+        settings, figure = self.settings, parse_chance(argument("odds"), given)
+        variant, target, asked = settings.variant, settings.target, self._games_key
+        if target is None:
+            raise InputError(f"{argument('odds')}: {settings.label} has no win. Say what counts as one with target=.")
+        used = "seed", "games", "workers", "target"
+        config.refuse_unused(self._request.overrides, "this verification", *config.RULES, *used)
+        # As beside a table, --games is the size of their sample. If the figure has its own error, it can only be ours.
+        if not (figure.error or figure.games):
+            figure = figure._replace(games=self._games_flag)
+        elif asked and self._games_flag:
+            raise InputError(f"{argument('games')}: this figure gives its own error, and games= our sample. Drop one.")
+        else:
+            asked = self._games
+        speed, enough = affordable(variant, 1, settings.engine), games_to_pass(figure) or 0
+        usual = min(max(games_to_match(figure), _LEAST_SAMPLE), speed * _SAMPLE_SECONDS)
+        games = asked or (enough if usual < enough <= speed * _SECONDS_FOR_A_PASS else usual)
+        self.settings = settings.for_work(games / speed)
+
+        def check(session: Session) -> VerifyResult:
+            if variant.why_impossible(target):
+                return check_odds(figure, target, 0, 1, 0, is_exact=True)
+            if law := known_law(variant, session.store):
+                return check_odds(figure, target, variant.count_wins(law, target), sum(law.values()), 0, is_exact=True)
+            (filled,) = session.fill([Wanted(Sampled(variant, settings.seed), games, settings.engine)])
+            histogram, undecided = variant.split(filled.tally.histogram)
+            return check_odds(figure, target, variant.count_wins(histogram, target), games, undecided, is_exact=False)
+
+        words = [f"games={self._games_key}"] if self._games_key else []
+        words += [f"target={target}"] if target != variant.win else []
+        return Check("odds", printable(figure.text, 60), check, {"odds": figure.text, "games": self._games_flag}, words)
 
     def _of_decks(self, given: Source | Decks) -> Check:
         """The file's decks, or the first `games` of them. Of the rules only the deck matters."""

@@ -20,13 +20,24 @@ from oial_dist.present.tables import Table, as_columns
 from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, Off
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.verify.by_decks import ENOUGH_DECKS
-from oial_dist.studies.verify.numbers import BestFit, OfDecks, OfEngines, OfProgram, OfTable, VerifyPlan, VerifyResult
+from oial_dist.studies.verify.numbers import (
+    BestFit,
+    OfDecks,
+    OfEngines,
+    OfOdds,
+    OfProgram,
+    OfTable,
+    VerifyPlan,
+    VerifyResult,
+)
+from oial_dist.studies.verify.odds_words import odds_facts, our_odds
 
 _MOST_OFF_SHOWN = 12
 _METHODS = {
     "engines": "The same deals were played in several ways, and their scores were compared.",
     "program": "Another program was given deals to play, and its scores were compared with ours.",
     "histogram": "A table of scores was compared with what the rules give.",
+    "odds": "A published chance of a win was compared with what the rules give.",
     "decks": "Shuffled decks were tested for signs of an unfair shuffle.",
 }
 
@@ -56,6 +67,8 @@ class VerifyDocument(Document):
         result, parts = self._result, []
         if result.mismatch_rate is not None:
             parts.append(f"{text.percent(result.mismatch_rate)} of {text.counted(result.games, 'game')} differ")
+        elif isinstance(result, OfOdds):
+            parts += [f"we find {our_odds(result).value}", text.p_value(result.p_value or 0)]
         elif result.p_value is not None:
             distance = None if result.distance is None else f"distance {text.figure(result.distance, 2)}"
             size = distance or text.counted(result.games, "deck")
@@ -71,14 +84,16 @@ class VerifyDocument(Document):
             yield Fact("undecided", f"{text.counted(result.undecided, 'game')} of ours, which may have any score")
         yield Fact("diagnosis", result.diagnosis or "")
         yield Fact("verdict", result.verdict, result.verdict)
-        if result.rules and not isinstance(result, OfDecks):
+        if result.rules and not isinstance(result, OfDecks | OfOdds):
             yield Fact("plays like", shlex.join(result.plays_like or []) or "no overrides are known to reproduce it")
         if isinstance(result, OfProgram):
             yield from (Fact(label, " ".join(case), only="paper") for label, case in _mismatches(result).items())
 
     def tables(self) -> Iterator[Table]:
         yield self.table_of_facts()
-        if not isinstance(result := self._result, OfProgram) and (not isinstance(result, OfTable) or result.off):
+        if not isinstance(result := self._result, OfProgram | OfOdds) and (
+            not isinstance(result, OfTable) or result.off
+        ):
             yield _details(result)
 
     def show_facts(self) -> None:
@@ -87,8 +102,10 @@ class VerifyDocument(Document):
         super().show_facts()
 
     def sheets(self) -> Sheets:
-        """A row for each check of the engines, each test of the decks or each score. A failed program has none."""
+        """A row for each check of the engines, each test of the decks or each score. Others have none."""
         result = self._result
+        if isinstance(result, OfOdds):
+            return {}
         if isinstance(result, OfEngines):
             name, rows = (
                 "checks",
@@ -208,6 +225,8 @@ def _facts(result: VerifyResult) -> dict[str, str]:
         return {"deals": f"{result.games:,}{won}"} | outcome
     if isinstance(result, OfTable):
         return _table_facts(result)
+    if isinstance(result, OfOdds):
+        return odds_facts(result)
     too_few = f"nothing is amiss so far, but a pass takes {ENOUGH_DECKS:,} decks"
     return {
         "decks": f"{result.decks:,}, of which {result.distinct_decks:,} distinct",

@@ -86,6 +86,21 @@ class OfTable(Checked, frozen=True, tag="histogram"):
     notes: tuple[str, ...] = ()  # A released field. Only stored runs have any, since a file in doubt is refused.
 
 
+class OfOdds(Checked, frozen=True, tag="odds"):
+    """Its `games` are ours, and there are none against an exact law."""
+
+    published: str  # As it was written.
+    published_rate: float
+    published_rounding: tuple[float, float]
+    published_error: float | None
+    published_games: int | None
+    target: int
+    wins: int | None
+    win_rate: float
+    win_interval: tuple[float, float]
+    games_to_pass: int | None  # None if the published sample is too small for a pass.
+
+
 class DeckTest(Struct, frozen=True):
     test: str
     against_previous: bool  # Whether it looks at the step from each deck to the next.
@@ -100,4 +115,4 @@ class OfDecks(Checked, frozen=True, tag="decks"):
     from_previous: bool = False  # The slip shows best if each shuffle is taken to start from the deck before.
 
 
-VerifyResult = OfEngines | OfProgram | OfTable | OfDecks
+VerifyResult = OfEngines | OfProgram | OfTable | OfOdds | OfDecks
