@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from oial_dist import config
 from oial_dist.api.presentable import Presentable, for_notebook
+from oial_dist.base.arguments import called_from_python
 from oial_dist.base.codec import to_json
 from oial_dist.base.record import Recorded
 from oial_dist.present.document import Document
@@ -182,6 +183,16 @@ class Sweep(Result, kind="sweep"):
     def runs(self) -> list[Run]:
         return self._points
 
+    @property
+    def effects(self) -> list[dict[str, Any]]:
+        """For each key and pair of keys of a grid, its `share` of the variance, and what each of its `values` does."""
+        return [to_json(effect) for effect in self._study.result.effects]
+
+    @called_from_python()
+    def plot_effects(self, *, y: str | None = None, title: str | None = None) -> "Figure":
+        """Which rule matters. `y` is "odds" or "mean"."""
+        return self._document().figure(PlotChoices(effects=True, y=y, title=title))
+
 
 class Comparison(_Seeded, kind="compare"):
     """Variants on the same deals. Its table has a row for each pair that was compared, and its plot is the forest."""
@@ -205,7 +216,7 @@ class Comparison(_Seeded, kind="compare"):
 
 
 class Verification(Result, kind="verify"):
-    """Engines, a program, a table or a shuffle, held to the rules. What only one of them has is in `to_dict`."""
+    """Engines, a program, a table, odds or a shuffle, held to the rules. What only one has is in `to_dict`."""
 
     verdict: str  # pass, fail or inconclusive.
     games: int

@@ -19,6 +19,7 @@ from oial_dist.present.plot_choices import FORMATS, QUANTITIES, PlotChoices
     option("--panel", metavar="KEY", help="of a sweep: the key with a panel for each value"),
     option("--y", choices=QUANTITIES, help="of a sweep or a comparison: the odds of a win, or the mean score"),
     switch("--histogram", help="of a comparison: the histograms, one over another"),
+    switch("--effects", help="of a sweep over a grid: which rule matters, and what each value does"),
     option("--title", metavar="TEXT", help="a title of your own"),
     switch("--no-title", help="leave the heading out, for a figure that has a caption"),
     examples=[
@@ -33,7 +34,8 @@ def plot(args: Arguments) -> None:
         raise InputError(f"{named}: end the name in .pdf, .svg or .png.")
     if args.no_title and args.title:
         raise InputError("--no-title contradicts --title.")
-    choices = PlotChoices(args.x, args.colour, args.panel, args.y, args.histogram, "" if args.no_title else args.title)
+    title = "" if args.no_title else args.title
+    choices = PlotChoices(args.x, args.colour, args.panel, args.y, args.histogram, args.effects, title)
 
     from oial_dist.history.selection import warn_of_failed_audits
     from oial_dist.present import figures, terminal

@@ -18,11 +18,12 @@ class PlotChoices:
     panel: str | None = None
     y: str | None = None  # One of `QUANTITIES`.
     histogram: bool = False
+    effects: bool = False
     title: str | None = None  # An empty one leaves the whole heading out.
 
     def __post_init__(self) -> None:
         for name, given in vars(self).items():
-            if name != "histogram" and not isinstance(given, str | None):
+            if name not in ("histogram", "effects") and not isinstance(given, str | None):
                 raise InputError(f"{argument(name, repr(given))}: give text.")
         if self.y not in (None, *QUANTITIES):
             raise InputError(f"{argument('y', self.y)}: choose from {', '.join(QUANTITIES)}.")

@@ -105,7 +105,7 @@ def test_bars_have_intervals_that_allow_for_undecided_games_unless_they_are_exac
     ("words", "message"),
     [
         ([RUN, "--x", "seed"], "--x seed: that does not apply to a histogram. Its choices are: histogram, title."),
-        ([SWEEP, "--histogram"], "Its choices are: x, colour, panel, y, title."),
+        ([SWEEP, "--histogram"], "Its choices are: x, colour, panel, y, effects, title."),
         ([SWEEP, "--panel", "seed"], "Choose from rules."),
         ([SWEEP, "--title", "a", "--no-title"], "contradicts"),
         ([SWEEP, "-o", "a.jpg"], ".pdf, .svg or .png"),

@@ -114,7 +114,7 @@ def sentences(chapter: Chapter) -> list[str]:
         return list(document.sentences())
     if len(rows) > 1 and chapter.points:
         (answer, played), won = _of_sweep(rows), _ranked(rows)
-        return [answer, *_differences(won[:1] + won[-1:]), played]
+        return [answer, *_differences(won[:1] + won[-1:]), *document.sentences(), played]
     if len(rows) > 1:
         each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
         played = f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."

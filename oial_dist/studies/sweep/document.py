@@ -1,11 +1,12 @@
 """A sweep as a ranked table of its points, and a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import whole_number
-from oial_dist.config import LeftOut, left_out_in_words
+from oial_dist.config import left_out_in_words
 from oial_dist.present import text
 from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
@@ -14,22 +15,18 @@ from oial_dist.present.finding_document import speed_fact
 from oial_dist.present.finding_tables import rank, ranked_table
 from oial_dist.present.plot_choices import PlotChoices
 from oial_dist.present.tables import Columns, Table, as_columns
+from oial_dist.studies.sweep.effects import MOST_VALUES
+from oial_dist.studies.sweep.effects_document import EffectsDocument
 from oial_dist.studies.sweep.layout import lay_out
+from oial_dist.studies.sweep.numbers import SweepResult
 
 MOST_DESCRIBED = 20
 _MOST_REASONS = 5
 
 
 class SweepDocument(Document):
-    def __init__(
-        self,
-        name: str,
-        asked: int,
-        points: Sequence[Summary],
-        speed: float | None,
-        reused: int,
-        left_out: Sequence[LeftOut] = (),
-    ) -> None:
+    def __init__(self, name: str, asked: int, result: SweepResult) -> None:
+        points = result.points
         seeds = {point.seed for point in points}
         scope = [
             (f"{len(points):,} of " if len(points) < asked else "") + text.counted(asked, "point"),
@@ -37,7 +34,17 @@ class SweepDocument(Document):
             *(f"seed {seed}" for seed in seeds if len(seeds) == 1),
         ]
         super().__init__(name, ", ".join(scope))
-        self._points, self._speed, self._left_out = points, speed_fact(speed, reused), left_out
+        self._points, self._result = points, result
+
+    @cached_property
+    def _effects(self) -> EffectsDocument | None:
+        """With one key, the ranking says it all."""
+        effects = self._result.effects
+        is_known = any(one.share is not None or one.mean_share is not None for one in effects)
+        return EffectsDocument(effects) if is_known and effects[1:] else None
+
+    def sentences(self) -> list[str]:
+        return [f"{self._effects.sentence()} {' '.join(self._effects.caveats())}".strip()] if self._effects else []
 
     def headline(self) -> str:
         return f"{self.scope}, {self._range()}"
@@ -60,25 +67,43 @@ class SweepDocument(Document):
             yield Fact("others", f"{others:,} more in points.csv", only="paper")
         if capped := sum(point.capped for point in self._points):
             yield Fact("stop", f"{text.counted(capped, 'point')} reached the cap first. Raise games to go on.")
-        yield Fact("senseless", text.listed(left_out_in_words(self._left_out), _MOST_REASONS, " ", "…"))
-        yield self._speed
+        result = self._result
+        yield Fact("senseless", text.listed(left_out_in_words(result.left_out), _MOST_REASONS, " ", "…"))
+        if result.repeats:
+            differ = "differs" if result.distinct_points == 1 else "differ"
+            yield Fact("equal", f"{len(self._points):,} points, of which {result.distinct_points:,} {differ}")
+        yield Fact("effects", " ".join(self.sentences()))
+        yield speed_fact(result.games_per_second, result.games_reused)
 
     def tables(self) -> list[Table]:
         """With a column for each swept key, unless the points differ in unlike keys."""
         are_alike = len({tuple(point.swept) for point in self._points}) == 1
-        return [
-            ranked_table(
-                self.title, self._points, [key for key in self._points[0].swept if are_alike and key != "games"]
-            )
+        keys = [key for key in self._points[0].swept if are_alike and key != "games"]
+        tables = [ranked_table(self.title, self._points, keys), *([self._repeats()] if self._result.repeats else [])]
+        return [*tables, *(self._effects.tables() if self._effects else ())]
+
+    def _repeats(self) -> Table:
+        repeats, points = self._result.repeats, self._points
+        rows = [
+            {
+                "point": _values(points[one.point]),
+                "has the same": one.same,
+                "as with": _values(points[one.same_as], unlike=points[one.point]),
+            }
+            for one in repeats[:MOST_DESCRIBED]
         ]
+        note = f"And {more:,} more, in points.csv." if (more := len(repeats) - len(rows)) else ""
+        return Table.of("Points that repeat others", rows, rows[0], note)
 
     def sheets(self) -> Sheets:
-        return {"points": self._columns}
+        return {"points": self._columns, **(self._effects.sheets() if self._effects else {})}
 
     def _columns(self) -> Columns:
         """A row for each point: what was swept, and what came of it."""
         keys = dict.fromkeys(key for point in self._points for key in point.swept)
         counts = [key for key in keys if key.startswith("rules.deck.") or key == "until.wins"]
+        same_as = {one.point: self._points[one.same_as].run_id for one in self._result.repeats}
+        same = {one.point: one.same for one in self._result.repeats}
         return as_columns(
             {
                 "name": point.name,
@@ -86,15 +111,32 @@ class SweepDocument(Document):
                 **{"seed": point.seed, "target": point.target, "games": point.games, **point.numbers()},
                 **{"checksum": point.checksum, "run_id": point.run_id, "undecided": point.undecided},
                 **ranked._asdict(),
+                **{"same": same.get(place), "same_as": same_as.get(place)},
             }
-            for point, ranked in zip(self._points, rank(self._points), strict=True)
+            for place, (point, ranked) in enumerate(zip(self._points, rank(self._points), strict=True))
         )
 
     def plots(self) -> Plots:
-        return {"odds": self._plot}
+        return {"odds": self._plot, **({"effects": self._plot_effects} if self._effects else {})}
+
+    def _plot_effects(self, choices: PlotChoices) -> Plot:
+        choices.allow("the effects of a sweep", "effects", "y")
+        if not self._effects:
+            needs = f"a grid of two or more rules with at most {MOST_VALUES:,} values, and odds or means that compare"
+            raise InputError(f"this sweep has no effects to draw. They take {needs}. Repeat a sweep of version 1.")
+        return Plot(self.name, self.scope, self._effects.charts(choices.y))
 
     def _plot(self, choices: PlotChoices) -> Plot:
-        choices.allow("a sweep", "x", "colour", "panel", "y")
+        if choices.effects:
+            return self._plot_effects(choices)
+        choices.allow("a sweep", "x", "colour", "panel", "y", "effects")
         if choices.y == "mean" and all(point.mean is None for point in self._points):
             raise InputError(f"{argument('y', 'mean')}: this sweep has no mean scores. Choose odds.")
         return Plot(self.name, self.scope, lay_out(self._points, choices))
+
+
+def _values(point: Summary, unlike: Summary | None = None) -> str:
+    """As they were swept, since points with the same rules have the same name."""
+    shared = unlike.swept if unlike and unlike.swept.keys() == point.swept.keys() else {}
+    told = [f"{key.removeprefix('rules.')}={value}" for key, value in point.swept.items() if shared.get(key) != value]
+    return " ".join(told) or point.name

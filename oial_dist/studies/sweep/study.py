@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import structs
 
 from oial_dist import config
 from oial_dist.base.codec import to_json
@@ -19,23 +19,12 @@ from oial_dist.studies.series_study import SeriesStudy
 from oial_dist.studies.session import Session
 from oial_dist.studies.study import AnyStudy, Study, Tracked
 from oial_dist.studies.sweep.document import MOST_DESCRIBED, SweepDocument
+from oial_dist.studies.sweep.effects import effects_in, repeats_in
+from oial_dist.studies.sweep.numbers import SweepPlan, SweepResult
 
 Swept = SeriesStudy[Any, Any]
 
-
-class SweepPlan(Struct, frozen=True):
-    points: int
-    swept: dict[str, list[str]]  # The values of each key.
-    functions: tuple[config.NamedRules, ...] = ()  # One variant of each, for its code.
-    left_out: tuple[config.LeftOut, ...] = ()
-
-
-class SweepResult(Struct, frozen=True):
-    points: list[Summary]
-    games: int
-    games_reused: int
-    games_per_second: float | None
-    left_out: tuple[config.LeftOut, ...] = ()
+_ADDED_LATER = ("distinct_points", "repeats", "effects")  # Version 1 stored none of these.
 
 
 class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
@@ -89,7 +78,7 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         records = [point.record for point in audit.points.values() if point.record]
         if len(records) == len(listed) and not any("numbers" in point.unchecked for point in audit.points.values()):
             derived = _summarise(self.plan, list(map(study_of, records)), [point.swept for point in listed])
-            audit.compare(derived, self.result)
+            audit.compare(derived, self.result, ignoring=set(_ADDED_LATER) - set(self.record.result or ()))
 
     @property
     def variants_with_code(self) -> list[Variant]:
@@ -111,22 +100,19 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         return self.result.points
 
     def document(self) -> SweepDocument:
-        result = self.result
-        return SweepDocument(
-            self.record.name,
-            self.plan.points,
-            result.points,
-            result.games_per_second,
-            result.games_reused,
-            result.left_out,
-        )
+        return SweepDocument(self.record.name, self.plan.points, self.result)
 
     def tracked_plan(self) -> Tracked:
         listed = {key: text.listed(values, MOST_DESCRIBED, ",", "…") for key, values in self.plan.swept.items()}
         return Tracked({"points": self.plan.points, **listed})
 
     def tracked_result(self) -> Tracked:
-        return Tracked(metrics={**super().tracked_result().metrics, "points": len(self.result.points)})
+        metrics = {**super().tracked_result().metrics, "points": len(self.result.points)}
+        for effect in self.result.effects:
+            keys = " and ".join(effect.keys)
+            metrics[f"share/{keys}"] = effect.share if effect.share_interval else None
+            metrics[f"mean_share/{keys}"] = effect.mean_share if effect.mean_share_interval else None
+        return Tracked(metrics=metrics)
 
 
 def _summarise(plan: SweepPlan, runs: Sequence[AnyStudy], swept: Sequence[dict[str, str]]) -> SweepResult:
@@ -135,10 +121,15 @@ def _summarise(plan: SweepPlan, runs: Sequence[AnyStudy], swept: Sequence[dict[s
     results = [run.result for run, _ in finished]
     timed = [(one.games - one.games_reused, one.games_per_second) for one in results if one.games_per_second]
     seconds = sum(games / speed for games, speed in timed)
+    findings = [structs.replace(run.findings()[0], swept=values) for run, values in finished]
+    repeats = repeats_in(findings)
     return SweepResult(
-        points=[run.findings()[0].summary(values) for run, values in finished],
+        points=[found.summary(found.swept) for found in findings],
         games=sum(result.games for result in results),
         games_reused=sum(result.games_reused for result in results),
         games_per_second=sum(games for games, _ in timed) / seconds if seconds else None,
         left_out=plan.left_out,
+        distinct_points=len(findings) - len(repeats),
+        repeats=repeats,
+        effects=effects_in(findings),
     )
