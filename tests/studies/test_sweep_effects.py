@@ -73,8 +73,14 @@ def test_points_without_log_odds_are_left_out_of_the_odds_alone(wins):
     assert "leave out 2 of 6 settings" in document(points).sentences()[0]
 
 
-def test_with_no_win_at_all_the_means_decide():
-    points = [structs.replace(one, mean=one.mean + (one.swept["rules.b"] == "v")) for one in square(0, 0, 0, 0)]
+@pytest.mark.parametrize(("target", "brief", "drawn"), [(1, "no win", "chance"), (None, "mean 5.00 to 6.00", "mean")])
+def test_with_no_win_at_all_the_means_decide(target, brief, drawn):
+    points = [
+        structs.replace(one, target=target, mean=mean, mean_interval=(mean - 0.1, mean + 0.1))
+        for one, mean in zip(square(0, 0, 0, 0), [5, 6, 5, 6], strict=True)
+    ]
+    assert document(points).brief().startswith(brief)
+    assert drawn in document(points).plot(PlotChoices()).charts[0].caption
     first, *_ = effects_in(points)
     assert (first.keys, first.share, first.mean_share) == (["rules.b"], None, pytest.approx(1))
     assert "mean score" in document(points).plot(PlotChoices(effects=True)).charts[0].panels[0].measure.label

@@ -12,7 +12,7 @@ from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
 from oial_dist.present.finding import UNRELIABLE, Summary
 from oial_dist.present.finding_document import speed_fact
-from oial_dist.present.finding_tables import rank, ranked_table
+from oial_dist.present.finding_tables import quantity_of, rank, ranked_table
 from oial_dist.present.plot_choices import PlotChoices
 from oial_dist.present.tables import Columns, Table, as_columns
 from oial_dist.studies.sweep.effects import MOST_VALUES
@@ -53,6 +53,9 @@ class SweepDocument(Document):
         return f"{self._range()} over {text.counted(len(self._points), 'point')}"
 
     def _range(self) -> str:
+        if not any(point.has_win for point in self._points):
+            ordered = sorted(self._points, key=lambda point: point.mean or 0)
+            return f"mean {' to '.join(dict.fromkeys(point.mean_score().value for point in (ordered[0], ordered[-1])))}"
         won = sorted((point for point in self._points if point.is_estimated), key=lambda point: -point.win_rate)
         otherwise = "no win" if all(point.reliable for point in self._points) else UNRELIABLE
         return " to ".join(dict.fromkeys(point.odds().value for point in won[:1] + won[-1:])) or otherwise
@@ -62,7 +65,7 @@ class SweepDocument(Document):
         return Verdict("fail", f"the exact law does not fit {text.listed(failing, 3, '; ')}") if failing else None
 
     def facts(self) -> Iterator[Fact]:
-        yield from (Fact(point.name, point.odds(), only="paper") for point in self._points[:MOST_DESCRIBED])
+        yield from (Fact(point.name, point.key_figure(), only="paper") for point in self._points[:MOST_DESCRIBED])
         if others := len(self._points[MOST_DESCRIBED:]):
             yield Fact("others", f"{others:,} more in points.csv", only="paper")
         if capped := sum(point.capped for point in self._points):
@@ -132,6 +135,8 @@ class SweepDocument(Document):
         choices.allow("a sweep", "x", "colour", "panel", "y", "effects")
         if choices.y == "mean" and all(point.mean is None for point in self._points):
             raise InputError(f"{argument('y', 'mean')}: this sweep has no mean scores. Choose odds.")
+        if choices.y == "odds" and quantity_of(self._points) != "odds":
+            raise InputError(f"{argument('y', 'odds')}: some scores of this sweep have no win. Choose mean.")
         return Plot(self.name, self.scope, lay_out(self._points, choices))
 
 

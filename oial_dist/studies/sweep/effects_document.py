@@ -19,9 +19,7 @@ _OF_ODDS = "share", "odds_ratio", Measure("odds ratio", "ratio", 1)
 _OF_MEAN = "mean_share", "mean_difference", Measure("difference of mean scores", "number", 0)
 _MEAN_INTERVAL = "its interval"
 _SHARES = "Shares are of the variance between the settings. That of a pair is what the two do only together."
-_VALUES = (
-    "Each value is held against the first of its key, other keys being equal. An odds ratio above 1 means more wins."
-)
+_VALUES = "Each value is held against the first of its key, other keys being equal."
 
 
 class EffectsDocument:
@@ -59,7 +57,7 @@ class EffectsDocument:
 
     def tables(self) -> Iterator[Table]:
         shares = [
-            {"keys": _name(one), **_cells("share in log-odds", "in mean", *_shares(one))} for one in self._effects
+            {"keys": _name(one), **_cells("share in log-odds", "share in mean", *_shares(one))} for one in self._effects
         ]
         values = [
             {"key": _short(key), "value": one.value, "with odds": self._with_odds(one)}

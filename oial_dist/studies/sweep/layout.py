@@ -19,6 +19,7 @@ from oial_dist.present import text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Panel, least_gap
 from oial_dist.present.finding import Summary
 from oial_dist.present.finding_charts import MEASURES, mark_of
+from oial_dist.present.finding_tables import quantity_of
 from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
 
 _MOST_SERIES = 16
@@ -57,7 +58,7 @@ def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC) -> list
             families.append(family)
         else:
             odd_ones += family
-    count, quantity = len(families) + bool(odd_ones), choices.y or "odds"
+    count, quantity = len(families) + bool(odd_ones), choices.y or quantity_of(points)
     charts = [_chart(family, chosen, count, quantity) for family in families]
     return charts + ([_list(odd_ones, count, quantity)] if odd_ones else [])
 
