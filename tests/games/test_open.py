@@ -70,9 +70,18 @@ def test_the_published_lost_deal_ends_with_45_piles():
     assert oial_dist.play_deck(LOST, "open").score == OPEN.reference_score(variants.cards(LOST)) == 45
 
 
+@pytest.mark.parametrize(
+    ("ranks", "dealt", "games"), [(13, 3, 200), (13, 11, 2000), (13, 18, 100), (7, 20, 50), (3, "all", 500)]
+)
+def test_the_search_for_short_rows_gives_the_same_scores(ranks, dealt, games):
+    rules = replace(OPEN, deck=Deck(ranks), dealt=dealt)
+    rows = rules.deals(0, Span(0, games))[:, rules.cut].copy()
+    assert score_span(rules, 0, Span(0, games)).tolist() == compiled.score_open(rules, rows).tolist()
+
+
 @pytest.mark.extended
 def test_rows_of_18_cards_are_won_as_often_as_blake_and_gent_found():
-    scores = OPEN.kernels.score_decks(OPEN.deals(0, Span(0, 4000))[:, :18])
+    scores = score_span(replace(OPEN, dealt=18), 0, Span(0, 40_000))
     low, high = win_interval(int((scores == 1).sum()), len(scores), level=0.999)
     assert low < 0.47021 < high and scores.max() <= 18
 

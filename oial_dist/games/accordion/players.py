@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from oial_dist.base.errors import InputError
-from oial_dist.cards import Card
+from oial_dist.cards import Card, Deck
 from oial_dist.cards.deal import preference
 from oial_dist.games.accordion import open_search, search
 from oial_dist.games.accordion.rules import Rules
@@ -188,6 +188,9 @@ class Open(Player, name="open"):
         return best_line(rules, turn.last.tops)
 
     def speeds(self, rules: Rules) -> Mapping[str, float]:
+        if self._has_short_rows(rules):
+            ease = min(1.6 ** (18 - rules.cards_played), 50)
+            return {"scalar": 2e4 * ease, "reference": 3 * ease}
         # Where no line reaches the floor, the search must try them all, and a long row then fills its table.
         is_easy = rules.moves == "pile" and not rules.kept_apart and sum(distance <= 3 for distance in rules.reach) > 1
         effort = 1 if is_easy or rules.cards_played <= 20 else 10_000
@@ -198,5 +201,12 @@ class Open(Player, name="open"):
 
     def scalar_kernel(self, rules: Rules, decks: Codes, seed: int, first_index: int) -> Scores:
         from oial_dist.games.accordion.scalar.open_search import score_open
+        from oial_dist.games.accordion.scalar.short_rows import score_short_rows
 
-        return score_open(rules, decks)
+        is_short = self._has_short_rows(rules) and decks.shape[1] <= rules.cards_played
+        return score_short_rows(decks) if is_short else score_open(rules, decks)
+
+    def _has_short_rows(self, rules: Rules) -> bool:
+        """Whether they are of the kind that `scalar/short_rows.py` scores."""
+        classic = Deck(rules.deck.ranks), (1, 3), "rank_or_suit", "pile"
+        return (rules.deck, rules.reach, rules.match, rules.moves) == classic and rules.cards_played <= 20
