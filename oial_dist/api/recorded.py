@@ -197,8 +197,9 @@ class Sweep(Result, kind="sweep"):
 class Comparison(_Seeded, kind="compare"):
     """Variants on the same deals. Its table has a row for each pair that was compared, and its plot is the forest."""
 
-    games: int  # How many each variant played.
+    games: int  # How many each variant played or, with a margin, the most that any did.
     verdict: str  # The outcome in plain words.
+    decided: bool | None  # With a margin, whether every pair was decided before the cap.
 
     @property
     def variants(self) -> dict[str, dict[str, Any]]:
@@ -213,6 +214,18 @@ class Comparison(_Seeded, kind="compare"):
     def plot_histograms(self, *, title: str | None = None) -> "Figure":
         """The variants' histograms, one over another."""
         return self._document().figure(PlotChoices(histogram=True, title=title))
+
+
+class Race(_Seeded, kind="race"):
+    """The search for the best of many variants. Its table has a row for each, the winners first."""
+
+    decided: bool  # If not, the cap was reached first.
+    games: int  # Of all points together.
+
+    @property
+    def points(self) -> list[dict[str, Any]]:
+        """The winners first, each with its `rules`, `games`, `wins`, `win_rate`, `win_interval` and `dropped_at`."""
+        return [to_json(point) for point in self._study.result.points]
 
 
 class Verification(Result, kind="verify"):

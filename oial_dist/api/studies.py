@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Unpack, cast
 
 from oial_dist import config
-from oial_dist.api.recorded import Comparison, Exact, Rare, Result, Run, Sweep, Verification, Whereabouts, result_of
+from oial_dist.api.recorded import Comparison, Exact, Race, Rare, Result, Run, Sweep, Verification, Whereabouts, result_of
 from oial_dist.base.arguments import called_from_python
 from oial_dist.base.errors import InputError
 from oial_dist.config import Options, Rules, words_of
@@ -64,18 +64,44 @@ def sweep(
     **options: Unpack[Options],
 ) -> Sweep:
     """Play a named sweep, or every combination of some keys' values: `{"rules.deck.ranks": range(4, 14)}`."""
-    swept = (
-        [config.override("sweep", over)] if isinstance(over, str) else [config.sweeping(*one) for one in over.items()]
-    )
     words = words_of(rules, options, until_wins=until_wins, until_precision=until_precision)
-    return cast("Sweep", _answer("run", [*words, *swept], options, True))
+    return cast("Sweep", _answer("run", [*words, *_swept(over)], options, True))
 
 
-def compare(*rules: Rules, all_pairs: bool = False, **options: Unpack[Options]) -> Comparison:
-    """Play variants on the same deals and hold each against the first, or with `all_pairs` against every other."""
-    return cast(
-        "Comparison", _answer("compare", words_of(None, options), options, variants=rules, all_pairs=bool(all_pairs))
-    )
+def _swept(over: str | Mapping[str, Iterable[Any]]) -> list[config.Word]:
+    if isinstance(over, str):
+        return [config.override("sweep", over)]
+    return [config.sweeping(key, values) for key, values in over.items()]
+
+
+def compare(
+    *rules: Rules,
+    all_pairs: bool = False,
+    until_margin: float | str | None = None,
+    on: str | None = None,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Play variants on the same deals and hold each against the first, or with `all_pairs` against every other.
+
+    With `until_margin`, each pair is played until it is decided `on` its "wins" or its "mean".
+    """
+    words, arguments = words_of(None, options, until_margin=until_margin), {"all_pairs": bool(all_pairs), "on": on}
+    return cast("Comparison", _answer("compare", words, options, variants=rules, **arguments))
+
+
+def race(
+    over: str | Mapping[str, Iterable[Any]],
+    rules: Rules | None = None,
+    *,
+    aim: str | float = "best",
+    top: int = 1,
+    until_margin: float | str | None = None,
+    on: str | None = None,
+    **options: Unpack[Options],
+) -> Race:
+    """Find the `top` points of a sweep, as `oial race` does. `aim` is "best", "worst", or odds such as "1/365"."""
+    words = [*words_of(rules, options, until_margin=until_margin), *_swept(over)]
+    return cast("Race", _answer("race", words, options, aim=str(aim), top=top, on=on))
 
 
 def exact(rules: Rules | None = None, **options: Unpack[Options]) -> Exact:

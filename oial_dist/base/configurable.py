@@ -55,6 +55,7 @@ KEYS = {
     "target": Key(None, "the score, or better, that counts as a win; null is the game's own"),
     "until.wins": Key(None, "stop at this many wins"),
     "until.precision": Key(None, "stop when the odds are known this well, such as 1%"),
+    "until.margin": Key(None, "in a comparison or a race, the difference that counts as a tie, such as 2%"),
     "engine": Key("auto", "the code that plays", ("auto", "sliced", "scalar", "reference")),
     "store": Key("./oial-results", "where results are kept: a folder, or s3://BUCKET/PATH"),
     "cluster.kind": Key("local", "on Ray, or in this process", ("local", "inline")),

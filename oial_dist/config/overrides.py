@@ -26,7 +26,7 @@ _WORD = re.compile(r"(\+{0,2}|~)([A-Za-z_][\w./]*)(?:=(.*))?", re.DOTALL)
 # Values that need Hydra's grammar. All others are taken as they stand, so paths and numbers keep their spelling.
 _STRUCTURED = re.compile(r"""^\s*(?:['"\[{]|\w+\(.*\)\s*$)|\$\{|,\s*['"\[{]|\\[ ,]""")
 # What a command must use, to take a key or a section. Any takes the others, which say where things are kept or run.
-_SETTINGS = {key: key for key in (*RULES, "rules.games", "games", "seed", "target", "until")}
+_SETTINGS = {key: key for key in (*RULES, "rules.games", "games", "seed", "target", "until", "until.margin")}
 _SETTINGS |= {"budget": "games", "cluster.address": "workers", "cluster.workers": "workers"}
 _COUNTS = ("games", "rules.games", "until.wins", "cluster.shard_games")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")

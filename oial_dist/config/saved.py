@@ -58,4 +58,6 @@ def _comparison(fields: Mapping[str, Any]) -> str:
             targets.add(f"target={entrant['target']}")
     if fields["all_pairs"] == "true":
         words.append("--all-pairs")
+    if "until" in fields:
+        words += ["--on", fields["on"], f"until.margin={fields['until']['margin']}"]
     return shlex.join(["oial", "compare", *words, f"games={fields['games']}", f"seed={fields['seed']}", *targets])

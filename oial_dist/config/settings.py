@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from oial_dist.base.configurable import BUILT_IN
 from oial_dist.base.errors import InputError
-from oial_dist.base.quantities import parse_count, parse_seed, whole_number
+from oial_dist.base.quantities import MAX_GAMES, parse_count, parse_seed, whole_number
 from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.cluster import ClusterSettings
 from oial_dist.config.composing import Composed
@@ -31,6 +31,7 @@ FINEST_PRECISION = 1e-7  # It takes 4 × 10^14 wins.
 _USUAL_GAMES = 10**8
 _MOST_DEFAULT_SECONDS = 30
 _RAY_STARTS_SECONDS = 5
+_CAP_IN_USUAL_COUNTS = 100
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,7 @@ class Settings:
     engine: str
     target: int | None  # None for a measure that has no natural win, unless one is given.
     until: Until
+    margin: float | None  # `until.margin`, which is no stop rule of a run.
     store: str
     cluster: ClusterSettings
     tracking: TrackingSettings
@@ -138,6 +140,11 @@ class Settings:
         if seconds > _RAY_STARTS_SECONDS or is_named:
             return self
         return replace(self, cluster=replace(self.cluster, kind="inline"))
+
+    @property
+    def cap(self) -> int:
+        """For a study that stops when it has decided. A preset's own count would often be too few."""
+        return self.games if self.was_given("games") else min(_CAP_IN_USUAL_COUNTS * self.games, MAX_GAMES)
 
     def was_given(self, key: str) -> bool:
         """Whether the user set this key, or any in this section, rather than leaving it to its default."""
@@ -192,7 +199,8 @@ def validate(composed: Composed, drawn_seed: int) -> Settings:
         seed=seed,
         engine=engine,
         target=parse_target(values["target"], variant),
-        until=Until(_count(values, "until.wins"), _precision(values["until.precision"])),
+        until=Until(_count(values, "until.wins"), _share(values, "until.precision")),
+        margin=_share(values, "until.margin"),
         store=_text("store", values["store"]),
         cluster=_cluster(values),
         tracking=TrackingSettings(uri, _text("tracking.experiment", values["tracking.experiment"], MAX_NAME)),
@@ -295,16 +303,14 @@ def parse_target(value: object, variant: Variant) -> int | None:
     return variant.resolve_target(target)
 
 
-def _precision(value: object) -> float | None:
-    if value is None:
+def _share(values: Mapping[str, object], key: str) -> float | None:
+    if (value := values[key]) is None:
         return None
     parts = re.fullmatch(r"([0-9]*\.?[0-9]+(?:e-?[0-9]{1,2})?) ?(%?)", str(value).lower())
-    precision = float(parts[1]) / (100 if parts[2] else 1) if parts else 0.0
-    if not FINEST_PRECISION <= precision < 1:
-        raise InputError(
-            f"until.precision={shown(value)}: give a share from {FINEST_PRECISION:g} to below 1, such as 0.01 or 1%."
-        )
-    return precision
+    share = float(parts[1]) / (100 if parts[2] else 1) if parts else 0.0
+    if not FINEST_PRECISION <= share < 1:
+        raise InputError(f"{key}={shown(value)}: give a share from {FINEST_PRECISION:g} to below 1, such as 0.01 or 1%.")
+    return share
 
 
 def _cluster(values: Mapping[str, object]) -> ClusterSettings:

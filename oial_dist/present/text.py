@@ -99,6 +99,10 @@ def percent(share: float, digits: int = 3, way: int = NEAREST) -> str:
     return f"{figure(100 * share, digits, way)}%"
 
 
+def share_as_typed(share: float) -> str:
+    return f"{100 * share:.10g}%"
+
+
 def one_in(rate: float, digits: int = 3, way: int = NEAREST) -> str:
     """A positive rate as `1 in 1,730`. It is the rate that is rounded this `way`."""
     return f"1 in {rounded(1 / rate, digits, -way)}"

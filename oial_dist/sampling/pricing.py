@@ -3,7 +3,7 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -47,6 +47,9 @@ class Priced(NamedTuple):
     is_foreseen: bool  # Whether a stop rule decides the games.
     is_guided: bool = False
     counted: str = ""  # How the games are counted, if that needs saying.
+    points: int = 0  # Those of a study whose points are no runs.
+    shows: float | None = None  # The least relative difference that the games are likely to show.
+    facts: Mapping[str, str] = {}  # To show beside the usual ones, or in their place.
 
     @classmethod
     def of(

@@ -22,8 +22,7 @@ def upper_limit(values: Floats, counts: Floats, highest: float, tail: float) -> 
     """The limit that the true mean exceeds with probability `tail`, after `counts` games with each of `values`."""
     if values.min() >= highest:
         return highest
-    if len(values) > _MOST_VALUES:
-        values, counts = _on_a_grid(values, counts)
+    values, counts = at_most_so_many_values(values, counts)
     games = counts.sum() + 1
     shares = np.append(counts, 1) / games
     centre = float(shares @ np.append(values, highest))
@@ -48,8 +47,10 @@ def upper_limit(values: Floats, counts: Floats, highest: float, tail: float) -> 
     return min(centre + tilted(tilt)[0], highest)
 
 
-def _on_a_grid(values: Floats, counts: Floats) -> tuple[Floats, Floats]:
-    """Share each value's games between the two nearest points. That keeps the mean, and can only add to the spread."""
+def at_most_so_many_values(values: Floats, counts: Floats) -> tuple[Floats, Floats]:
+    """Too many are shared between the nearest points of a grid. That keeps the mean, and can only add to the spread."""
+    if len(values) <= _MOST_VALUES:
+        return values, counts
     grid, step = np.linspace(values.min(), values.max(), _MOST_VALUES, retstep=True)
     places = (values - grid[0]) / (step or 1)
     below = np.minimum(places.astype(np.intp), _MOST_VALUES - 2)

@@ -4,16 +4,18 @@ import json
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, pairwise
+from typing import Any
 
 from oial_dist.base.codec import to_json
 from oial_dist.base.errors import CheckError, RunError
 from oial_dist.base.record import RunRecord
+from oial_dist.sampling.pricing import stored_in
 from oial_dist.sampling.replaying import Replayer
-from oial_dist.series import Counts, Evidence, Span, Tally
+from oial_dist.series import Counts, Evidence, Series, Span, Tally, merge
 from oial_dist.series.counts import CountedSeries
 from oial_dist.store import Store
-from oial_dist.store.covers import cover
+from oial_dist.store.covers import choose, cover
 
 _GAPS_NAMED = 3
 # Interval limits differ in their last digits between CPUs and releases of SciPy. Counts must be equal.
@@ -116,6 +118,23 @@ class RunAudit:
         count = sum(gap.size for gap in lost)
         self.note("cover", [f"Series {key} lacks {count:,} of the run's {games:,} games: {some}."] if lost else [])
         return [piece.tally for piece in pieces], None if lost else gaps
+
+    def beginnings(self, counts: Mapping[Series, Sequence[int]]) -> list[Any] | None:
+        """The tally of each series after each of its rising counts, once `gather` has found all their games."""
+        stored, tallies = stored_in(self.store), []
+        for series, its_counts in counts.items():
+            so_far: list[Tally] = []
+            for start, stop in pairwise([0, *its_counts]):
+                pieces, gaps = choose(stored(series), Span(0, stop))
+                if gaps:  # They lie inside a longer piece.
+                    pieces, gaps = choose(stored(series), Span(start, stop))
+                if gaps and not series.is_playable:
+                    self.unchecked["numbers"] = _CODE_NOT_RUN
+                    return None
+                rest = [*(piece.tally for piece in pieces), *self.replayer.replay([(series, gap) for gap in gaps]).values()]
+                so_far = [merge(rest if min(one.span.start for one in rest) == 0 else [*so_far, *rest])]
+                tallies += so_far
+        return tallies
 
     def replay_best(self, tallies: Iterable[Tally]) -> None:
         """Hold the games that were singled out to the reference engine."""

@@ -8,9 +8,11 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from oial_dist import studies
-from oial_dist.base.commands import Option
+from oial_dist.base.commands import Option, option
 
 USUAL_KIND = "run"  # A job is one unless it says otherwise. Its command has Hydra's flags, and its help the keys.
+
+ON = option("--on", choices=["wins", "mean"], help="what decides: the win rate (the default) or the mean score")
 
 
 class StudyCommand(NamedTuple):

@@ -31,6 +31,7 @@ class Price(Struct, frozen=True):
     without_wins: int  # Those among them in which no win was seen.
     priced_at_cap: int
     trials: int
+    least_difference: float | None  # In a comparison, the relative one that `games` would show four times in five.
 
 
 def dry_run(launch: Launch, as_json: bool) -> None:
@@ -50,7 +51,7 @@ def dry_run(launch: Launch, as_json: bool) -> None:
     ordered = sorted((one for one in forecasts if one.precision is not None), key=lambda one: one.precision or 0)
     price = Price(
         name=study.record.name,
-        points=len(parts),
+        points=priced.points or len(parts),
         games=priced.games,
         games_stored=priced.games_stored,
         core_seconds=priced.core_seconds,
@@ -61,6 +62,7 @@ def dry_run(launch: Launch, as_json: bool) -> None:
         without_wins=sum(one.win_rate == 0 for one in forecasts),
         priced_at_cap=sum(one.is_cap for one in forecasts),
         trials=priced.trials,
+        least_difference=priced.shows,
     )
     if as_json:
         terminal.print_json(price)
@@ -90,6 +92,7 @@ def _show(price: Price, priced: Priced, ordered: Sequence[Forecast]) -> None:
         "time": _times(seconds, price.workers) if seconds else None,
         "stop": price.priced_at_cap and f"{capped} is not likely to be met before the cap, so the cap is priced.",
         "precision": _precision(price, ordered, is_rare),
+        **priced.facts,
         "trial": seconds and f"{tried}, on this machine. Starting, compiling and recording come on top.",
     }
     terminal.show_facts({label: fact or None for label, fact in facts.items()})

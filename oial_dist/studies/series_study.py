@@ -11,7 +11,7 @@ from oial_dist.base.errors import CheckError
 from oial_dist.games import Variant
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.pricing import Priced, Stored, price_games
-from oial_dist.series import Evidence
+from oial_dist.series import Evidence, Tally, merge
 from oial_dist.store import Store
 from oial_dist.studies.audit import RunAudit
 from oial_dist.studies.session import Session
@@ -68,12 +68,15 @@ class SeriesStudy(Study[Plan, Result]):
         session.fill([one for *_, one in asked], take)
 
     def conclude(self, filled: Sequence[Filled], store: Store) -> Result:
+        self.rest_on(filled)
+        return self.answer(filled, store)
+
+    def rest_on(self, filled: Sequence[Filled]) -> None:
         """Only now is it known where a stop rule has ended the play, so the stored plan gives way to one that says."""
         plan: Any = self.plan
         evidence = [Evidence(one.tally.series, one.tally.span.size) for one in filled]
         self.plan = structs.replace(plan, evidence=evidence)
         self.record.request = to_json(self.plan)
-        return self.answer(filled, store)
 
     def price(self, stored: Stored) -> Priced:
         return self.price_together([self], stored)
@@ -92,12 +95,16 @@ class SeriesStudy(Study[Plan, Result]):
     def audit(self, audit: RunAudit) -> None:
         parts = audit.gather(self.evidence)
         if parts is not None:
-            filled = [Filled.from_parts(*stored) for stored in zip(self.wanted(), parts, strict=True)]
             try:
-                self.audit_answer(audit, self.answer(filled, audit.store))
+                if (filled := self.rebuilt(audit, parts)) is not None:
+                    self.audit_answer(audit, self.answer(filled, audit.store))
             except CheckError as contradiction:
                 audit.note("numbers", [str(contradiction)])
-            audit.replay_best(one.tally for one in filled)
+            audit.replay_best(map(merge, parts))
+
+    def rebuilt(self, audit: RunAudit, parts: Sequence[Sequence[Tally]]) -> list[Filled] | None:
+        """What `answer` takes, from the stored parts of each piece of evidence. None if it cannot be had."""
+        return [Filled.from_parts(*stored) for stored in zip(self.wanted(), parts, strict=True)]
 
     def audit_answer(self, audit: RunAudit, derived: Result) -> None:
         audit.compare(derived, self.result, ignoring=self.provenance)

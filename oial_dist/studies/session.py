@@ -1,7 +1,7 @@
 """All that a study works with while it is computed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from oial_dist.base.record import RunRecord, Snapshot
 from oial_dist.cluster import Pool
@@ -23,6 +23,7 @@ class Session:
     recorder: Recorder
     progress: Progress
     note: Callable[[str], None]
+    warned: set[str] = field(default_factory=set)
 
     def showing(self, adjust: Callable[[Snapshot], Snapshot]) -> "Session":
         """For a study whose progress is not simply that of the games that it asks for."""
@@ -34,7 +35,9 @@ class Session:
         """Play the games that the store lacks. The record learns who played them, however that ends."""
         warnings = (variant.kernels.warning(one.engine) for one in wanted for variant in one.series.variants)
         for warning in list(dict.fromkeys(filter(None, warnings)))[:_WARNINGS_SHOWN]:
-            self.note(warning)
+            if warning not in self.warned:
+                self.warned.add(warning)
+                self.note(warning)
         try:
             return fill(wanted, self.store, self.pool, self.progress, on_filled, self.record)
         finally:

@@ -121,7 +121,7 @@ def test_a_job_takes_its_primary_config_along(dashboard, mine, monkeypatch):  # 
     wanted = printed(*words, "cluster.address=auto", "-c", "job")
     with zipfile.ZipFile(io.BytesIO(dashboard.package)) as package:
         package.extractall("head")
-    monkeypatch.chdir("head")
+    monkeypatch.chdir("head/users-files")
     assert printed(*words_of(dashboard.job)[1:], "-c", "job") == wanted
 
 

@@ -8,7 +8,7 @@ from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Mark, Measur
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.numbers import Pair
 
-_VERDICTS = ("better", "worse", "undecided")
+_VERDICTS = ("better", "worse", "undecided", "equivalent")
 
 
 def forest(pairs: Sequence[Pair], quantity: str | None) -> list[Chart]:
@@ -22,7 +22,7 @@ def forest(pairs: Sequence[Pair], quantity: str | None) -> list[Chart]:
             axis, Measure("difference of mean scores", "number", 0), [_difference(*one) for one in enumerate(pairs)]
         ),
     }
-    series = list(map(Layer, _VERDICTS))
+    series = list(map(Layer, _VERDICTS if pairs[0].games else _VERDICTS[:-1]))  # Only a margin makes ties.
     chosen = [panel for name, panel in panels.items() if quantity in (name, None)]
     return [Chart(f"The {panel.measure.label}", [panel], series, is_sideways=True, note=INTERVALS) for panel in chosen]
 

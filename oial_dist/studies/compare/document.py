@@ -17,13 +17,14 @@ from oial_dist.studies.compare.numbers import CompareResult, Pair, Side, Telling
 from oial_dist.studies.run.document import undecided_games, unused_scale
 
 _DESCRIBED = 8  # MLflow holds only so much of a description, and the artifacts hold the rest.
-_VERDICTS = {"better": "more often", "worse": "less often", "undecided": "cannot tell"}
+_VERDICTS = {"better": "more often", "worse": "less often", "equivalent": "as often", "undecided": "cannot tell"}
 
 
 class CompareDocument(Document):
     def __init__(self, name: str, findings: Sequence[Finding], result: CompareResult) -> None:
         shared = " on the same deals" if all(pair.paired for pair in result.comparisons) else ""
-        super().__init__(name, f"{text.counted(result.games, 'game')} each{shared}, seed {result.seed}")
+        most = "up to " * (len({found.games for found in findings}) > 1)
+        super().__init__(name, f"{most}{text.counted(result.games, 'game')} each{shared}, seed {result.seed}")
         self._findings, self._result, self._pairs = findings, result, result.comparisons
 
     def headline(self) -> str:
@@ -46,6 +47,7 @@ class CompareDocument(Document):
         for found in self._findings[:_DESCRIBED]:
             undecided = f", {found.undecided:,} undecided" if found.undecided else ""
             yield Fact(found.name, f"{found.odds()}, mean {found.mean_score().value}{undecided}", only="paper")
+        yield Fact("stop", wording.stop(result), "inconclusive" * (not result.decided))
         wins = {found.name: found.win for found in self._findings}
         each = "; ".join(f"{win} for {name}" for name, win in wins.items())
         yield Fact("a win", self._findings[0].win if len(set(wins.values())) == 1 else each)
@@ -77,6 +79,7 @@ class CompareDocument(Document):
                 "mean",
                 f"ratio {ratio}; {unit} {wording.difference(pair.mean_difference, pair.mean_difference_interval)}",
             )
+        yield Fact("games", f"{pair.games:,} of each" if pair.games and self._pairs[1:] else "")
         yield Fact("test", wording.test(result, pair))
         yield from (Fact(*line) for line in wording.pairing(pair).items())
 
@@ -95,13 +98,14 @@ class CompareDocument(Document):
         tests = " or ".join(dict.fromkeys("McNemar's" if pair.paired else "Fisher's" for pair in self._pairs))
         corrected = f", corrected for {len(self._pairs)} comparisons by Holm's method" if self._pairs[1:] else ""
         note = "The ratio is that of the win rates, and the difference that of the mean scores. "
-        note += f"p is from {tests} exact test of the wins{corrected}."
+        sequential = "The intervals and p allow for stopping when decided, and for all the verdicts."
+        note += sequential if self._result.margin else f"p is from {tests} exact test of the wins{corrected}."
         words = ["name", "against", "wins", INTERVAL, MEAN_INTERVAL]
         pairs = Table.of(f"{self.name}: the differences", map(_cells, self._pairs), words, note)
         return [odds_table(self.title, sorted(self._findings, key=lambda one: -one.win_rate)), pairs.but(only="paper")]
 
     def sheets(self) -> Sheets:
-        words = ("first", "second", "paired", "win_verdict", "mean_verdict")
+        words = ("first", "second", "paired", "win_verdict", "mean_verdict", *["games"] * bool(self._result.margin))
         deals = [
             {"winner": winner.label, "loser": loser.label, "index": deal.index}
             | {"winner_score": deal.scores[0], "loser_score": deal.scores[1]}

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
@@ -17,8 +17,9 @@ from oial_dist.stats import contrast
 from oial_dist.stats.intervals import LEVEL, MeanEstimate, mean_interval
 from oial_dist.stats.tails import fisher_test, holm, mcnemar_test
 from oial_dist.studies.run.numbers import Estimate, estimate
+from oial_dist.studies.staged_study import Quantity
 
-Verdict = Literal["better", "worse", "undecided"]
+Verdict = Literal["better", "worse", "equivalent", "undecided"]
 
 _WON_OR_LOST = range(2), range(2)
 
@@ -37,6 +38,8 @@ class ComparePlan(Struct, frozen=True):
     seed: int
     all_pairs: bool  # Otherwise each is held against the first.
     evidence: list[Evidence] = []
+    margin: float | None = None  # With one, each pair is played until it is decided, and `games` is a cap.
+    on: Quantity = "wins"  # What must be decided.
 
     def pairs(self) -> list[tuple[Entrant, Entrant]]:
         return [pair for pair in combinations(self.variants, 2) if self.all_pairs or pair[0] is self.variants[0]]
@@ -50,9 +53,14 @@ class ComparePlan(Struct, frozen=True):
         one, other = first.rules.variant, second.rules.variant
         return Paired(one, other, self.seed, (first.target, second.target)) if one.deck == other.deck else None
 
+    def series_of(self, pairs: Iterable[tuple[Entrant, Entrant]]) -> list[Series]:
+        needed = (one for pair in pairs for one in (*map(self.alone, pair), self.joint(*pair)))
+        return list(dict.fromkeys(filter(None, needed)))
+
     def with_evidence(self) -> "ComparePlan":
-        needed = (one for pair in self.pairs() for one in (*map(self.alone, pair), self.joint(*pair)))
-        return replace(self, evidence=[Evidence(series, self.games) for series in dict.fromkeys(filter(None, needed))])
+        """That of a fixed count is known beforehand."""
+        known = [] if self.margin else self.series_of(self.pairs())
+        return replace(self, evidence=[Evidence(series, self.games) for series in known])
 
 
 class Side(Estimate, frozen=True, kw_only=True):
@@ -60,6 +68,7 @@ class Side(Estimate, frozen=True, kw_only=True):
 
     label: str
     rules: NamedRules
+    games: int | None = None  # Only with a margin, under which variants may stop at different counts.
 
 
 class Winners(Struct, frozen=True):
@@ -103,6 +112,7 @@ class Pair(Struct, frozen=True):
     mean_verdict: Verdict | None = None
     p_corrected: float = 1.0
     win_verdict: Verdict = "undecided"
+    games: int | None = None  # Only with a margin.
 
     def numbers(self) -> dict[str, float | None]:
         """By their names in tables and in MLflow."""
@@ -121,6 +131,9 @@ class CompareResult(Struct, frozen=True):
     verdict: str = ""  # In words.
     games_reused: int = 0
     engine: str = ""
+    margin: float | None = None
+    on: Quantity | None = None
+    decided: bool | None = None  # Whether every pair was, before the cap.
 
     def sides(self, pair: Pair) -> tuple[Side, Side]:
         by_label = {side.label: side for side in self.variants}
@@ -128,13 +141,11 @@ class CompareResult(Struct, frozen=True):
 
 
 def answer(plan: ComparePlan, tallies: Mapping[Series, Counts]) -> CompareResult:
-    sides = {one.label: _side(one, tallies[plan.alone(one)]) for one in plan.variants}
+    sides = {one.label: side_of(one, tallies[plan.alone(one)]) for one in plan.variants}
     bonferroni_level, pairs = 1 - (1 - LEVEL) / len(plan.pairs()), []
     for first, second in plan.pairs():
-        both, series = (sides[first.label], sides[second.label]), plan.joint(first, second)
-        joint = _Joint(series, tallies[series]) if series else None
-        compare = _compare_undecided if any(side.undecided for side in both) else _compare
-        pairs.append(compare(*both, joint, plan.games, bonferroni_level))
+        both = sides[first.label], sides[second.label]
+        pairs.append(compared(*both, plan.joint(first, second), tallies, bonferroni_level))
     for place, corrected in enumerate(holm([pair.p_value for pair in pairs])):
         direction = "better" if pairs[place].win_difference > 0 else "worse"
         verdict = direction if corrected < 1 - LEVEL else "undecided"
@@ -142,7 +153,13 @@ def answer(plan: ComparePlan, tallies: Mapping[Series, Counts]) -> CompareResult
     return CompareResult(plan.seed, plan.games, list(sides.values()), pairs)
 
 
-def _side(entrant: Entrant, tally: Counts) -> Side:
+def compared(first: Side, second: Side, series: Paired | None, tallies: Mapping[Series, Counts], level: float) -> Pair:
+    """`level` is for the verdict on the means. That on the wins is left to the caller."""
+    joint, games = _Joint(series, tallies[series]) if series else None, first.undecided + sum(first.histogram.values())
+    return (_compare_undecided if first.undecided or second.undecided else _compare)(first, second, joint, games, level)
+
+
+def side_of(entrant: Entrant, tally: Counts) -> Side:
     return Side(**asdict(estimate(tally, entrant.target)), label=entrant.label, rules=entrant.rules)
 
 
@@ -227,7 +244,7 @@ def _supposing(side: Side, score: int, games: int) -> Side:
     """As if its undecided games had this score."""
     histogram = Counter(side.histogram) + Counter({score: side.undecided})
     tally = Counts(Sampled(side.rules.variant, 0), Span(0, games), histogram, 0, ())
-    return _side(Entrant(side.label, side.rules, side.target), tally)
+    return side_of(Entrant(side.label, side.rules, side.target), tally)
 
 
 def _winners(table: Counter[tuple[int, int]]) -> Winners:

@@ -9,29 +9,31 @@ from typing import Self
 from msgspec import structs
 
 from oial_dist import config
+from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import Snapshot
 from oial_dist.present.finding import Finding, with_ends
-from oial_dist.sampling.filling import Filled, Wanted
-from oial_dist.sampling.pricing import Priced, Stored
-from oial_dist.series import Series
-from oial_dist.store import Store
-from oial_dist.studies.compare import numbers, wording
+from oial_dist.sampling.filling import Wanted
+from oial_dist.sampling.looks import Looks, counts_up_to
+from oial_dist.sampling.pricing import Priced
+from oial_dist.series import Counts, Series
+from oial_dist.studies.compare import numbers, sequential, wording
 from oial_dist.studies.compare.document import CompareDocument
 from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Entrant
 from oial_dist.studies.request import Request
-from oial_dist.studies.series_study import SeriesStudy, engines_of
-from oial_dist.studies.session import Session
+from oial_dist.studies.series_study import engines_of
+from oial_dist.studies.staged_study import StagedStudy, quantity_for
 from oial_dist.studies.study import Launch, Tracked
 
 MAX_VARIANTS = 64
+_FIRST_LOOK, _LOOKS_A_DOUBLING = 16, 4
 _NAMED_IN_FULL = 4
 _LONGEST_KEY = 80
 _BEFORE_A_FIELD = re.compile(r"\s+(?=[\w.]+=)")
 
 
-class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
-    provenance = (*SeriesStudy.provenance, "verdict")
+class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
+    provenance = (*StagedStudy.provenance, "verdict")
 
     @classmethod
     def ask(cls, request: Request) -> Launch:
@@ -47,13 +49,15 @@ class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
             )
         first = request.load("rules", _variant_words(variants[0]))
         if (settings := first.points[0].settings).until:
-            raise InputError("until: a comparison has no stop rules, since its tests need a count fixed in advance.")
+            raise InputError("until: a comparison has no stop rules but until.margin, as in until.margin=2%.")
+        if (on := request.arguments.get("on")) and not settings.margin:
+            raise InputError(f"{argument('on', on)}: it says when to stop, so give until.margin too, such as 2%.")
         # `seed=random` is drawn once for all.
         request = replace(request, overrides=[*request.without("seed").overrides, f"seed={settings.seed}"])
         loaded = [first, *(request.load("rules", _variant_words(one)) for one in variants[1:])]
         points = [one.points[0].settings for one in loaded]
         study = cls.of(request, points)
-        for one in study.evidence:
+        for one in study.wanted():
             one.series.choose_engine(settings.engine)
         typed = [one if isinstance(one, str) else _as_argument(its) for one, its in zip(variants, points, strict=True)]
         request = replace(request, arguments={**request.arguments, "variants": typed})
@@ -67,47 +71,62 @@ class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
             while label in entrants:
                 copies += 1
                 label = f"{point.label} ({copies})"
-            entrants[label] = Entrant(label, point.rules, point.require_target("a comparison"))
-        first, games, labels = points[0], min(point.games for point in points), list(entrants)
-        plan = ComparePlan(list(entrants.values()), games, first.seed, bool(request.arguments.get("all_pairs")))
-        words = [f"games={games}", f"seed={first.seed}"]
+            entrants[label] = Entrant(label, point.rules, point.target)
+        first, labels, on = points[0], list(entrants), quantity_for(points, request.arguments.get("on"))
+        games, margin = min(point.cap if first.margin else point.games for point in points), first.margin
+        plan = ComparePlan([*entrants.values()], games, first.seed, bool(request.arguments.get("all_pairs")), [], margin, on)
+        words = [f"games={games}", f"seed={first.seed}", *([f"until.margin={margin}"] if margin else [])]
         words += [f"target={first.target}"] if any(point.target != point.variant.win for point in points) else []
         resolved = {key: value for key, value in first.resolved.items() if key not in ("rules", "target", "until")}
         resolved |= {"games": games, "variants": plan.variants, "all_pairs": plan.all_pairs}
+        resolved |= {"until": {"margin": margin}, "on": on} if margin else {}
         named = labels if len(labels) <= _NAMED_IN_FULL else [labels[0], f"{len(labels) - 1} others"]
         spelt_out = request.spelt_out(words, variants=list(map(_as_argument, points)))
         return cls.new(" vs ".join(named), spelt_out, resolved, plan.with_evidence())
 
     def wanted(self) -> list[Wanted]:
         """With each variant's target and label, so that its odds can be followed."""
-        entrants: dict[Series, Entrant] = {self.plan.alone(one): one for one in reversed(self.plan.variants)}
-        return [
-            replace(one, target=entrant.target, name=entrant.label) if (entrant := entrants.get(one.series)) else one
-            for one in super().wanted()
-        ]
+        plan = self.plan
+        wanted = {series: Wanted(series, plan.games, self.engine) for series in plan.series_of(plan.pairs())}
+        for one in reversed(plan.variants):
+            wanted[plan.alone(one)] = replace(wanted[plan.alone(one)], target=one.target, name=one.label)
+        return list(wanted.values())
 
-    def compute(self, session: Session) -> CompareResult:
-        return super().compute(session.showing(self._for_each_variant))
+    def counts(self) -> list[int]:
+        return counts_up_to(self.plan.games, _FIRST_LOOK, _LOOKS_A_DOUBLING) if self.plan.margin else [self.plan.games]
 
-    def _for_each_variant(self, told: Snapshot) -> Snapshot:
+    def shown(self, stage: Snapshot, wanted: Sequence[Wanted], ended_games: int) -> Snapshot:
         """Games as they were asked for, and not summed over histograms and joint tables."""
-        series = len(self.evidence)
-        done, total, speed = told.games_done // series, told.games_total // series, told.games_per_second
-        return replace(told, games_done=done, games_total=total, games_per_second=speed and speed / series, wins=None)
+        series = len({one.series for one in wanted})
+        done, total, speed = stage.games_done // series, stage.games_total // series, stage.games_per_second
+        return replace(stage, games_done=done, games_total=total, games_per_second=speed and speed / series, wins=None)
 
-    def price(self, stored: Stored) -> Priced:
-        priced = super().price(stored)
-        stored_games = min(one.games_stored for one in priced.forecasts)
-        return priced._replace(games=self.plan.games, games_stored=stored_games, counted=" for each variant")
+    def decide(self, looks: Looks) -> CompareResult:
+        wanted = {one.series: one for one in self.wanted()}
 
-    def answer(self, filled: Sequence[Filled], store: Store) -> CompareResult:
-        result = numbers.answer(self.plan, {one.tally.series: one.tally for one in filled})
-        reused = min(one.games_reused for one in filled)
-        return structs.replace(result, verdict=wording.summary(result), games_reused=reused, engine=engines_of(filled))
+        def look(games: int, series: Sequence[Series]) -> dict[Series, Counts]:
+            return dict(zip(series, looks.at(games, [wanted[one] for one in series]), strict=True))
+
+        if self.plan.margin:
+            result = sequential.answer(self.plan, looks.counts, look)
+        else:
+            result = numbers.answer(self.plan, look(self.plan.games, list(wanted)))
+        reused, engine = min(looks.games_reused), engines_of(list(looks.last.values()))
+        return structs.replace(result, verdict=wording.summary(result), games_reused=reused, engine=engine)
+
+    def foretell(self, priced: Priced, result: CompareResult, looks: Looks) -> Priced:
+        plan, tallies = self.plan, {one.series: one for one in looks.at(result.games, self.wanted())}
+        shows, stored = sequential.least_difference(plan, tallies), min(one.games_stored for one in priced.forecasts)
+        facts = {"difference": wording.least_difference(shows, plan), "stop": wording.foreseen_stop(result, plan)}
+        priced = priced._replace(games=result.games, games_stored=stored, counted=" for each variant")
+        return priced._replace(shows=shows, facts=facts, is_foreseen=bool(result.decided))
 
     def findings(self) -> list[Finding]:
         result, run_id = self.result, self.record.run_id
-        return [side.finding(run_id, side.label, result.seed, result.games, side.rules) for side in result.variants]
+        return [
+            side.finding(run_id, side.label, result.seed, side.games or result.games, side.rules)
+            for side in result.variants
+        ]
 
     def document(self) -> CompareDocument:
         return CompareDocument(self.record.name, self.findings(), self.result)
@@ -124,6 +143,7 @@ class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
     def tracked_plan(self) -> Tracked:
         plan, keys = self.plan, self._keys()
         params: dict[str, object] = {"seed": plan.seed, "games": plan.games, "all_pairs": plan.all_pairs}
+        params |= {"until.margin": plan.margin, "on": plan.margin and plan.on}
         for one in plan.variants:
             fields = " ".join(f"{name}={value}" for name, value in one.rules.variant.recorded_fields().items())
             params |= {f"rules.{keys[one.label]}": fields, f"target.{keys[one.label]}": one.target}
@@ -148,7 +168,8 @@ class CompareStudy(SeriesStudy[ComparePlan, CompareResult], kind="compare"):
             metrics |= {f"one_in_{place}": 1 / side.win_rate if side.wins else None for place, side in sides}
             metrics |= with_ends("win_ratio", pair.win_ratio, pair.win_ratio_interval)
             metrics |= {"mean_difference": pair.mean_difference, "p_value": pair.p_value}
-        return Tracked(tags=tags, metrics={"games": result.games, "games_reused": result.games_reused, **metrics})
+        metrics |= {"games": result.games, "games_reused": result.games_reused, "decided": result.decided}
+        return Tracked(tags=tags, metrics=metrics)
 
 
 def _variant_words(rules: config.Rules) -> list[config.Word]:

@@ -3,10 +3,11 @@
 from oial_dist.present import rounding, text
 from oial_dist.present.rounding import Rounded
 from oial_dist.stats.tails import SMALLEST_P
-from oial_dist.studies.compare.numbers import CompareResult, Pair
+from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Pair
 
 _SUMMARISED_IN_FULL = 3
 _LONGEST_LABEL = 41
+_MEASURED = {"wins": "win rate", "mean": "mean score"}
 
 
 def summary(result: CompareResult) -> str:
@@ -15,38 +16,50 @@ def summary(result: CompareResult) -> str:
     if len(pairs) == 1:
         return verdict(result, pairs[0])
     if len(pairs) <= _SUMMARISED_IN_FULL:
-        return " ".join(_on_wins(result, pair) for pair in pairs)
-    decided = sum(pair.win_verdict != "undecided" for pair in pairs)
-    return f"Win rates are shown to differ in {decided} of {len(pairs)} comparisons."
+        return " ".join((_on_means if result.on == "mean" else _on_wins)(result, pair) for pair in pairs)
+    verdicts = [pair.mean_verdict if result.on == "mean" else pair.win_verdict for pair in pairs]
+    differing, ties = verdicts.count("better") + verdicts.count("worse"), verdicts.count("equivalent")
+    told = f"{_MEASURED[result.on or 'wins'].capitalize()}s are shown to differ in {differing} of {len(pairs)} comparisons"
+    return f"{told}, and to be within {text.share_as_typed(result.margin)} in {ties}." if result.margin else f"{told}."
 
 
 def verdict(result: CompareResult, pair: Pair) -> str:
     first, second = (side.rules.variant for side in result.sides(pair))
     if first == second:
         return _on_wins(result, pair)
+    subject = "Its mean score" if pair.win_verdict in ("better", "worse") else None
+    return f"{_on_wins(result, pair)} {_on_means(result, pair, subject)}"
+
+
+def _on_means(result: CompareResult, pair: Pair, subject: str | None = None) -> str:
+    first, second = (side.rules.variant for side in result.sides(pair))
     if first.unit != second.unit:
-        on_means = f"Mean scores are not compared, since one counts {first.unit} and the other {second.unit}."
-    elif any(side.mean is None for side in result.sides(pair)):
-        on_means = "Mean scores are not compared, since one has no decided game."
-    elif pair.mean_difference is None:
-        on_means = f"Mean scores are not compared, since more {first.unit} are better in one and worse in the other."
-    elif pair.mean_verdict == "undecided":
-        on_means = "No difference in mean score is shown."
-    else:
-        subject = f"The mean score of {pair.second}" if pair.win_verdict == "undecided" else "Its mean score"
-        on_means = f"{subject} is {pair.mean_verdict} by {text.figure(abs(pair.mean_difference), 2)} {first.unit}."
-    return f"{_on_wins(result, pair)} {on_means}"
+        return f"Mean scores are not compared, since one counts {first.unit} and the other {second.unit}."
+    if any(side.mean is None for side in result.sides(pair)):
+        return "Mean scores are not compared, since one has no decided game."
+    if pair.mean_difference is None:
+        return f"Mean scores are not compared, since more {first.unit} are better in one and worse in the other."
+    if pair.mean_verdict == "undecided":
+        return f"No difference in mean score is shown{f' for {pair.second}' * bool(result.comparisons[1:])}."
+    subject = subject or f"The mean score of {pair.second}"
+    if pair.mean_verdict == "equivalent":
+        return f"{subject} is that of {pair.first}, to within {text.share_as_typed(result.margin or 0)}."
+    if result.margin:  # Play ended as soon as the sign was clear, but not the size.
+        return f"{subject} is {pair.mean_verdict} than that of {pair.first}."
+    return f"{subject} is {pair.mean_verdict} by {text.figure(abs(pair.mean_difference), 2)} {first.unit}."
 
 
 def _on_wins(result: CompareResult, pair: Pair) -> str:
     (first, second), a, b, ratio = result.sides(pair), pair.first, pair.second, pair.win_ratio
     if (first.rules.variant, first.target) == (second.rules.variant, second.target):
         return f"{b} has the same rules as {a}, and shows no difference."
+    if pair.win_verdict == "equivalent":
+        return f"{b} wins as often as {a}, to within {text.share_as_typed(result.margin or 0)}."
     if not (first.wins or second.wins or first.undecided or second.undecided):
         return f"Neither {b} nor {a} won a game."
     if pair.win_verdict == "undecided":
         return f"No difference is shown in how often {b} and {a} win."
-    if first.undecided or second.undecided:
+    if first.undecided or second.undecided or result.margin:
         return f"{b} wins {'more' if pair.win_verdict == 'better' else 'less'} often than {a}."
     if ratio is None:
         return f"{b} wins more often than {a}, which won no game."
@@ -71,10 +84,36 @@ def difference(value: float, interval: tuple[float, float], per: int = 1) -> Rou
 
 
 def test(result: CompareResult, pair: Pair) -> str:
-    told = f"{'McNemar' if pair.paired else 'Fisher'}'s exact test of the wins, {text.p_value(pair.p_value)}"
+    name = "the sequential" if result.margin else f"{'McNemar' if pair.paired else 'Fisher'}'s exact"
     # The smallest p-value is only a bound, and so is its multiple.
     corrected, count = text.p_value(pair.p_corrected, is_bound=pair.p_value <= SMALLEST_P), len(result.comparisons)
+    told = f"{name} test of the wins, {text.p_value(pair.p_value)}"
+    if result.margin:
+        return f"{told}; corrected for {2 * count} verdicts, {corrected}"
     return told if count == 1 else f"{told}; corrected for {count} comparisons (Holm), {corrected}"
+
+
+def stop(result: CompareResult) -> str:
+    if not result.margin:
+        return ""
+    if not result.decided:
+        return "at the cap, undecided. Raise games to go on, which leaves the verdicts as safe."
+    return "when decided, which may be before the size of a difference is known well. The intervals allow for that."
+
+
+def foreseen_stop(result: CompareResult, plan: ComparePlan) -> str:
+    if not plan.margin:
+        return ""
+    if result.decided:
+        return f"when decided, which is foreseen from a trial, and at {plan.games:,} games at the latest"
+    return "It is not likely to be decided before the cap, so the cap is priced."
+
+
+def least_difference(share: float | None, plan: ComparePlan) -> str:
+    games, measured = text.counted(plan.games, "game"), _MEASURED[plan.on]
+    if share is None:
+        return f"A pair has no {'win' if plan.on == 'wins' else 'score'} yet, so what {games} can show is not known."
+    return f"{games} would show {measured}s that differ by about {text.percent(share, 2)}, four times in five"
 
 
 def pairing(pair: Pair) -> dict[str, str]:

@@ -1,0 +1,130 @@
+"""A study that decides as it goes. Its one procedure is run on new games, on stored ones and on foreseen ones."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from msgspec import structs
+
+from oial_dist.base.arguments import argument
+from oial_dist.base.errors import CheckError, InputError
+from oial_dist.base.record import Snapshot
+from oial_dist.config import Settings
+from oial_dist.games import Variant
+from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.looks import Foresight, Looks, as_filled
+from oial_dist.sampling.pricing import Priced, Stored, price_games
+from oial_dist.sampling.progress import Progress
+from oial_dist.series import Counts, Series, Tally
+from oial_dist.stats.sequential import mean_limits, rate_limits
+from oial_dist.store import Store
+from oial_dist.studies.audit import RunAudit
+from oial_dist.studies.run.numbers import Estimate, estimate
+from oial_dist.studies.series_study import SeriesStudy
+from oial_dist.studies.session import Session
+from oial_dist.studies.study import Plan, Result
+
+Quantity = Literal["wins", "mean"]
+
+_SECONDS_AHEAD = 0.3  # Of one core. A stage costs about as much in waiting and writing.
+
+
+class StagedStudy(SeriesStudy[Plan, Result]):
+    """Its plan has `evidence` once it has ended."""
+
+    @abstractmethod
+    def wanted(self) -> list[Wanted]:
+        """All that it may play, each up to its cap."""
+
+    @abstractmethod
+    def counts(self) -> list[int]:
+        """Those at which it looks."""
+
+    @abstractmethod
+    def decide(self, looks: Looks) -> Result:
+        """It must depend on nothing but the plan and the tallies."""
+
+    @property
+    def variants(self) -> Sequence[Variant]:
+        return [variant for one in self.wanted() for variant in one.series.variants]
+
+    def shown(self, stage: Snapshot, wanted: Sequence[Wanted], ended_games: int) -> Snapshot:
+        """The progress of a stage. `ended_games` are those of the series that go no further."""
+        return replace(stage, games_done=stage.games_done + ended_games, games_total=stage.games_total + ended_games)
+
+    def compute(self, session: Session) -> Result:
+        def fill(wanted: list[Wanted]) -> list[Filled]:
+            going = {one.series for one in wanted}
+            ended = sum(one.tally.span.size for series, one in looks.last.items() if series not in going)
+            shown = session.showing(lambda stage: self.shown(stage, wanted, ended)).progress
+            return replace(session, progress=_Unbroken(shown)).fill(wanted)
+
+        functions = {code for one in self.wanted() for code in one.series.functions}
+        while True:
+            compiled = [code.may_be_compiled for code in functions]
+            result = self.decide(looks := Looks(fill, self.counts(), _SECONDS_AHEAD))
+            # If a function was found to be wrongly compiled, earlier stages may have decided on wrong scores.
+            if compiled == [code.may_be_compiled for code in functions]:
+                session.progress.clear()
+                self.rest_on(list(looks.last.values()))
+                return result
+
+    def answer(self, filled: Sequence[Filled], store: Store) -> Result:
+        """From the tallies of every series at every look, up to where it ended."""
+        at_hand = {(one.tally.series, one.tally.span.size): one for one in filled}
+
+        def fill(wanted: list[Wanted]) -> list[Filled]:
+            for one in wanted:
+                if (one.series, one.games) not in at_hand:
+                    raise CheckError(f"Series {one.series.key} was ended before its games had decided anything.")
+            return [at_hand[one.series, one.games] for one in wanted]
+
+        return self.decide(Looks(fill, self.counts()))
+
+    def rebuilt(self, audit: RunAudit, parts: Sequence[Sequence[Tally]]) -> list[Filled] | None:
+        counts = sorted({*self.counts(), *(one.games for one in self.wanted())})
+        tallies = audit.beginnings({one.series: [n for n in counts if n <= one.games] for one in self.evidence})
+        return tallies and list(map(as_filled, tallies))
+
+    def price(self, stored: Stored) -> Priced:
+        result = self.decide(looks := Looks(Foresight(self.wanted(), stored), self.counts()))
+        foreseen: dict[Series, int] = {series: one.tally.span.size for series, one in looks.last.items()}
+        wanted = [replace(one, games=foreseen[one.series]) for one in self.wanted() if one.series in foreseen]
+        return self.foretell(price_games(wanted, stored), result, looks)
+
+    def foretell(self, priced: Priced, result: Result, looks: Looks) -> Priced:
+        """What the study adds to the price of the games that it is foreseen to need."""
+        return priced
+
+
+def quantity_for(points: Sequence[Settings], asked: object) -> Quantity:
+    """What is to decide between these."""
+    if asked in (None, "wins"):
+        return "wins"
+    if asked != "mean":
+        raise InputError(f"{argument('on', asked)}: choose from wins, mean.")
+    kinds = {(point.variant.unit, point.variant.higher_is_better): point for point in reversed(points)}
+    if len(kinds) > 1:
+        *_, other, one = (f"{point.label} counts {unit}, of which {'more' if more else 'fewer'} are better" for (unit, more), point in kinds.items())
+        raise InputError(f"mean scores cannot decide here, since {one}, and {other}.")
+    return "mean"
+
+
+def estimate_at_any_stop(tally: Counts, target: int, tail: float) -> Estimate:
+    """Its intervals hold wherever play is stopped, and each of their ends is wrong with a chance of at most `tail`."""
+    found, (variant,) = estimate(tally, target), tally.series.variants
+    wins = rate_limits(found.wins, tally.span.size, found.undecided, tail)
+    return structs.replace(
+        found, win_interval=wins, mean_interval=mean_limits(found.histogram, variant.scores, found.undecided, tail)
+    )
+
+
+class _Unbroken(Progress):
+    """The display outlasts each stage."""
+
+    def __init__(self, display: Progress) -> None:
+        self._display = display
+
+    def update(self, snapshot: Snapshot) -> None:
+        self._display.update(snapshot)
