@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Unpack, cast
 
 from oial_dist import config
-from oial_dist.api.recorded import Comparison, Exact, Race, Rare, Result, Run, Sweep, Verification, Whereabouts, result_of
+from oial_dist.api.recorded import (
+    Comparison,
+    Exact,
+    Race,
+    Rare,
+    Result,
+    Run,
+    Sweep,
+    Verification,
+    Whereabouts,
+    result_of,
+)
 from oial_dist.base.arguments import called_from_python
 from oial_dist.base.errors import InputError
 from oial_dist.config import Options, Rules, words_of

@@ -24,7 +24,10 @@ _INSTEAD = {
     ("--shell-completion", "-sc"): "see `oial completion --help`.",
     ("--experimental-rerun",): "`oial run rules=PATH/config.yaml` plays a run again from the file kept with it.",
     ("--cfg", "-c", "--resolve", "--package", "-p", "--info", "-i"): "only `oial run` shows the configuration.",
-    ("--multirun", "-m"): "only `oial run`, `oial rare` and `oial submit` take a sweep by this flag. A race needs none.",
+    (
+        "--multirun",
+        "-m",
+    ): "only `oial run`, `oial rare` and `oial submit` take a sweep by this flag. A race needs none.",
 }
 
 

@@ -309,7 +309,9 @@ def _share(values: Mapping[str, object], key: str) -> float | None:
     parts = re.fullmatch(r"([0-9]*\.?[0-9]+(?:e-?[0-9]{1,2})?) ?(%?)", str(value).lower())
     share = float(parts[1]) / (100 if parts[2] else 1) if parts else 0.0
     if not FINEST_PRECISION <= share < 1:
-        raise InputError(f"{key}={shown(value)}: give a share from {FINEST_PRECISION:g} to below 1, such as 0.01 or 1%.")
+        raise InputError(
+            f"{key}={shown(value)}: give a share from {FINEST_PRECISION:g} to below 1, such as 0.01 or 1%."
+        )
     return share
 
 

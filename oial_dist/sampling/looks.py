@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import count, groupby, takewhile
+from itertools import count, takewhile
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.pricing import Stored
@@ -16,9 +15,8 @@ from oial_dist.store import choose
 Fill = Callable[[list[Wanted]], Sequence[Filled]]
 
 _COMPILING_SECONDS = 0.35  # Of one variant's sliced kernel.
-_PILOT_SECONDS = 4.0
-_MOST_COMPILED_FOR_A_PILOT = 12
-_FEWEST_IN_A_PILOT = 8
+_TRIAL_SECONDS = 6.0  # By the typical speeds, which are on the low side.
+_FEWEST_IN_A_TRIAL = 8
 
 
 def counts_up_to(cap: int, first: int, each_doubling: int = 1) -> list[int]:
@@ -51,7 +49,10 @@ class Looks:
         return [self._ready[one].tally for one in now]
 
     def _play(self, wanted: Sequence[Wanted], counts: Sequence[int]) -> None:
-        asked = list(dict.fromkeys(_cut(one, games) for games in counts for one in wanted))
+        unnamed = [replace(one, name="") for one in wanted]  # Odds are shown for the last count alone.
+        asked = list(
+            dict.fromkeys(_cut(one, n) for n in counts[::-1] for one in (unnamed if n < counts[-1] else wanted))
+        )
         before, self._ready = self._played.copy(), {}
         for one, filled in zip(asked, self._fill([_thrifty(one, counts[-1]) for one in asked]), strict=True):
             # To each stage, the earlier ones look like stored games.
@@ -80,32 +81,34 @@ def as_filled(tally: Counts) -> Filled:
 
 
 class Foresight:
-    """A `Fill` for a price. It has the stored games, and beyond them supposes that all go as those or a pilot did."""
+    """A `Fill` for a price. It has the stored games, plays a few more, and supposes that the rest go as those did."""
 
-    def __init__(self, wanted: Sequence[Wanted], stored: Stored) -> None:
-        self._wanted, self._stored = wanted, stored
-        self._longest: dict[Series, Counts] = {}
+    def __init__(self, stored: Stored) -> None:
+        self._stored, self._seconds_left = stored, _TRIAL_SECONDS
+        self._samples: dict[Series, Any] = {}
 
     def __call__(self, wanted: Sequence[Wanted]) -> list[Filled]:
-        return [as_filled(self._tally(one.series, Span(0, one.games))) for one in wanted]
+        """All samples grow alike, so that a pair's joint table still agrees with its two histograms."""
+        lacking = [one for one in wanted if choose(self._stored(one.series), Span(0, one.games)).missing]
+        games = max(one.games for one in wanted)
+        had = min(self._samples[one.series].span.size if one.series in self._samples else 0 for one in wanted)
+        seconds = sum(1 / typical_speed([one.series], one.engine) for one in lacking)
+        while seconds * (games - had) > self._seconds_left and games > max(had, _FEWEST_IN_A_TRIAL):
+            games = had or games // 2
+        self._seconds_left -= seconds * (games - had)
+        return [as_filled(_repeated(self._sample(_cut(one, games)), one.games)) for one in wanted]
 
-    def _tally(self, series: Series, span: Span) -> Counts:
-        pieces, missing = choose(self._stored(series), span)
-        if not missing:
-            whole: Any = merge(piece.tally for piece in pieces)
-            self._longest[series] = whole
-            return self._longest[series]
-        sample = max(filter(None, [self._longest.get(series), self._pilot[series]]), key=lambda one: one.span.size)
-        scaled = {outcome: games * span.size // sample.span.size for outcome, games in sample.histogram.items()}
-        scaled[max(sample.histogram, key=sample.histogram.__getitem__)] += span.size - sum(scaled.values())
-        return replace(sample, span=span, histogram={outcome: games for outcome, games in scaled.items() if games})
+    def _sample(self, wanted: Wanted) -> Counts:
+        series, sample = wanted.series, self._samples.get(wanted.series)
+        if (had := sample.span.size if sample else 0) < wanted.games:
+            pieces, missing = choose(self._stored(series), Span(0, wanted.games))
+            more = play([series], Span(had, wanted.games), wanted.engine) if missing else []
+            self._samples[series] = merge(filter(None, [sample, *more]) if more else (one.tally for one in pieces))
+        return cast("Counts", self._samples[series])
 
-    @cached_property
-    def _pilot(self) -> dict[Series, Counts]:
-        series, engine = list(dict.fromkeys(one.series for one in self._wanted)), self._wanted[0].engine
-        if engine == "auto" and len({variant for one in series for variant in one.variants}) > _MOST_COMPILED_FOR_A_PILOT:
-            engine = "scalar"
-        games = max(_FEWEST_IN_A_PILOT, int(_PILOT_SECONDS * typical_speed(series, engine)))
-        span = Span(0, min(games, max(one.games for one in self._wanted)))
-        dealt_alike = (list(group) for _, group in groupby(series, attrgetter("deal_source")))
-        return {tally.series: tally for group in dealt_alike for tally in play(group, span, engine)}
+
+def _repeated(sample: Counts, games: int) -> Counts:
+    """As often as it fits into so many games."""
+    times = max(1, games // sample.span.size)
+    histogram = {outcome: times * count for outcome, count in sample.histogram.items()}
+    return replace(sample, span=Span(0, times * sample.span.size), histogram=histogram)

@@ -131,7 +131,10 @@ class RunAudit:
                 if gaps and not series.is_playable:
                     self.unchecked["numbers"] = _CODE_NOT_RUN
                     return None
-                rest = [*(piece.tally for piece in pieces), *self.replayer.replay([(series, gap) for gap in gaps]).values()]
+                rest = [
+                    *(piece.tally for piece in pieces),
+                    *self.replayer.replay([(series, gap) for gap in gaps]).values(),
+                ]
                 so_far = [merge(rest if min(one.span.start for one in rest) == 0 else [*so_far, *rest])]
                 tallies += so_far
         return tallies

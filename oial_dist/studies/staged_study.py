@@ -51,7 +51,8 @@ class StagedStudy(SeriesStudy[Plan, Result]):
 
     def shown(self, stage: Snapshot, wanted: Sequence[Wanted], ended_games: int) -> Snapshot:
         """The progress of a stage. `ended_games` are those of the series that go no further."""
-        return replace(stage, games_done=stage.games_done + ended_games, games_total=stage.games_total + ended_games)
+        done, total = stage.games_done + ended_games, stage.games_total + ended_games
+        return replace(stage, games_done=done, games_total=total, wins=None)
 
     def compute(self, session: Session) -> Result:
         def fill(wanted: list[Wanted]) -> list[Filled]:
@@ -87,15 +88,17 @@ class StagedStudy(SeriesStudy[Plan, Result]):
         tallies = audit.beginnings({one.series: [n for n in counts if n <= one.games] for one in self.evidence})
         return tallies and list(map(as_filled, tallies))
 
-    def price(self, stored: Stored) -> Priced:
-        result = self.decide(looks := Looks(Foresight(self.wanted(), stored), self.counts()))
-        foreseen: dict[Series, int] = {series: one.tally.span.size for series, one in looks.last.items()}
-        wanted = [replace(one, games=foreseen[one.series]) for one in self.wanted() if one.series in foreseen]
-        return self.foretell(price_games(wanted, stored), result, looks)
+    def foresee(self, stored: Stored) -> tuple[Priced, Result]:
+        """The price of the games that it is likely to need, and what would come of them."""
+        asked: dict[Series, int] = {}
+        foresight = Foresight(stored)
 
-    def foretell(self, priced: Priced, result: Result, looks: Looks) -> Priced:
-        """What the study adds to the price of the games that it is foreseen to need."""
-        return priced
+        def fill(wanted: list[Wanted]) -> list[Filled]:
+            asked.update((one.series, one.games) for one in wanted)
+            return foresight(wanted)
+
+        result = self.decide(Looks(fill, self.counts()))
+        return price_games([replace(one, games=asked[one.series]) for one in self.wanted()], stored), result
 
 
 def quantity_for(points: Sequence[Settings], asked: object) -> Quantity:
@@ -106,7 +109,10 @@ def quantity_for(points: Sequence[Settings], asked: object) -> Quantity:
         raise InputError(f"{argument('on', asked)}: choose from wins, mean.")
     kinds = {(point.variant.unit, point.variant.higher_is_better): point for point in reversed(points)}
     if len(kinds) > 1:
-        *_, other, one = (f"{point.label} counts {unit}, of which {'more' if more else 'fewer'} are better" for (unit, more), point in kinds.items())
+        *_, other, one = (
+            f"{point.label} counts {unit}, of which {'more' if more else 'fewer'} are better"
+            for (unit, more), point in kinds.items()
+        )
         raise InputError(f"mean scores cannot decide here, since {one}, and {other}.")
     return "mean"
 

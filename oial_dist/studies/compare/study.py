@@ -14,8 +14,8 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.record import Snapshot
 from oial_dist.present.finding import Finding, with_ends
 from oial_dist.sampling.filling import Wanted
-from oial_dist.sampling.looks import Looks, counts_up_to
-from oial_dist.sampling.pricing import Priced
+from oial_dist.sampling.looks import Foresight, Looks, counts_up_to
+from oial_dist.sampling.pricing import Priced, Stored
 from oial_dist.series import Counts, Series
 from oial_dist.studies.compare import numbers, sequential, wording
 from oial_dist.studies.compare.document import CompareDocument
@@ -74,7 +74,9 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
             entrants[label] = Entrant(label, point.rules, point.target)
         first, labels, on = points[0], list(entrants), quantity_for(points, request.arguments.get("on"))
         games, margin = min(point.cap if first.margin else point.games for point in points), first.margin
-        plan = ComparePlan([*entrants.values()], games, first.seed, bool(request.arguments.get("all_pairs")), [], margin, on)
+        plan = ComparePlan(
+            [*entrants.values()], games, first.seed, bool(request.arguments.get("all_pairs")), [], margin, on
+        )
         words = [f"games={games}", f"seed={first.seed}", *([f"until.margin={margin}"] if margin else [])]
         words += [f"target={first.target}"] if any(point.target != point.variant.win for point in points) else []
         resolved = {key: value for key, value in first.resolved.items() if key not in ("rules", "target", "until")}
@@ -114,12 +116,23 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
         reused, engine = min(looks.games_reused), engines_of(list(looks.last.values()))
         return structs.replace(result, verdict=wording.summary(result), games_reused=reused, engine=engine)
 
-    def foretell(self, priced: Priced, result: CompareResult, looks: Looks) -> Priced:
-        plan, tallies = self.plan, {one.series: one for one in looks.at(result.games, self.wanted())}
-        shows, stored = sequential.least_difference(plan, tallies), min(one.games_stored for one in priced.forecasts)
-        facts = {"difference": wording.least_difference(shows, plan), "stop": wording.foreseen_stop(result, plan)}
-        priced = priced._replace(games=result.games, games_stored=stored, counted=" for each variant")
-        return priced._replace(shows=shows, facts=facts, is_foreseen=bool(result.decided))
+    def price(self, stored: Stored) -> Priced:
+        plan, stop = self.plan, ""
+        if plan.margin:
+            priced, result = self.foresee(stored)
+            priced, stop = priced._replace(is_foreseen=bool(result.decided)), wording.foreseen_stop(result, plan)
+        else:
+            priced = super().price(stored)
+        shows = sequential.least_difference(
+            plan, {one.tally.series: one.tally for one in Foresight(stored)(self.wanted())}
+        )
+        return priced._replace(
+            games=max(one.games for one in priced.forecasts),
+            games_stored=min(one.games_stored for one in priced.forecasts),
+            counted=" for each variant",
+            shows=shows,
+            facts={"stop": stop, "difference": wording.least_difference(shows, plan)},
+        )
 
     def findings(self) -> list[Finding]:
         result, run_id = self.result, self.record.run_id

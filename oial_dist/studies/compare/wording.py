@@ -19,7 +19,9 @@ def summary(result: CompareResult) -> str:
         return " ".join((_on_means if result.on == "mean" else _on_wins)(result, pair) for pair in pairs)
     verdicts = [pair.mean_verdict if result.on == "mean" else pair.win_verdict for pair in pairs]
     differing, ties = verdicts.count("better") + verdicts.count("worse"), verdicts.count("equivalent")
-    told = f"{_MEASURED[result.on or 'wins'].capitalize()}s are shown to differ in {differing} of {len(pairs)} comparisons"
+    told = (
+        f"{_MEASURED[result.on or 'wins'].capitalize()}s are shown to differ in {differing} of {len(pairs)} comparisons"
+    )
     return f"{told}, and to be within {text.share_as_typed(result.margin)} in {ties}." if result.margin else f"{told}."
 
 
@@ -102,8 +104,6 @@ def stop(result: CompareResult) -> str:
 
 
 def foreseen_stop(result: CompareResult, plan: ComparePlan) -> str:
-    if not plan.margin:
-        return ""
     if result.decided:
         return f"when decided, which is foreseen from a trial, and at {plan.games:,} games at the latest"
     return "It is not likely to be decided before the cap, so the cap is priced."

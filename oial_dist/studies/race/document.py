@@ -1,0 +1,130 @@
+"""A race in words, a table and a figure."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from oial_dist.base.errors import join
+from oial_dist.config import LeftOut, left_out_in_words
+from oial_dist.present import text
+from oial_dist.present.charts import Axis, Chart, Layer, Mark, Panel, Plot
+from oial_dist.present.document import Document, Fact, Plots, Sheets
+from oial_dist.present.finding import Finding
+from oial_dist.present.finding_charts import MEASURES, mark_of
+from oial_dist.present.finding_tables import odds_table
+from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.rounding import Rounded
+from oial_dist.present.tables import Columns, Table, as_columns
+from oial_dist.studies.race.numbers import RaceResult
+
+_MOST_LOSERS_SHOWN = 10
+_MOST_LINES = 5
+_MOST_TOLD = 5
+_INTERVALS = "The intervals all hold at once, with 95% confidence, and so allow for the choice of a winner."
+
+
+class RaceDocument(Document):
+    def __init__(self, name: str, findings: Sequence[Finding], result: RaceResult, left_out: Sequence[LeftOut]) -> None:
+        scope = f"{text.counted(len(findings), 'point')}, {text.counted(result.games, 'game')}, seed {result.seed}"
+        super().__init__(name, scope)
+        self._findings, self._result, self._left_out = findings, result, left_out
+        self._left = [found for found, point in zip(findings, result.points, strict=True) if not point.dropped_at]
+        self._keys = list(findings[0].swept) if len({tuple(found.swept) for found in findings}) == 1 else []
+        self._quantity = "mean" if result.on == "mean" else "odds"
+
+    def _value(self, found: Finding) -> Rounded:
+        return found.odds() if self._result.on == "wins" else found.mean_score().followed_by(f" {found.variant.unit}")
+
+    def _aim(self) -> str:
+        aim, measured = self._result.aim, "mean score" if self._result.on == "mean" else "odds"
+        return f"the {aim} {measured}" if isinstance(aim, str) else f"the odds nearest to {_as_asked(aim)}"
+
+    def headline(self) -> str:
+        named = join([f"{found.name} ({self._value(found).value})" for found in self._left])
+        if not self._result.decided:
+            return f"It is not yet known which has {self._aim()}. Still in the race: {named}."
+        margin = text.share_as_typed(self._result.margin)
+        return f"{named} {'have' if self._left[1:] else 'has'} {self._aim()}, to within {margin}."
+
+    def brief(self) -> str:
+        leader = self._findings[0]
+        told = f"{self._value(leader).value}: {' '.join(leader.swept.values()) or leader.name}"
+        return told if self._result.decided else f"undecided among {len(self._left):,}, led by {told}"
+
+    def facts(self) -> Iterator[Fact]:
+        result = self._result
+        yield Fact("verdict", self.headline(), "" if result.decided else "inconclusive")
+        for found in self._left[: min(result.top, _MOST_TOLD)]:
+            whose = f" for {found.name}" if self._left[1:] else ""
+            yield Fact(self._quantity, f"{self._value(found)}{whose}")
+        if twins := [name for point in result.points[: len(self._left)] for name in point.same_as]:
+            yield Fact("also", f"{join(twins)}, by the same rules")
+        yield Fact("stop", "" if result.decided else "at the cap. Raise games to go on, or widen until.margin.")
+        share = result.games / (len(result.points) * max(point.games for point in result.points))
+        yield Fact("effort", f"{text.percent(share, 2)} of the games that the longest count would take for all points")
+        if repeats := sum(len(point.same_as) for point in result.points):
+            yield Fact("equal", f"{repeats:,} more of the points had the rules of another, and were not played again")
+        yield from (Fact("senseless", words) for words in left_out_in_words(self._left_out)[:_MOST_TOLD])
+        reused = f"{text.counted(result.games_reused, 'game')}, from the store" if result.games_reused else ""
+        yield Fact("reused", reused, only="terminal")
+
+    def tables(self) -> list[Table]:
+        result, rows, stays = self._result, self._findings, "won" if self._result.decided else "still in"
+        outcomes = [{"race": "dropped" if point.dropped_at else stays} for point in result.points]
+        whole = odds_table(self.title, rows, self._keys, outcomes, _INTERVALS)
+        whole = whole.but(left=[0, *whole.left], tones=["win" * (one["race"] == "won") for one in outcomes])
+        # The count of games is the story of a race, so it never gives way.
+        whole = whole.but(
+            spare=[name for name in whole.spare if name != "games" and (result.on == "wins" or name == "wins")]
+        )
+        if not (others := len(rows[(shown := len(self._left) + _MOST_LOSERS_SHOWN) :])):
+            return [whole]
+        note = f"{whole.note} {others:,} more were dropped, and --json has them all."
+        return [
+            whole.but(only="paper"),
+            whole.but(rows=whole.rows[:shown], tones=whole.tones[:shown], note=note, only="terminal"),
+        ]
+
+    def sheets(self) -> Sheets:
+        return {"points": self._columns}
+
+    def _columns(self) -> Columns:
+        keys = dict.fromkeys(key for found in self._findings for key in found.swept)
+        return as_columns(
+            {"name": found.name, **{key: found.swept.get(key) for key in keys}, "dropped_at": point.dropped_at}
+            | {"target": found.target, "games": found.games, **found.numbers()}
+            | {"checksum": found.checksum, "undecided": found.undecided}
+            for found, point in zip(self._findings, self._result.points, strict=True)
+        )
+
+    def plots(self) -> Plots:
+        return {"race": self._plot}
+
+    def _plot(self, choices: PlotChoices) -> Plot:
+        """A line for each of the leaders, and a mark for each other point where it ended."""
+        choices.allow("a race")
+        result, lines, marks = self._result, min(_MOST_LINES, len(self._findings)), []
+        for series, (found, point) in enumerate(zip(self._findings[:lines], result.points, strict=False)):
+            nudge = 0.07 * (series - (lines - 1) / 2)
+            for games, value in point.trail[:-1]:
+                words = found.name, f"after {text.counted(games, 'game')}"
+                marks += [Mark(math.log2(games) + nudge, value, None, series, words)] if value else []
+            marks.append(mark_of(found, math.log2(found.games) + nudge, series, self._quantity))
+        for number, found in reversed(list(enumerate(self._findings[lines:]))):
+            mark = mark_of(found, math.log2(found.games) + 0.06 * (number % 9 - 4), lines, self._quantity)
+            marks.append(mark._replace(interval=None))
+        counts = sorted({games for point in result.points for games, _ in point.trail})
+        ticks = [(math.log2(games), text.compact(games)) for games in counts]
+        axis = Axis("games of each point", ticks, (ticks[0][0] - 0.6, ticks[-1][0] + 0.6))
+        measure = MEASURES[self._quantity]._replace(reference=None if isinstance(result.aim, str) else result.aim)
+        names = [", ".join(found.swept.values()) if self._keys else found.name for found in self._findings[:lines]]
+        layers = [
+            *(Layer(name, "line") for name in names),
+            *[Layer("the others, where they ended")] * (lines < len(self._findings)),
+        ]
+        legend = ", ".join(key.removeprefix("rules.") for key in self._keys)
+        chart = Chart(f"The race for {self._aim()}", [Panel(axis, measure, marks)], layers, legend, note=_INTERVALS)
+        return Plot(self.name, f"{chart.caption}: {self.scope}", [chart])
+
+
+def _as_asked(rate: float) -> str:
+    return f"1 in {1 / rate:,.10g}" if math.isclose(1 / rate, round(1 / rate)) else text.share_as_typed(rate)
