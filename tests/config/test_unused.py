@@ -20,6 +20,7 @@ WORDS = {
     "seed": "seed=3",
     "target": "target=3",
     "until": "until.wins=2",
+    "margin": "until.margin=2%",
     "workers": "cluster.address=127.0.0.1:1",
 }
 ALL = " ".join(WORDS)
@@ -27,7 +28,8 @@ NO_FILTERS = "name count workers"
 ONE_GAME = "count games budget target until workers"
 # Each way to use each command, and the settings that it has no use for.
 UNUSED = {
-    "run": "",
+    "run": "margin",
+    "race rules.prefer=near,far": "until",
     "compare classic far_first": "until",
     "exact rules=until_miss": "count games budget seed until",
     "rare --dry-run": "count until",
@@ -67,9 +69,10 @@ def test_every_command_that_takes_keys_is_listed():
     assert {line.split()[0] for line in UNUSED} == {name for name, command in COMMANDS.items() if command.takes_keys}
 
 
-@pytest.mark.parametrize("line", [line for line in UNUSED if UNUSED[line]])
+@pytest.mark.parametrize("line", UNUSED)
 def test_a_command_refuses_each_setting_that_it_would_ignore(refusal, line):
-    for word in map(WORDS.get, UNUSED[line].split()):
+    takes_margin = line.startswith(("compare", "race"))
+    for word in map(WORDS.get, {*UNUSED[line].split(), *["margin"] * (not takes_margin)}):
         named = re.match(r"error: (\w+)", refusal(*line.split(), word))[1]
         assert word.startswith(named) or (named, word) == ("games", "budget=million")
 
