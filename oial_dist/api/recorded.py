@@ -131,6 +131,11 @@ class Run(_Seeded, _OfRules, kind="run"):
     checksum: str
 
     @property
+    def by(self) -> list[dict[str, Any]] | None:
+        """For each `score` of the rules given as `by`, the `games`, `wins`, `win_rate` and `win_interval`."""
+        return to_json(self._study.result.by)  # type: ignore[no-any-return]
+
+    @property
     def best(self) -> list[IndexedScore]:
         """Up to ten games, ties to the lowest index."""
         return [IndexedScore(best.index, best.score) for best in self._study.result.best]

@@ -59,11 +59,12 @@ def run(
     *,
     until_wins: int | None = None,
     until_precision: float | None = None,
+    by: Rules | None = None,
     **options: Unpack[Options],
 ) -> Run:
-    """Play many games of one variant, as `oial run` does."""
+    """Play many games of one variant, as `oial run` does. `by` adds the odds for each score of other rules."""
     words = words_of(rules, options, until_wins=until_wins, until_precision=until_precision)
-    return cast("Run", _answer("run", words, options))
+    return cast("Run", _answer("run", words, options, by=by))
 
 
 def sweep(
@@ -72,11 +73,12 @@ def sweep(
     *,
     until_wins: int | None = None,
     until_precision: float | None = None,
+    by: Rules | None = None,
     **options: Unpack[Options],
 ) -> Sweep:
     """Play a named sweep, or every combination of some keys' values: `{"rules.deck.ranks": range(4, 14)}`."""
     words = words_of(rules, options, until_wins=until_wins, until_precision=until_precision)
-    return cast("Sweep", _answer("run", [*words, *_swept(over)], options, True))
+    return cast("Sweep", _answer("run", [*words, *_swept(over)], options, True, by=by))
 
 
 def _swept(over: str | Mapping[str, Iterable[Any]]) -> list[config.Word]:

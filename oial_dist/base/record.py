@@ -71,6 +71,11 @@ class Snapshot:
     points_done: int = 0
     points: int = 0  # Only a sweep has any.
 
+    def for_each_of(self, series: int) -> Self:
+        """Games as they were asked for, and not summed over the histograms and joint tables that count them."""
+        done, total, speed = self.games_done // series, self.games_total // series, self.games_per_second
+        return replace(self, games_done=done, games_total=total, games_per_second=speed and speed / series, wins=None)
+
     def at_rest(self) -> Self:
         return replace(self, games_per_second=None, seconds_left=None, workers=0)
 

@@ -12,7 +12,11 @@ from oial_dist.base.commands import Option, option
 
 USUAL_KIND = "run"  # A job is one unless it says otherwise. Its command has Hydra's flags, and its help the keys.
 
-ON = option("--on", choices=["wins", "mean"], help="what decides: the win rate (the default) or the mean score")
+ON = option(
+    "--on",
+    choices=["wins", "mean"],
+    help="what decides: the win rate (the default, where there are wins) or the mean score",
+)
 
 
 class StudyCommand(NamedTuple):

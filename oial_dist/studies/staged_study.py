@@ -102,10 +102,12 @@ class StagedStudy(SeriesStudy[Plan, Result]):
 
 
 def quantity_for(points: Sequence[Settings], asked: object) -> Quantity:
-    """What is to decide between these."""
-    if asked in (None, "wins"):
+    """What is to decide between these: by default their wins, if all have any."""
+    if asked == "wins" or (asked is None and all(point.target is not None for point in points)):
+        for point in points:
+            point.require_target(argument("on", "wins"))
         return "wins"
-    if asked != "mean":
+    if asked not in ("mean", None):
         raise InputError(f"{argument('on', asked)}: choose from wins, mean.")
     kinds = {(point.variant.unit, point.variant.higher_is_better): point for point in reversed(points)}
     if len(kinds) > 1:
@@ -117,7 +119,7 @@ def quantity_for(points: Sequence[Settings], asked: object) -> Quantity:
     return "mean"
 
 
-def estimate_at_any_stop(tally: Counts, target: int, tail: float) -> Estimate:
+def estimate_at_any_stop(tally: Counts, target: int | None, tail: float) -> Estimate:
     """Its intervals hold wherever play is stopped, and each of their ends is wrong with a chance of at most `tail`."""
     found, (variant,) = estimate(tally, target), tally.series.variants
     wins = rate_limits(found.wins, tally.span.size, found.undecided, tail)

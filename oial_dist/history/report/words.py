@@ -117,7 +117,8 @@ def sentences(chapter: Chapter) -> list[str]:
         return [answer, *_differences(won[:1] + won[-1:]), *document.sentences(), played]
     if len(rows) > 1:
         each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
-        played = f"{each} A computer played {_spoken(text.counted(rows[0].games, 'game'))} of each."
+        most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
+        played = f"{each} A computer played {_spoken(most)} of each."
         return [document.headline(), *_differences(rows[:_MOST_SIDES_TOLD]), played]
     row = rows[0]
     answer = _how_often(row, _rules(row)) + (f" A win is a game that ends with {row.win}." if row.has_win else "")

@@ -34,8 +34,8 @@ def _mark(place: int, pair: Pair, verdict: str, shown: rounding.Rounded) -> Mark
 
 
 def _ratio(place: int, pair: Pair) -> Mark:
-    value, (low, high) = pair.win_ratio, pair.win_ratio_interval
-    mark = _mark(place, pair, pair.win_verdict, wording.ratio(value, (low, high)))
+    value, (low, high) = pair.win_ratio, pair.win_ratio_interval or (0, None)
+    mark = _mark(place, pair, pair.win_verdict or "undecided", wording.ratio(value, (low, high)))
     if not (low or high):
         return mark
     mark = mark._replace(interval=(low, high or math.inf))

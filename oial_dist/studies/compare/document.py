@@ -7,7 +7,7 @@ from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets
 from oial_dist.present.finding import Finding
 from oial_dist.present.finding_charts import histogram_chart
-from oial_dist.present.finding_tables import MEAN_INTERVAL, odds_table
+from oial_dist.present.finding_tables import MEAN_INTERVAL, odds_table, quantity_of
 from oial_dist.present.plot_choices import PlotChoices
 from oial_dist.present.tables import INTERVAL, Table, as_columns
 from oial_dist.stats.tails import SMALLEST_P
@@ -26,6 +26,7 @@ class CompareDocument(Document):
         most = "up to " * (len({found.games for found in findings}) > 1)
         super().__init__(name, f"{most}{text.counted(result.games, 'game')} each{shared}, seed {result.seed}")
         self._findings, self._result, self._pairs = findings, result, result.comparisons
+        self._quantity = quantity_of(findings)
 
     def headline(self) -> str:
         return wording.summary(self._result)
@@ -35,18 +36,19 @@ class CompareDocument(Document):
 
     def _odds(self) -> str:
         """In the order of the names in the run's own."""
-        return text.listed([found.odds().value for found in self._findings], _DESCRIBED, " vs ")
+        return text.listed([found.key_figure().value for found in self._findings], _DESCRIBED, " vs ")
 
     def facts(self) -> Iterator[Fact]:
         result = self._result
-        yield Fact("odds", self._odds(), only="paper")
+        yield Fact(self._quantity, self._odds(), only="paper")
         yield Fact("verdict", self.headline() if self._pairs[_DESCRIBED:] else "", only="paper")
         for number, pair in enumerate(self._pairs):
             yield from (fact._replace(only=None if number < _DESCRIBED else "terminal") for fact in self._of_pair(pair))
             yield Fact("", " ", only="terminal")
         for found in self._findings[:_DESCRIBED]:
             undecided = f", {found.undecided:,} undecided" if found.undecided else ""
-            yield Fact(found.name, f"{found.odds()}, mean {found.mean_score().value}{undecided}", only="paper")
+            odds = f"{found.odds()}, " if found.has_win else ""
+            yield Fact(found.name, f"{odds}mean {found.mean_score().value}{undecided}", only="paper")
         yield Fact("stop", wording.stop(result), "inconclusive" * (not result.decided))
         wins = {found.name: found.win for found in self._findings}
         each = "; ".join(f"{win} for {name}" for name, win in wins.items())
@@ -68,11 +70,11 @@ class CompareDocument(Document):
     def _of_pair(self, pair: Pair) -> Iterator[Fact]:
         result, sides = self._result, self._result.sides(pair)
         per, named = (10**6, "a million") if all(side.win_interval[1] < 0.01 for side in sides) else (100, "a hundred")
-        wins = wording.difference(pair.win_difference, pair.win_difference_interval, per)
         yield Fact("verdict", wording.verdict(result, pair))
-        yield Fact(
-            "win rate", f"ratio {wording.ratio(pair.win_ratio, pair.win_ratio_interval)}; wins in {named} {wins}"
-        )
+        if pair.win_difference is not None and pair.win_difference_interval:
+            ratio = wording.ratio(pair.win_ratio, pair.win_ratio_interval)
+            wins = wording.difference(pair.win_difference, pair.win_difference_interval, per)
+            yield Fact("win rate", f"ratio {ratio}; wins in {named} {wins}")
         if pair.mean_difference is not None and pair.mean_difference_interval:
             ratio, unit = wording.ratio(pair.mean_ratio, pair.mean_ratio_interval), sides[0].rules.variant.unit
             yield Fact(
@@ -100,6 +102,7 @@ class CompareDocument(Document):
         note = "The ratio is that of the win rates, and the difference that of the mean scores. "
         sequential = "The intervals and p allow for stopping when decided, and for all the verdicts."
         note += sequential if self._result.margin else f"p is from {tests} exact test of the wins{corrected}."
+        note = note if self._quantity == "odds" else "The difference is that of the mean scores."
         words = ["name", "against", "wins", INTERVAL, MEAN_INTERVAL]
         pairs = Table.of(f"{self.name}: the differences", map(_cells, self._pairs), words, note)
         return [odds_table(self.title, sorted(self._findings, key=lambda one: -one.win_rate)), pairs.but(only="paper")]
@@ -141,7 +144,7 @@ class CompareDocument(Document):
 
     def _forest(self, choices: PlotChoices) -> Plot:
         choices.allow("a comparison", "y", "histogram")
-        return Plot(self.name, self.scope, forest(self._pairs, choices.y))
+        return Plot(self.name, self.scope, forest(self._pairs, choices.y if self._quantity == "odds" else "mean"))
 
     def _overlay(self, choices: PlotChoices) -> Plot:
         choices.allow("a comparison's histograms", "histogram")
@@ -152,8 +155,9 @@ def _cells(pair: Pair) -> dict[str, str]:
     ratio, means = wording.ratio(pair.win_ratio, pair.win_ratio_interval), ("", "")
     if pair.mean_difference is not None and pair.mean_difference_interval:
         means = wording.difference(pair.mean_difference, pair.mean_difference_interval)
-    is_bound = pair.p_value <= SMALLEST_P
-    p_value = f"< {text.figure(pair.p_corrected, 2, text.UP)}" if is_bound else text.figure(pair.p_corrected, 2)
-    named = {"name": pair.second, "against": pair.first, "wins": _VERDICTS[pair.win_verdict]}
-    wins = {"ratio": ratio.value, INTERVAL: ratio.interval, "p": p_value}
-    return named | wins | {"difference": means[0], MEAN_INTERVAL: means[1]}
+    cells = {"name": pair.second, "against": pair.first}
+    if pair.win_verdict and pair.p_value and pair.p_corrected:
+        is_bound = pair.p_value <= SMALLEST_P
+        p_value = f"< {text.figure(pair.p_corrected, 2, text.UP)}" if is_bound else text.figure(pair.p_corrected, 2)
+        cells |= {"wins": _VERDICTS[pair.win_verdict], "ratio": ratio.value, INTERVAL: ratio.interval, "p": p_value}
+    return cells | {"difference": means[0], MEAN_INTERVAL: means[1]}

@@ -29,7 +29,7 @@ class Entrant(Struct, frozen=True):
 
     label: str
     rules: NamedRules
-    target: int | None
+    target: int | None  # Unless all have one, none has.
 
 
 class ComparePlan(Struct, frozen=True):
@@ -99,20 +99,25 @@ class Pair(Struct, frozen=True):
     second: str
     paired: bool
     win_ratio: float | None
-    win_ratio_interval: tuple[float, float | None]
-    win_difference: float
-    win_difference_interval: tuple[float, float]
+    win_ratio_interval: tuple[float, float | None] | None
+    win_difference: float | None
+    win_difference_interval: tuple[float, float] | None
     wins: Winners | None
     deals: TellingDeals | None
-    p_value: float
+    p_value: float | None
     mean_ratio: float | None = None
     mean_ratio_interval: tuple[float, float | None] | None = None
     mean_difference: float | None = None
     mean_difference_interval: tuple[float, float] | None = None
     mean_verdict: Verdict | None = None
-    p_corrected: float = 1.0
-    win_verdict: Verdict = "undecided"
+    p_corrected: float | None = 1.0
+    win_verdict: Verdict | None = "undecided"
     games: int | None = None  # Only with a margin.
+
+    def without_wins(self) -> "Pair":
+        """For scores under which nothing wins."""
+        of_wins = [name for name in self.__struct_fields__ if name.startswith(("win", "p_", "deals"))]
+        return replace(self, **dict.fromkeys(of_wins))
 
     def numbers(self) -> dict[str, float | None]:
         """By their names in tables and in MLflow."""
@@ -146,8 +151,8 @@ def answer(plan: ComparePlan, tallies: Mapping[Series, Counts]) -> CompareResult
     for first, second in plan.pairs():
         both = sides[first.label], sides[second.label]
         pairs.append(compared(*both, plan.joint(first, second), tallies, bonferroni_level))
-    for place, corrected in enumerate(holm([pair.p_value for pair in pairs])):
-        direction = "better" if pairs[place].win_difference > 0 else "worse"
+    for place, corrected in enumerate(holm([pair.p_value or 1 for pair in pairs])):
+        direction = "better" if (pairs[place].win_difference or 0) > 0 else "worse"
         verdict = direction if corrected < 1 - LEVEL else "undecided"
         pairs[place] = replace(pairs[place], p_corrected=corrected, win_verdict=verdict)
     return CompareResult(plan.seed, plan.games, list(sides.values()), pairs)
@@ -216,6 +221,7 @@ def _compare_undecided(first: Side, second: Side, joint: _Joint | None, games: i
         sides = _supposing(first, assumed[0], games), _supposing(second, assumed[1], games)
         extremes.append(_compare(*sides, joint and joint.supposing(*assumed), games, strict_level))
     low, high = extremes
+    leans_one_way = (low.win_difference or 0) * (high.win_difference or 0) > 0
 
     def widened(name: str) -> Any:
         lows, highs = zip(getattr(low, name), getattr(high, name), strict=True)
@@ -226,7 +232,7 @@ def _compare_undecided(first: Side, second: Side, joint: _Joint | None, games: i
         *(second.wins / first.wins if first.wins else None, widened("win_ratio_interval")),
         *(second.win_rate - first.win_rate, widened("win_difference_interval")),
         *(_winners(joint.winners()) if joint else None, low.deals),
-        p_value=max(low.p_value, high.p_value) if low.win_difference * high.win_difference > 0 else 1.0,
+        p_value=max(low.p_value or 1, high.p_value or 1) if leans_one_way else 1.0,
     )
     if low.mean_verdict is None or first.mean is None or second.mean is None:
         return pair

@@ -76,7 +76,7 @@ def _tail(plan: ComparePlan) -> float:
 def _verdict(plan: ComparePlan, pair: tuple[Entrant, Entrant], tallies: Tallies, on: Quantity) -> Verdict:
     duel, tail, (first, second) = _Duel.of(plan, pair, tallies, on), _tail(plan), pair
     are_equal = first.rules.variant == second.rules.variant and (on == "mean" or first.target == second.target)
-    are_hopeless = on == "wins" and all(one.rules.variant.why_impossible(one.target) for one in pair)
+    are_hopeless = on == "wins" and all(one.rules.variant.why_no_win(one.target) for one in pair)
     if are_equal or are_hopeless or all(bet.exceeds(1 / (1 + (plan.margin or 0)), tail) for bet in duel):
         return "equivalent"
     more, less = (bet.exceeds(1, tail) for bet in duel)

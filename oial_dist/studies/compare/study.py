@@ -1,6 +1,5 @@
 """Playing variants on the same deals, each alone and in pairs."""
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,12 +23,12 @@ from oial_dist.studies.request import Request
 from oial_dist.studies.series_study import engines_of
 from oial_dist.studies.staged_study import StagedStudy, quantity_for
 from oial_dist.studies.study import Launch, Tracked
+from oial_dist.studies.variant_arguments import as_argument, variant_words
 
 MAX_VARIANTS = 64
 _FIRST_LOOK, _LOOKS_A_DOUBLING = 16, 4
 _NAMED_IN_FULL = 4
 _LONGEST_KEY = 80
-_BEFORE_A_FIELD = re.compile(r"\s+(?=[\w.]+=)")
 
 
 class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
@@ -47,31 +46,33 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
             raise InputError(
                 "rules=: a comparison names its variants without it, as in `oial compare classic far_first`."
             )
-        first = request.load("rules", _variant_words(variants[0]))
+        first = request.load("rules", variant_words(variants[0]))
         if (settings := first.points[0].settings).until:
             raise InputError("until: a comparison has no stop rules but until.margin, as in until.margin=2%.")
         if (on := request.arguments.get("on")) and not settings.margin:
             raise InputError(f"{argument('on', on)}: it says when to stop, so give until.margin too, such as 2%.")
         # `seed=random` is drawn once for all.
         request = replace(request, overrides=[*request.without("seed").overrides, f"seed={settings.seed}"])
-        loaded = [first, *(request.load("rules", _variant_words(one)) for one in variants[1:])]
+        loaded = [first, *(request.load("rules", variant_words(one)) for one in variants[1:])]
         points = [one.points[0].settings for one in loaded]
         study = cls.of(request, points)
         for one in study.wanted():
             one.series.choose_engine(settings.engine)
-        typed = [one if isinstance(one, str) else _as_argument(its) for one, its in zip(variants, points, strict=True)]
+        typed = [
+            one if isinstance(one, str) else as_argument(its.rules) for one, its in zip(variants, points, strict=True)
+        ]
         request = replace(request, arguments={**request.arguments, "variants": typed})
         return Launch(study, request, settings, [one.files for one in loaded])
 
     @classmethod
     def of(cls, request: Request, points: Sequence[config.Settings]) -> Self:
-        entrants: dict[str, Entrant] = {}
+        entrants, has_wins = dict[str, Entrant](), all(point.target is not None for point in points)
         for point in points:
             label, copies = point.label, 1
             while label in entrants:
                 copies += 1
                 label = f"{point.label} ({copies})"
-            entrants[label] = Entrant(label, point.rules, point.target)
+            entrants[label] = Entrant(label, point.rules, point.target if has_wins else None)
         first, labels, on = points[0], list(entrants), quantity_for(points, request.arguments.get("on"))
         games, margin = min(point.cap if first.margin else point.games for point in points), first.margin
         plan = ComparePlan(
@@ -83,7 +84,7 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
         resolved |= {"games": games, "variants": plan.variants, "all_pairs": plan.all_pairs}
         resolved |= {"until": {"margin": margin}, "on": on} if margin else {}
         named = labels if len(labels) <= _NAMED_IN_FULL else [labels[0], f"{len(labels) - 1} others"]
-        spelt_out = request.spelt_out(words, variants=list(map(_as_argument, points)))
+        spelt_out = request.spelt_out(words, variants=[as_argument(point.rules) for point in points])
         return cls.new(" vs ".join(named), spelt_out, resolved, plan.with_evidence())
 
     def wanted(self) -> list[Wanted]:
@@ -98,10 +99,7 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
         return counts_up_to(self.plan.games, _FIRST_LOOK, _LOOKS_A_DOUBLING) if self.plan.margin else [self.plan.games]
 
     def shown(self, stage: Snapshot, wanted: Sequence[Wanted], ended_games: int) -> Snapshot:
-        """Games as they were asked for, and not summed over histograms and joint tables."""
-        series = len({one.series for one in wanted})
-        done, total, speed = stage.games_done // series, stage.games_total // series, stage.games_per_second
-        return replace(stage, games_done=done, games_total=total, games_per_second=speed and speed / series, wins=None)
+        return stage.for_each_of(len({one.series for one in wanted}))
 
     def decide(self, looks: Looks) -> CompareResult:
         wanted = {one.series: one for one in self.wanted()}
@@ -113,6 +111,8 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
             result = sequential.answer(self.plan, looks.counts, look)
         else:
             result = numbers.answer(self.plan, look(self.plan.games, list(wanted)))
+        if self.plan.variants[0].target is None:
+            result = structs.replace(result, comparisons=[pair.without_wins() for pair in result.comparisons])
         reused, engine = min(looks.games_reused), engines_of(list(looks.last.values()))
         return structs.replace(result, verdict=wording.summary(result), games_reused=reused, engine=engine)
 
@@ -183,20 +183,3 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
             metrics |= {"mean_difference": pair.mean_difference, "p_value": pair.p_value}
         metrics |= {"games": result.games, "games_reused": result.games_reused, "decided": result.decided}
         return Tracked(tags=tags, metrics=metrics)
-
-
-def _variant_words(rules: config.Rules) -> list[config.Word]:
-    """A preset or a file may be followed by fields of its own, as in `classic deck.ranks=8`."""
-    if not isinstance(rules, str) or os.path.lexists(rules):
-        return config.rules_words(rules)
-    preset, *fields = _BEFORE_A_FIELD.split(rules.strip())
-    return [*config.rules_words(preset), *(f"rules.{field.removeprefix('rules.')}" for field in fields)]
-
-
-def _as_argument(settings: config.Settings) -> str:
-    """The argument that gives these rules on any machine."""
-    words = [word.removeprefix("rules.") for word in settings.rules.words if not _BEFORE_A_FIELD.search(word)]
-    preset = words.pop(0).removeprefix("rules=") if words and words[0].startswith("rules=") else "classic"
-    if preset.startswith("'") and settings.variant.function:  # An argument takes a file's name with no quotes.
-        preset = settings.variant.function.origin
-    return " ".join([preset, *words])

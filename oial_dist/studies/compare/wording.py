@@ -13,20 +13,21 @@ _MEASURED = {"wins": "win rate", "mean": "mean score"}
 def summary(result: CompareResult) -> str:
     """The whole comparison in one line."""
     pairs = result.comparisons
+    on = result.on or ("wins" if pairs[0].win_verdict else "mean")
     if len(pairs) == 1:
         return verdict(result, pairs[0])
     if len(pairs) <= _SUMMARISED_IN_FULL:
-        return " ".join((_on_means if result.on == "mean" else _on_wins)(result, pair) for pair in pairs)
-    verdicts = [pair.mean_verdict if result.on == "mean" else pair.win_verdict for pair in pairs]
+        return " ".join((_on_means if on == "mean" else _on_wins)(result, pair) for pair in pairs)
+    verdicts = [pair.mean_verdict if on == "mean" else pair.win_verdict for pair in pairs]
     differing, ties = verdicts.count("better") + verdicts.count("worse"), verdicts.count("equivalent")
-    told = (
-        f"{_MEASURED[result.on or 'wins'].capitalize()}s are shown to differ in {differing} of {len(pairs)} comparisons"
-    )
+    told = f"{_MEASURED[on].capitalize()}s are shown to differ in {differing} of {len(pairs)} comparisons"
     return f"{told}, and to be within {text.share_as_typed(result.margin)} in {ties}." if result.margin else f"{told}."
 
 
 def verdict(result: CompareResult, pair: Pair) -> str:
     first, second = (side.rules.variant for side in result.sides(pair))
+    if pair.win_verdict is None:
+        return _on_means(result, pair)
     if first == second:
         return _on_wins(result, pair)
     subject = "Its mean score" if pair.win_verdict in ("better", "worse") else None
@@ -86,6 +87,8 @@ def difference(value: float, interval: tuple[float, float], per: int = 1) -> Rou
 
 
 def test(result: CompareResult, pair: Pair) -> str:
+    if pair.p_value is None or pair.p_corrected is None:
+        return ""
     name = "the sequential" if result.margin else f"{'McNemar' if pair.paired else 'Fisher'}'s exact"
     # The smallest p-value is only a bound, and so is its multiple.
     corrected, count = text.p_value(pair.p_corrected, is_bound=pair.p_value <= SMALLEST_P), len(result.comparisons)
@@ -118,6 +121,8 @@ def least_difference(share: float | None, plan: ComparePlan) -> str:
 
 def pairing(pair: Pair) -> dict[str, str]:
     """Labelled lines on who won which deals."""
+    if pair.paired and not pair.wins:
+        return {}
     if not (pair.wins and pair.deals):
         return {"unpaired": "the decks differ, so the two played different deals and are compared as independent"}
     names = [text.shortened(label, _LONGEST_LABEL) for label in (pair.first, pair.second)]

@@ -35,8 +35,12 @@ class RaceDocument(Document):
         return found.odds() if self._result.on == "wins" else found.mean_score().followed_by(f" {found.variant.unit}")
 
     def _aim(self) -> str:
-        aim, measured = self._result.aim, "mean score" if self._result.on == "mean" else "odds"
-        return f"the {aim} {measured}" if isinstance(aim, str) else f"the odds nearest to {_as_asked(aim)}"
+        aim, variant = self._result.aim, self._findings[0].variant
+        if self._result.on == "mean":
+            return (
+                f"the {'most' if variant.higher_is_better == (aim == 'best') else 'fewest'} {variant.unit} on average"
+            )
+        return f"the {aim} odds" if isinstance(aim, str) else f"the odds nearest to {_as_asked(aim)}"
 
     def headline(self) -> str:
         named = join([f"{found.name} ({self._value(found).value})" for found in self._left])

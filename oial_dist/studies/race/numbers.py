@@ -21,7 +21,7 @@ class Starter(Struct, frozen=True):
     name: str
     swept: dict[str, str]
     rules: NamedRules
-    target: int
+    target: int | None
     games: int  # Its cap.
     engine: str
     same_as: list[str]  # Other points with these very rules, which it runs for.
@@ -90,7 +90,7 @@ def race(plan: RacePlan, wanted: Sequence[Wanted], looks: Looks) -> RaceResult:
 
     def standing(at: int) -> tuple[float, float, bool]:
         value, point = trails[at][-1][1] or 0.0, plan.points[at]
-        is_possible = not point.rules.variant.why_impossible(point.target)
+        is_possible = not point.rules.variant.why_no_win(point.target)
         return dropped.get(at, math.inf), Merit.of(value, value, plan.sought).low, is_possible == bool(plan.sought)
 
     points = []
@@ -111,4 +111,4 @@ def _measured(point: Starter, tally: Counts, on: Quantity, tail: float) -> tuple
         mean = sum(score * count for score, count in histogram.items()) / (games - undecided) if histogram else None
         return mean, mean_limits(histogram, variant.scores, undecided, tail)
     wins = variant.count_wins(histogram, point.target)
-    return wins / games, (0, 0) if variant.why_impossible(point.target) else rate_limits(wins, games, undecided, tail)
+    return wins / games, (0, 0) if variant.why_no_win(point.target) else rate_limits(wins, games, undecided, tail)

@@ -114,7 +114,7 @@ class RaceStudy(StagedStudy[RacePlan, RaceResult], kind="race"):
 
 def _starters(points: Sequence[config.Point]) -> list[Starter]:
     """Points with equal rules run as one."""
-    distinct: dict[tuple[Variant, int], Starter] = {}
+    distinct: dict[tuple[Variant, int | None], Starter] = {}
     for point in points:
         its = point.settings
         own = Starter(point.name, point.swept, its.rules, its.target, its.cap, its.engine, [])

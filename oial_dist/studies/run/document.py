@@ -1,14 +1,19 @@
 """A run in words."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
 from oial_dist.games import Variant
 from oial_dist.present import rounding, text
-from oial_dist.present.document import Fact, Verdict
+from oial_dist.present.charts import Plot
+from oial_dist.present.document import Fact, Plots, Sheets, Verdict
 from oial_dist.present.finding import Finding
 from oial_dist.present.finding_document import FindingDocument, rare_command, speed_fact
 from oial_dist.present.finding_tables import undecided_key
+from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.tables import Table
+from oial_dist.studies.run.conditional import Conditional
 from oial_dist.studies.run.numbers import Estimate, RunPlan, RunResult
 
 _LAW_VERDICTS = {
@@ -22,6 +27,25 @@ class RunDocument(FindingDocument):
     def __init__(self, found: Finding, plan: RunPlan, result: RunResult) -> None:
         super().__init__(found)
         self._plan, self._result = plan, result
+
+    @cached_property
+    def _conditional(self) -> Conditional | None:
+        return Conditional(self._plan.by, self._result.by) if self._plan.by and self._result.by else None
+
+    def tables(self) -> list[Table]:
+        return [*super().tables(), *([self._conditional.table()] if self._conditional else [])]
+
+    def sheets(self) -> Sheets:
+        return {**({"by": self._conditional.columns} if self._conditional else {}), **super().sheets()}
+
+    def plots(self) -> Plots:
+        return {**({"by": self._by} if self._conditional else {}), **super().plots()}
+
+    def _by(self, choices: PlotChoices) -> Plot:
+        if choices.histogram or not self._conditional:
+            return self._histogram(choices)
+        choices.allow("odds by score", "histogram")
+        return Plot(self.title, self._conditional.caption, [self._conditional.chart()])
 
     def verdict(self) -> Verdict | None:
         if (law := self._result.law) and law.verdict == "fail":

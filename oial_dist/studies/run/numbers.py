@@ -8,6 +8,7 @@ from oial_dist.sampling.collector import Checkpoint
 from oial_dist.series import Counts, Evidence
 from oial_dist.stats.fit import Fit
 from oial_dist.stats.intervals import stopped_interval, widened_mean_interval, win_interval
+from oial_dist.studies.run.conditional import Given
 
 
 class RunPlan(Struct, frozen=True):
@@ -19,6 +20,7 @@ class RunPlan(Struct, frozen=True):
     series: str  # Its key.
     until_wins: int | None  # What both stop rules come down to.
     evidence: list[Evidence]
+    by: NamedRules | None = None  # The variant for each of whose scores the odds are wanted.
 
 
 class BestGame(Struct, frozen=True):
@@ -67,6 +69,7 @@ class RunResult(Estimate, frozen=True, kw_only=True):
     engine: str
     games_per_second: float | None
     sweep_id: str | None
+    by: list[Given] | None = None
 
 
 def estimate(tally: Counts, target: int | None, until_wins: int | None = None) -> Estimate:

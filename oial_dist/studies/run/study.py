@@ -1,33 +1,56 @@
 """Playing one variant until it has its games or meets a stop rule."""
 
-from collections.abc import Container, Iterable, Sequence
+import dataclasses
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import asdict, replace
 
 from oial_dist import config
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import BY_DOUBLING
+from oial_dist.games import Variant
 from oial_dist.present.finding import Finding
 from oial_dist.sampling.filling import Filled, Wanted
 from oial_dist.sampling.laws import known_law
-from oial_dist.series import Evidence, Exhaustive, Sampled
+from oial_dist.sampling.pricing import Priced, Stored
+from oial_dist.series import Evidence, Exhaustive, Paired, Sampled
 from oial_dist.stats.fit import fit_law
 from oial_dist.stats.intervals import win_interval, wins_for_precision
 from oial_dist.store import Store
 from oial_dist.studies.audit import RunAudit
 from oial_dist.studies.point_study import PointStudy
+from oial_dist.studies.request import Request
+from oial_dist.studies.run.conditional import Condition, by_score
 from oial_dist.studies.run.document import RunDocument
 from oial_dist.studies.run.numbers import LawFit, RunPlan, RunResult, estimate
-from oial_dist.studies.study import Tracked
+from oial_dist.studies.session import Session
+from oial_dist.studies.study import Launch, Tracked
 
 _curve_interval = lru_cache(4096)(win_interval)  # A record is tracked once for its files, and again for MLflow.
 
 
 class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
     @classmethod
-    def plan_for(cls, settings: config.Settings, **_: Any) -> RunPlan:
+    def ask(cls, request: Request) -> Launch:
+        launch = super().ask(request)
+        if (by := request.arguments.get("by")) is None:
+            return launch
+        read = Condition.read(by, launch.settings, request.config_dir)
+        typed = dataclasses.replace(launch.request, arguments={"by": by if isinstance(by, str) else str(read)})
+        return launch._replace(request=typed, files=[*launch.files, read.files])
+
+    @classmethod
+    def of(cls, request: Request, point: config.Point, parent_id: str | None = None) -> Self:
+        if (by := request.arguments.get("by")) is not None:
+            request = dataclasses.replace(
+                request, arguments={"by": Condition.read(by, point.settings, request.config_dir)}
+            )
+        return super().of(request, point, parent_id)
+
+    @classmethod
+    def plan_for(cls, settings: config.Settings, **arguments: Any) -> RunPlan:
         variant, until = settings.variant, settings.until
         if until and (reason := variant.why_impossible(settings.require_target("a stop rule"))):
             raise InputError(
@@ -39,7 +62,9 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         until_wins = min(filter(None, [until.wins, for_precision]), default=None)
         series = Sampled(variant, settings.seed)
         asked = settings.rules, settings.seed, settings.games, settings.target, until
-        return RunPlan(*asked, series.key, until_wins, [Evidence(series, settings.games)])
+        by = condition.rules if (condition := arguments.get("by")) else None
+        joint = [Paired(variant, by.variant, settings.seed, (settings.target, by.variant.win))] if by else []
+        return RunPlan(*asked, series.key, until_wins, [Evidence(one, settings.games) for one in (series, *joint)], by)
 
     @classmethod
     def name_for(cls, point: config.Point, **_: object) -> str:
@@ -49,16 +74,37 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
     def series(self) -> Sampled:
         return Sampled(self.rules.variant, self.plan.seed)
 
+    @property
+    def variants(self) -> list[Variant]:
+        return [rules.variant for rules in (self.rules, self.plan.by) if rules]
+
     def warnings(self) -> list[str]:
         reason = self.rules.variant.why_no_win(self.plan.target)
         return [f"{self.record.name}: a win is impossible, since {reason}."] if reason else []
 
     def wanted(self) -> list[Wanted]:
         plan = self.plan
-        return [Wanted(self.series, plan.games, self.engine, plan.target, plan.until_wins, self.record.name)]
+        alone = Wanted(self.series, plan.games, self.engine, plan.target, plan.until_wins, self.record.name)
+        return [alone, *(Wanted(joint.series, plan.games, self.engine) for joint in self.evidence[1:])]
+
+    @classmethod
+    def compute_together(
+        cls, studies: Sequence[Self], session: Session, finish: Callable[[Self, RunResult], None]
+    ) -> None:
+        shown = session.showing(lambda told: told.for_each_of(2)) if studies[0].plan.by else session
+        super().compute_together(studies, shown, finish)
+
+    @classmethod
+    def price_together(cls, studies: Sequence[Self], stored: Stored) -> Priced:
+        priced = super().price_together(studies, stored)
+        if not studies[0].plan.by:
+            return priced
+        return priced._replace(
+            games=priced.games // 2, games_stored=sum(one.games_stored for one in priced.forecasts[1::2])
+        )
 
     def answer(self, filled: Sequence[Filled], store: Store) -> RunResult:
-        (played,), plan, variant = filled, self.plan, self.rules.variant
+        (played, *joint), plan, variant = filled, self.plan, self.rules.variant
         found, games = estimate(played.tally, plan.target, plan.until_wins), played.tally.span.size
         fit = None
         if not found.undecided and (law := known_law(variant, store)):
@@ -76,10 +122,11 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
             engine=played.engine,
             games_per_second=played.games_per_second,
             sweep_id=self.record.parent_id,
+            by=by_score(joint[0].tally.series, joint[0].tally, played.tally) if joint else None,
         )
 
     def audit_answer(self, audit: RunAudit, derived: RunResult) -> None:
-        plan, (evidence,), last = self.plan, self.evidence, derived.stopped_at
+        plan, (evidence, *_), last = self.plan, self.evidence, derived.stopped_at
         # The store may have gained or lost the law since.
         law = derived.law if derived.law and self.result.law else self.result.law
         super().audit_answer(audit, replace(derived, law=law))
@@ -106,7 +153,8 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         return RunDocument(self.findings()[0], self.plan, self.result)
 
     def tracked_plan(self) -> Tracked:
-        return super().tracked_plan()._replace(tags={"series": self.plan.series})
+        params = {**super().tracked_plan().params, "by": self.plan.by and self.plan.by.label}
+        return Tracked(params, {"series": self.plan.series})
 
     def tracked_result(self) -> Tracked:
         result, law, (found,) = self.result, self.result.law, self.findings()

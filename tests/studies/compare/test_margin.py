@@ -1,5 +1,6 @@
 """A comparison that plays until it is decided."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -73,3 +74,12 @@ def test_a_dry_run_says_what_a_count_can_show(line):
 )
 def test_bad_input(words, message, refusal):
     assert message in refusal(*words)
+
+
+@pytest.mark.parametrize("more", [["games=200"], ["until.margin=10%"]])
+def test_measures_without_a_win_are_compared_by_their_means_alone(more, command, line):
+    words = "compare", "classic", "adjacent_only", *DECK, "rules.score=moves", *more
+    (pair,) = line(*words)["comparisons"]
+    assert pair["mean_difference_interval"][1] < 0
+    assert [pair[name] for name in ("win_verdict", "win_ratio_interval", "p_value", "wins")] == [None] * 4
+    assert not re.search(r"\b(wins?|won|odds)\b", command(*words).out)
