@@ -41,8 +41,9 @@ class Parser(argparse.ArgumentParser):
         )
         # The study that follows `submit` brings its own arguments, in place of those that name a job.
         sent = commands().get(words[0]) if name == "submit" and words else None
+        usual = commands()[USUAL_KIND].options if name == "submit" else []
         options = list(self.command.options)
-        options[1:2] = sent.options if sent else options[1:2]
+        options[1:2] = sent.options if sent else [*options[1:2], *usual]
         for add_to in options:
             add_to(self)
         if self.command.takes_keys:

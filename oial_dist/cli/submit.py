@@ -71,8 +71,10 @@ def _manage(args: Arguments) -> int:
 
     if (args.action == "list") == (args.job is not None):
         raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
-    if args.multirun or args.follow or args.dry_run:
-        raise InputError(f"-m, --follow and --dry-run are for sending a job, not for `oial submit {args.action}`.")
+    if args.multirun or args.follow or args.dry_run or args.by:
+        raise InputError(
+            f"-m, --by, --follow and --dry-run are for sending a job, not for `oial submit {args.action}`."
+        )
     config.refuse_unused(args.overrides, f"`oial submit {args.action}`", "workers")
     jobs = Jobs(config.load(args.overrides, args.config_dir))
     if args.action == "follow":

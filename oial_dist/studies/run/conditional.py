@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import NamedTuple, Self
+from dataclasses import asdict, dataclass
+from typing import Self
 
 from msgspec import Struct
 
@@ -21,7 +21,8 @@ from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.variant_arguments import as_argument, variant_words
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True)
+class Condition:
     """The value of `--by`, once it is read. As text, it is that value on any machine."""
 
     rules: config.NamedRules
