@@ -15,19 +15,20 @@ EFFECTS_SHOWN = 7
 def effect_tables(overrides: Sequence[str]) -> dict[str, object]:
     grid = oial_dist.sweep("house_rules", overrides=["games=1e7", *overrides])
     effects, shares, ratios = grid.to_dict()["effects"], [], []
-    for effect in effects[:EFFECTS_SHOWN]:
+    for rank, effect in enumerate(effects[:EFFECTS_SHOWN], 1):
         named = " × ".join(f"`{key.removeprefix('rules.')}`" for key in effect["keys"])
         cells = (rounding.share(effect[name], effect[f"{name}_interval"], 0) for name in ("share", "mean_share"))
-        shares.append([named, *(part for cell in cells for part in cell)])
-    for effect in (effect for effect in effects if effect["values"]):
+        shares.append([rank, named, *(part for cell in cells for part in cell)])
+    for effect in sorted((effect for effect in effects if effect["values"]), key=lambda effect: effect["keys"]):
         usual, *others = effect["values"]
-        for value in (value for value in others if value["odds_ratio"]):
+        for value in others:
             change = f"`{effect['keys'][0].removeprefix('rules.')}` from `{usual['value']}` to `{value['value']}`"
-            ratios.append([change, *rounding.ratio(value["odds_ratio"], value["odds_ratio_interval"])])
+            ratio, interval = value["odds_ratio"], value["odds_ratio_interval"]
+            ratios.append([change, *(rounding.ratio(ratio, interval) if ratio else ("unknown", ""))])
     return {
         "grid_points": len(grid.runs),
         "grid_unwon": sum(not run.wins for run in grid.runs),
-        "shares": table(["rule", "share in the log-odds", "95% interval", "share in the mean", "its interval"], shares),
+        "shares": table(["rank", "rule", "share in the log-odds", "95% interval", "share in the mean", "its interval"], shares),
         "ratios": table(["change", "odds ratio", "95% interval"], ratios),
     }
 

@@ -6,6 +6,7 @@ If the claim is true the bets are at best fair, and by Ville's inequality the ch
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import exp, log
 from typing import NamedTuple, Self
 
@@ -69,11 +70,14 @@ class Contest(NamedTuple):
         def surplus(log_loss: float) -> float:
             return self._log_fortune(exp(log_loss)) + log(tail)
 
-        if surplus(log(_LEAST_LOSS)) <= 0:
-            return self.least / self.most
-        # Where one game can lose all that the backed side has won, the fortune cannot even triple.
-        worst_loss = exp(root(surplus, log(_LEAST_LOSS), log(self.backed @ self.counts)))
-        return (worst_loss + self.least) / self.most
+        # No fortune is made at the estimate, and none that is worth much where one game can lose all that was won.
+        backed, rival = float(self.backed @ self.counts), float(self.rival @ self.counts)
+        too_high = log(max(min(backed, backed / rival * self.most - self.least) if rival else backed, _LEAST_LOSS))
+        for too_low in (too_high - 0.1, too_high - 2, log(_LEAST_LOSS)):
+            if surplus(too_low) > 0:
+                return (exp(root(surplus, too_low, too_high)) + self.least) / self.most
+            too_high = too_low
+        return self.least / self.most
 
     def lowest_difference(self, tail: float) -> float:
         shift = self.most - self.least
@@ -89,5 +93,6 @@ def mean_limits(histogram: Mapping[int, int], scale: range, undecided: int, tail
     return below.lowest_ratio(tail), min(1 / above.lowest_ratio(tail), float(highest))
 
 
+@lru_cache(4096)  # Early in a race, many points have equally few wins.
 def rate_limits(wins: int, games: int, undecided: int, tail: float) -> tuple[float, float]:
     return mean_limits({1: wins, 0: games - wins - undecided}, range(2), undecided, tail)

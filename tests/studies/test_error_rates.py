@@ -14,7 +14,8 @@ from oial_dist.series import Exhaustive, Span, play
 from tests.support.deciding import FAR, NEAR, comparison, dealt, decide, drawn, drawn_apart, race, won
 
 MARGIN = 0.02
-CASES = pytest.mark.parametrize("cases", [4, pytest.param(1000, marks=[pytest.mark.extended, pytest.mark.lengthy])])
+LENGTHY = [pytest.mark.extended, pytest.mark.lengthy, pytest.mark.timeout(900)]
+CASES = pytest.mark.parametrize("cases", [4, pytest.param(1000, marks=LENGTHY)])
 OTHER_DECK = replace(NEAR, deck=Deck(3, 3))
 RUNNERS = [replace(NEAR, reach=(1, *more)) for more in combinations(range(2, 7), 2)]
 

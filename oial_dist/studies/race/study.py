@@ -119,7 +119,7 @@ def _starters(points: Sequence[config.Point]) -> list[Starter]:
         its = point.settings
         own = Starter(point.name, point.swept, its.rules, its.target, its.cap, its.engine, [])
         if (first := distinct.setdefault((its.variant, its.target), own)) is not own:
-            first.same_as.append(point.name)
+            first.same_as.append(" ".join(map("=".join, point.swept.items())) or point.name)
     if len(distinct) < 2:
         raise InputError("a race needs two or more points with different rules, as in rules.prefer=near,far.")
     return list(distinct.values())
