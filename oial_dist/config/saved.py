@@ -54,7 +54,7 @@ def _comparison(fields: Mapping[str, Any]) -> str:
         ]
         preset = variant.function.origin if variant.function else "classic"
         words.append(" ".join([preset, *(word.removeprefix("rules.") for word in fields_given)]))
-        if entrant["target"] != str(variant.win):
+        if entrant["target"] not in (None, str(variant.win)):
             targets.add(f"target={entrant['target']}")
     if fields["all_pairs"] == "true":
         words.append("--all-pairs")

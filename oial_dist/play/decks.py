@@ -73,7 +73,7 @@ class PlayedDeck:
         from oial_dist.present.card_picture import draw_game
 
         title = f"{self._title}: {text.score_in_words(self._variant, self._played.score)}"
-        return draw_game(title, self._variant, self._cards, self._played)
+        return draw_game(title, self._variant, self._cards[self._variant.cut], self._played)
 
     def __str__(self) -> str:
         line, moves = score_line(self._variant, self._played.score, self.piles), []

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import TYPE_CHECKING, Self
 
 from oial_dist.base.errors import TooLargeError
@@ -57,7 +57,8 @@ class _Scored(CountedSeries):
         (variant,) = self.variants
         played, best = scores[variant], list[Best]()
         histogram = PackedHistogram.from_arrays(*played.histogram())
-        for score in reversed(histogram.outcomes) if variant.higher_is_better else histogram.outcomes:
+        best_first = reversed(histogram.outcomes) if variant.higher_is_better else histogram.outcomes
+        for score in filterfalse(self.is_undecided, best_first):
             best += [
                 Best(game, score) for game in played.first_games(score, min(histogram[score], BEST_KEPT - len(best)))
             ]

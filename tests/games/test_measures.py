@@ -1,6 +1,7 @@
 """Other measures and parts of deals: by hand, against a separate program, on every engine, and in the commands."""
 
 import csv
+import io
 import re
 from collections import Counter
 from pathlib import Path
@@ -131,9 +132,20 @@ def test_without_a_win_nothing_speaks_of_one(command, line, shared_store, tmp_pa
     assert oial("odds", run, store, "target=12").status == 0
 
 
+def test_a_law_gives_no_odds_either(line):
+    found = line("run", "rules.deck.ranks=3", "rules.deck.suits=2", "rules.score=moves", "games=60")
+    assert found["law"]["win_rate"] is None
+
+
 def test_a_target_gives_a_measure_odds(line):
     found = line("run", *SMALL, "target=12")
     assert found["wins"] == sum(games for score, games in found["histogram"].items() if int(score) >= 12) > 0
+
+
+def test_a_game_by_hand_ends_with_the_last_card_dealt(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"finish\n")))
+    (ending,) = oial("play", 3, "rules.dealt=9", "--json", f"store={tmp_path}").lines
+    assert ending["score"] == CLASSIC.score(CLASSIC.deal(0, 3)[:9])
 
 
 def test_long_files_are_scored_by_the_kernel(tmp_path):

@@ -68,6 +68,14 @@ def holds(wide, narrow):
     return wide[0] <= narrow[0] and (wide[1] is None or narrow[1] <= wide[1])
 
 
+def test_undecided_games_are_not_the_best_where_higher_is_better():
+    series = Sampled(replace(KNOWING, measure="moves"), 0)
+    with budget():
+        scores, (tally,) = score_span(series.variant, 0, GAMES).tolist(), play([series], GAMES)
+    assert UNDECIDED in scores
+    assert tally == series.count(0, scores)
+
+
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
     return tmp_path_factory.mktemp("undecided") / "store"

@@ -60,11 +60,11 @@ def _replay(found: Finding, example: BestSeen, may_play: bool) -> Replay:
     about += f" It ends with {text.score_in_words(variant, score)}. {variant.in_words}"
     why = "Its moves take too long to work out here"
     why = why if variant.tableau.has_steps else "These rules give a score, and no moves"
-    steps = [_shown(f"{why}. This is the deal, first card first.", laid_out(cards), [])]
+    steps = [_shown(f"{why}. This is the deal, first card first.", laid_out(cards[variant.cut]), [])]
     with suppress(RunError):  # A search may outgrow its bound.
         if may_play and (played := variant.play(cards, seed, index)).steps:
             ending = f"The game ends with {text.score_in_words(variant, played.score)}."
-            steps = [*_steps(variant, played.steps, len(cards) // variant.decks), _shown(ending, played.steps[-1], [])]
+            steps = [*_steps(variant, played.steps, variant.cards_played), _shown(ending, played.steps[-1], [])]
     return Replay(found.name, about, found.rules.replay_command(game, seed), list(map(str, cards)), steps)
 
 

@@ -55,7 +55,7 @@ class Estimate(Struct, frozen=True, kw_only=True):
 
 
 class LawFit(Fit, frozen=True):
-    win_rate: float  # By the law.
+    win_rate: float | None  # By the law, unless nothing wins.
 
 
 class RunResult(Estimate, frozen=True, kw_only=True):

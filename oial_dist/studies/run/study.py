@@ -109,7 +109,7 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         fit = None
         if not found.undecided and (law := known_law(variant, store)):
             exact_rate = variant.count_wins(law, plan.target) / sum(law.values())
-            fit = LawFit(**asdict(fit_law(found.histogram, law)), win_rate=exact_rate)
+            fit = LawFit(**asdict(fit_law(found.histogram, law)), win_rate=None if plan.target is None else exact_rate)
         return RunResult(
             **asdict(found),
             rules=plan.rules,
