@@ -120,7 +120,7 @@ class SweepDocument(Document):
         )
 
     def plots(self) -> Plots:
-        return {"odds": self._plot, **({"effects": self._plot_effects} if self._effects else {})}
+        return {quantity_of(self._points): self._plot, **({"effects": self._plot_effects} if self._effects else {})}
 
     def _plot_effects(self, choices: PlotChoices) -> Plot:
         choices.allow("the effects of a sweep", "effects", "y")
