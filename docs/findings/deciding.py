@@ -28,7 +28,9 @@ def effect_tables(overrides: Sequence[str]) -> dict[str, object]:
     return {
         "grid_points": len(grid.runs),
         "grid_unwon": sum(not run.wins for run in grid.runs),
-        "shares": table(["rank", "rule", "share in the log-odds", "95% interval", "share in the mean", "its interval"], shares),
+        "shares": table(
+            ["rank", "rule", "share in the log-odds", "95% interval", "share in the mean", "its interval"], shares
+        ),
         "ratios": table(["change", "odds ratio", "95% interval"], ratios),
     }
 

@@ -29,8 +29,8 @@ def test_a_run_is_listed_exported_ranked_and_shown_in_mlflow(command, line, shar
 
     (row,) = exported(*rules, f"store={shared_store}")
     assert (row["run_id"], row["rules.step"], row["rules.in_suit"]) == (run["run_id"], "10", "false")
-    assert list(row)[-5:-3] == ["command", "undecided"]
-    assert list(row)[-3:] == ["rules.deck.jokers", "rules.in_suit", "rules.step"]
+    assert list(row)[-7:-5] == ["command", "undecided"]
+    assert list(row)[-5:] == ["rules.deck.jokers", "rules.dealt", "rules.score", "rules.in_suit", "rules.step"]
     odds = line("odds", *rules)
     assert (odds["source"]["run_id"], odds["win_rate"]) == (run["run_id"], run["win_rate"])
     best = line("best", *rules)["best"][0]

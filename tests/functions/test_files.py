@@ -48,7 +48,7 @@ def test_arguments_and_the_deck_are_fields_on_the_command_line_and_in_yaml():
     assert scores(*fields, "rules.game=my games/rises.py") == expected
     assert scores("rules=my games/steep.yaml") == expected
     assert scores("rules=my games/steep.yaml", "rules.step=1", "rules.in_suit=false") != expected
-    assert config.load(["rules=steeper"], "mine").variant.own_values() == {"step": 4, "in_suit": False}
+    assert config.load(["rules=steeper"], "mine").variant.arguments == (("step", 4), ("in_suit", False))
 
 
 @pytest.mark.parametrize(
