@@ -7,6 +7,7 @@ from string import Template
 
 import numpy as np
 import skill
+from deciding import deciding_tables
 from matplotlib.figure import Figure
 from patiences import patience_tables
 from scipy.stats import binom
@@ -185,6 +186,7 @@ def make(overrides: Sequence[str], docs: Path) -> None:
         ladder=ladder_table(classic, every_score),
         ladder_checksum=every_score.checksum,
         **skill_tables(presets["expert"], overrides),
+        **deciding_tables(overrides),
         **patience_tables(patiences),
     )
     (docs / "findings.md").write_text(page, encoding="utf-8")

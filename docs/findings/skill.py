@@ -55,7 +55,7 @@ def points(row: np.ndarray, length: int, left: np.ndarray, habit: Habit) -> int:
 
 
 @bare_kernel
-def count_wins(room: lookahead.Room, row: np.ndarray, decks: np.ndarray, habit: Habit) -> int:
+def count_wins(room: lookahead.LookaheadRoom, row: np.ndarray, decks: np.ndarray, habit: Habit) -> int:
     wins = 0
     for deck in decks:
         length = as_word(0)

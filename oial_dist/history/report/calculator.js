@@ -26,7 +26,8 @@ const rounded = (value, digits, way) => figure(significant(value, digits, way), 
 // A value and its interval, which end at the place where that is 4 to 40 units wide. An exact value has none.
 function ratio(value, [low, high]) {
   const isWhole = value < 1e15 && Math.abs(value - Math.round(value)) <= 1e-14 * value;
-  if (low === high) return [isWhole ? grouped(value) : figure(value, 6), ""];
+  const isEnough = (digits) => Math.abs(value - Number(value.toPrecision(digits))) <= 1e-14 * value;
+  if (low === high) return [isWhole ? grouped(value) : figure(value, [1, 2, 3, 4, 5].find(isEnough) ?? 6), ""];
   const shorter = Math.min(value - low, high - value);
   const place = Math.floor(Math.log10(Math.min((high - low) / 4, shorter > 0 ? shorter : Infinity)));
   const toPlace = (number) => Math.max(parts(number)[1] - place + 1, 2);
