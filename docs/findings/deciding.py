@@ -8,7 +8,6 @@ import oial_dist
 from oial_dist.present import rounding, text
 
 AIMS = {"1 in 10": 10, "once a year": 365, "once in 40 years": 14_610}
-LATE_BINDING_GAMES = 10**8
 EFFECTS_SHOWN = 7
 
 
@@ -27,7 +26,6 @@ def effect_tables(overrides: Sequence[str]) -> dict[str, object]:
             ratios.append([change, *(rounding.ratio(ratio, interval) if ratio else ("unknown", ""))])
     return {
         "grid_points": len(grid.runs),
-        "grid_unwon": sum(not run.wins for run in grid.runs),
         "shares": table(
             ["rank", "rule", "share in the log-odds", "95% interval", "share in the mean", "its interval"], shares
         ),
@@ -47,8 +45,8 @@ def nearest_table(overrides: Sequence[str]) -> str:
 
 
 def late_binding(overrides: Sequence[str]) -> dict[str, object]:
-    run = oial_dist.run("open", overrides=["rules.dealt=18", f"games={LATE_BINDING_GAMES}", *overrides])
-    return {"late_binding": percent(run), "late_games": f"{run.games:,}", "late_checksum": run.checksum}
+    run = oial_dist.run("open", overrides=["rules.dealt=18", "games=1e8", *overrides])
+    return {"late_binding": percent(run), "late_checksum": run.checksum}
 
 
 def deciding_tables(overrides: Sequence[str]) -> dict[str, object]:

@@ -13,7 +13,8 @@ from oial_dist.games import Variant
 from oial_dist.present import binning, rounding, text
 from oial_dist.present.rounding import Rounded
 from oial_dist.stats import ranking
-from oial_dist.stats.intervals import win_interval
+from oial_dist.stats.intervals import TAIL, win_interval
+from oial_dist.stats.sequential import rate_limits
 
 UNRELIABLE = "not yet reliable"
 
@@ -119,6 +120,7 @@ class Finding(Summary, frozen=True, kw_only=True):
     guided: Mapping[int, Chance] = {}  # The reliable estimates, by score.
     law_rate: float | None = None  # The exact chance of a win, where a sample was held against it.
     example: BestSeen | None = None
+    is_sequential: bool = False  # Whether its games decided when to stop, other than by a count of wins.
 
     @classmethod
     def of_law(
@@ -166,8 +168,15 @@ class Finding(Summary, frozen=True, kw_only=True):
         """Undecided games have no score."""
         return dict([*self.histogram.items(), *([(None, self.undecided)] if self.undecided else [])])
 
+    def interval_among(self, rows: int) -> tuple[float, float]:
+        if self.is_sequential and not self.impossible:
+            return rate_limits(self.wins or 0, self.games, self.undecided, TAIL / rows)
+        return super().interval_among(rows)
+
     def interval_of(self, games: int) -> tuple[float, float]:
         """Of the share of so many counted games."""
+        if self.is_sequential:
+            return rate_limits(games, self.games, self.undecided, TAIL)
         return (games / self.games,) * 2 if self.is_exact else win_interval(games, self.games, undecided=self.undecided)
 
     def chance(self, score: int) -> Chance:

@@ -136,10 +136,10 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
 
     def findings(self) -> list[Finding]:
         result, run_id = self.result, self.record.run_id
-        return [
-            side.finding(run_id, side.label, result.seed, side.games or result.games, side.rules)
-            for side in result.variants
-        ]
+        found = (
+            one.finding(run_id, one.label, result.seed, one.games or result.games, one.rules) for one in result.variants
+        )
+        return [structs.replace(one, is_sequential=bool(result.margin)) for one in found]
 
     def document(self) -> CompareDocument:
         return CompareDocument(self.record.name, self.findings(), self.result)

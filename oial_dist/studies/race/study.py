@@ -84,9 +84,10 @@ class RaceStudy(StagedStudy[RacePlan, RaceResult], kind="race"):
 
     def findings(self) -> list[Finding]:
         run_id, seed = self.record.run_id, self.result.seed
+        found = (point.finding(run_id, point.name, seed, point.games, point.rules) for point in self.result.points)
         return [
-            structs.replace(point.finding(run_id, point.name, seed, point.games, point.rules), swept=point.swept)
-            for point in self.result.points
+            structs.replace(one, swept=point.swept, is_sequential=True)
+            for one, point in zip(found, self.result.points, strict=True)
         ]
 
     def document(self) -> RaceDocument:

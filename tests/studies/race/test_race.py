@@ -8,7 +8,10 @@ import pytest
 
 import oial_dist
 from oial_dist.cards import Deck
+from oial_dist.stats.intervals import win_interval
+from oial_dist.store import Store
 from oial_dist.store.formats import seal, unseal
+from oial_dist.studies.registry import study_of
 from tests.support.deciding import FAR, NEAR, decide, drawn_apart, race
 
 GRID = "rules.deck.ranks=4", "rules.deck.suits=2", "rules.reach=[1],[1,3],[2]", "rules.prefer=near,far"
@@ -68,6 +71,12 @@ def test_an_audit_runs_the_race_again(line, command, shared_store):
     assert outcome.status == 1
     assert "points[0]" in json.dumps(outcome.lines)
     assert command("delete", run_id, "--yes").status == 0
+
+
+def test_intervals_that_are_derived_later_allow_for_the_stopping_too(raced, shared_store):
+    winner = study_of(Store(str(shared_store), print).load_run(raced["run_id"])).findings()[0]
+    assert winner.interval_among(len(raced["points"])) == winner.win_interval
+    assert winner.interval_of(winner.wins)[0] < win_interval(winner.wins, winner.games)[0]
 
 
 def test_the_cap_leaves_it_undecided():

@@ -75,3 +75,37 @@ def test_a_run_that_was_interrupted_then_killed_then_repeated(tmp_path):
     assert [{key: repeated[key] for key in ANSWER}] == answers("games=1000003 cluster=inline", tmp_path / "unbroken")
     statuses = [record.status for record in Store(str(tmp_path / "store"), print).list_runs()]
     assert statuses == ["interrupted", "interrupted", "finished"]
+
+
+def line_of(words, store):
+    (line,) = oial(*words, f"store={store}").lines
+    return line
+
+
+@pytest.mark.lengthy
+@pytest.mark.timeout(600)
+def test_a_race_of_the_full_pack_saves_games_and_ends_alike_inline_on_ray_and_after_a_kill(tmp_path):
+    words = ["race", "--json", "--aim", "1/365", "sweep=house_rules"]
+    inline = line_of([*words, "cluster=inline"], tmp_path / "inline")
+    assert inline["decided"]
+    assert len(inline["points"]) >= 200
+    assert inline["games"] <= len(inline["points"]) * inline["points"][0]["games"] / 10
+    assert line_of([*words, "cluster.workers=2"], tmp_path / "ray")["points"] == inline["points"]
+
+    killed = tmp_path / "killed"
+    command = [sys.executable, "-m", "oial_dist", *words, "cluster=inline", f"store={killed}"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as doomed:
+        try:
+            wait_until(lambda: len(list(killed.glob("series/*/*.arrow"))) > 2 * len(inline["points"]))
+        finally:
+            doomed.kill()
+    resumed = line_of([*words, "cluster=inline"], killed)
+    assert doomed.returncode == -signal.SIGKILL
+    assert 0 < resumed["games_reused"] < resumed["games"]
+    assert resumed["points"] == inline["points"]
+
+
+def test_a_comparison_with_a_margin_ends_alike_inline_and_on_ray(tmp_path):
+    words = ["compare", "--json", "classic", "coin_flip", "piquet", "until.margin=2%"]
+    inline, on_ray = (line_of([*words, f"cluster={kind}"], tmp_path / kind) for kind in ("inline", "local"))
+    assert (on_ray["variants"], on_ray["comparisons"]) == (inline["variants"], inline["comparisons"])
