@@ -37,6 +37,7 @@ def parse_chance(name: str, value: object) -> StatedChance:
     """`name` is what an error calls the argument, such as `--odds`."""
     text = " ".join(str(value).lower().replace("−", "-").replace("’", "'").split())
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda power: "^" + power[0].translate(_SUPERSCRIPTS), text[:200])
+    is_exact = text.startswith("exactly")
     for pattern, spelling in _SPELLINGS.items():
         text = re.sub(pattern, spelling, text)
     figure, *errors = (part.strip() for part in text.split("±", 1))
@@ -51,7 +52,7 @@ def parse_chance(name: str, value: object) -> StatedChance:
             raise ValueError("the error is far larger than the chance of a win or of a loss. Give both in one unit")
     except ValueError as fault:
         raise InputError(f"{name} '{printable(str(value), 60)}': {fault}.") from None
-    low, high = found.rounding
+    low, high = (found.value,) * 2 if is_exact else found.rounding
     return found._replace(rounding=(max(low, 0.0), min(high, 1.0)), text=" ".join(str(value).split()))
 
 
@@ -73,8 +74,10 @@ def _ratio(first: str, link: str, second: str, error: str | None = None) -> Stat
     if not games:
         raise ValueError("there is no chance in 0 games")
     rate = float(wins / games)
+    if wins == 1 and link.startswith("win"):
+        raise ValueError("that may be odds or a count. Write '1 in N' for odds, and add --games N for a count")
     if wins == 1:
-        return _one_in(games, second, error)
+        return _one_in(games, second, error, is_fraction=link == "/")
     if error is not None:
         raise ValueError("it is not clear which number the error belongs to. Write both as percentages")
     if wins and link == "/":
@@ -86,10 +89,10 @@ def _ratio(first: str, link: str, second: str, error: str | None = None) -> Stat
     return StatedChance(rate, (rate, rate), games=int(games))
 
 
-def _one_in(games: Decimal, written: str, error: str | None) -> StatedChance:
-    # The zeros that end a whole number may be mere rounding. But 940 would not be rounded to 1,000.
+def _one_in(games: Decimal, written: str, error: str | None, is_fraction: bool) -> StatedChance:
+    # Except in a fraction, the zeros that end a whole number may be mere rounding. But 940 is not rounded to 1,000.
     has_decimals = re.fullmatch(r"[0-9,]*[.,][0-9]{1,2}(?![0-9]).*", written) or _half_unit(games) < 0.5
-    above, margin = _half_unit(games if has_decimals else games.normalize()), None
+    above, margin = _half_unit(games if has_decimals or is_fraction else games.normalize()), None
     if error is not None:
         if error.endswith("%") or (error[-1:].isalpha() and not written[-1].isalpha()):
             raise ValueError("give the error in the unit of the odds, as in '1 in 88 billion ± 4 billion'")

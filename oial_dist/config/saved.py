@@ -14,6 +14,7 @@ from oial_dist.store.formats import DamageError, unseal
 
 # These say where and how the games were played. The answer does not depend on them, and they may be another's.
 _SETTING = ("engine", "store", "cluster", "tracking")
+COMMAND = "command"  # A file has it if the answer depends on arguments that are no keys.
 
 
 def is_saved(fields: Mapping[str, object]) -> bool:
@@ -22,11 +23,15 @@ def is_saved(fields: Mapping[str, object]) -> bool:
 
 
 def deciding_fields(fields: Mapping[str, object]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if key not in _SETTING}
+    return {key: value for key, value in fields.items() if key not in (*_SETTING, COMMAND)}
 
 
 def check_kind(path: Path, fields: Mapping[str, object], to_play: bool) -> None:
     """Only a run's or a sweep's file can be played again by `oial run`."""
+    if to_play and COMMAND in fields:
+        raise InputError(
+            f"{name_of(path)} lacks some arguments. To reproduce it: {printable(str(fields[COMMAND]), 10_000)}"
+        )
     command = _other_command(path, fields) if to_play or "variants" in fields else None
     if command:
         raise InputError(f"{name_of(path)} is not from a run or a sweep. To reproduce it: {printable(command, 10_000)}")

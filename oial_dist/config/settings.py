@@ -28,6 +28,7 @@ MAX_TIMEOUT = 10**7  # Seconds.
 MAX_NAME = 100
 FINEST_PRECISION = 1e-7  # It takes 4 × 10^14 wins.
 
+_WHOLE_DECK_GAMES = ("clock", "frustration", "hit_or_miss", "royal_marriage")
 _USUAL_GAMES = 10**8
 _MOST_DEFAULT_SECONDS = 30
 _RAY_STARTS_SECONDS = 5
@@ -187,6 +188,11 @@ class Settings:
 def validate(composed: Composed, drawn_seed: int) -> Settings:
     values = composed.values
     variant = _variant(composed)
+    function = variant.game.partition("@")[0]
+    if variant.cut.stop and function in _WHOLE_DECK_GAMES and _base_of(function, variant):
+        raise InputError(
+            f"rules.dealt={variant.dealt}: {function} tells the deck's ranks from its cards, and needs all."
+        )
     name = _text("rules.name", values["rules.name"] or _default_name(composed), MAX_NAME)
     seed = drawn_seed if str(values["seed"]).lower() == "random" else parse_seed(shown(values["seed"]))
     engine = shown(values["engine"]).lower()

@@ -41,6 +41,13 @@ class Point:
         return [settings.rules.name, *(f"{key}={value}" for key, value in values.items())]
 
     @property
+    def line(self) -> str:
+        """As in a named sweep. A swept field is there even at its default, so that the lines still make a grid."""
+        words, fields = self.settings.words, self.settings.variant.flat_fields()
+        lacking = {f"rules.{name}" for name in fields.keys() - {"game"}} - {word.partition("=")[0] for word in words}
+        return " ".join([*words, *(f"{key}={value}" for key, value in self.swept.items() if key in lacking)])
+
+    @property
     def name(self) -> str:
         """Such as `classic deck.ranks=13 target=2`."""
         return " ".join(self.name_parts)

@@ -120,8 +120,9 @@ def _of_rules(
             if not store.failed_audits([record.run_id])
         ]
         # Runs of one seed share their deals, so the largest is taken and none are pooled.
-        largest = max((one for one in fitting if not one.is_guided), key=lambda one: one.games, default=None)
-        if rivals := [one for one in fitting if one is largest or one.is_guided]:
+        plain = (one for one in fitting if not (one.is_guided or one.is_sequential))
+        largest = max(plain, key=lambda one: one.games, default=None)
+        if rivals := [one for one in fitting if one is largest or one.is_guided or one.is_sequential]:
             return settings, min(rivals, key=lambda one: _width(one.chance(target)))
         note(f"The store has no run of {settings.label}, so {settings.games:,} games are played now.")
     launch = ask(Request("run", overrides, config_dir=folder))

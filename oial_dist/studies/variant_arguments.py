@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 
 from oial_dist import config
 
@@ -10,6 +11,8 @@ _BEFORE_A_FIELD = re.compile(r"\s+(?=[\w.]+=)")
 
 def variant_words(rules: config.Rules, base: config.NamedRules | None = None) -> list[config.Word]:
     """Fields that follow no preset change `base`."""
+    if base and isinstance(rules, Mapping) and "game" not in rules:
+        return [*base.words, *config.rules_words(rules)]
     if not isinstance(rules, str) or os.path.lexists(rules):
         return config.rules_words(rules)
     preset, *fields = _BEFORE_A_FIELD.split(f"{' ' if base else ''}{rules.strip()}")

@@ -25,11 +25,13 @@ def near(expected):
         (["0.632…", "63.2...%"], 0.632, 0.6315, 0.633),
         (["0.00%"], 0, 0, 0.00005),
         (["1 in 365", "1/365", "1 / 365", "One in 365.", "1-in-365", "1 out of 365"], 1 / 365, 1 / 365.5, 1 / 364.5),
-        (["1 in 1,740", "1 time in 1740", "1 in 1 740", "1 win in 1'740 games"], 1 / 1740, 1 / 1745, 1 / 1735),
+        (["1 in 1,740", "1 time in 1740", "1 in 1 740", "1 in 1'740 games"], 1 / 1740, 1 / 1745, 1 / 1735),
         (["1 in 1740.0", "1 in 1,740.0"], 1 / 1740, 1 / 1740.05, 1 / 1739.95),
         (["1 in 88 billion", "1 in 88B", "1 in 8.8e10", "1 in 88.000.000.000"], 1 / 88e9, 1 / 88.5e9, 1 / 87.5e9),
         (["1 in 2.0 million", "1 in 2,0 million", "1 in 2.0 x 10^6"], 1 / 2e6, 1 / 2.05e6, 1 / 1.95e6),
         (["one in a million", "1 in 10^6", "1 in 10⁶", "1 in 1,000,000"], 1e-6, 1 / 1.5e6, 1 / 0.95e6),
+        (["1/10"], 0.1, 1 / 10.5, 1 / 9.5),
+        (["exactly 1 in 10", "Exactly 10%"], 0.1, 0.1, 0.1),
         (["7 in 1,000"], 0.007, 0.0065, 0.0075),
         (["311/840", Fraction(311, 840)], 311 / 840, 311 / 840, 311 / 840),
     ],
@@ -91,3 +93,8 @@ def test_a_figure_in_doubt_is_refused_with_the_cause(spellings, cause):
     for spelling in spellings:
         with pytest.raises(InputError, match=f"^--odds .*{cause}"):
             parse_chance("--odds", spelling)
+
+
+def test_one_win_in_so_many_games_may_be_odds_or_a_count():
+    with pytest.raises(InputError, match="odds or a count"):
+        parse_chance("--odds", "1 win in 500 games")

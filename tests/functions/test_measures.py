@@ -56,3 +56,21 @@ def test_arguments_with_these_names_keep_their_meaning():
     assert oial_dist.score(DECKS, {"game": file, "dealt": 3}).tolist() == RANKS[:, -3].tolist()
     variant = config.load([f"rules={file}"]).variant
     assert variant.recorded_fields().items() >= {("dealt", "1"), ("score", "piles")}
+
+
+def test_each_number_may_have_its_own_highest_and_cards_are_those_dealt():
+    @game(win=1, higher_is_better=True, highest={"aces": "cards", "starts_with_one": 1})
+    def aces(cards):
+        return {"aces": sum(rank(card) == 1 for card in cards), "starts_with_one": int(rank(cards[0]) == 1), "other": 0}
+
+    def scale(**fields):
+        return config.load(config.rules_words({"game": aces, **fields})).variant.scores
+
+    assert (scale(), scale(dealt=18)) == (range(53), range(19))
+    assert (scale(score="starts_with_one"), scale(score="other")) == (range(2), range(65536))
+
+
+@pytest.mark.parametrize("preset", ["frustration", "hit_or_miss"])
+def test_a_preset_that_reads_the_deck_from_its_cards_takes_no_part_of_a_deal(preset):
+    with pytest.raises(InputError, match="needs all"):
+        config.load([f"rules={preset}", "rules.dealt=13"])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from oial_dist.base.errors import InputError, MiscompiledError
 from oial_dist.cards import Card, Deck
 from oial_dist.games.fields import DEALT, Field, spelt, whole
-from oial_dist.games.function.declaring import Declared
+from oial_dist.games.function.declaring import HIGHEST_SCORE, Declared
 from oial_dist.games.function.definition import Definition
 from oial_dist.games.kernels import Codes, Kernels, Scores
 from oial_dist.games.rule_fields import RuleFields
@@ -41,7 +41,7 @@ class FunctionGame(Variant):
 
     @property
     def _told(self) -> Declared:
-        """`@game` speaks only of the first number."""
+        """`@game` speaks only of the first number, but for a dict of the highest ones."""
         return Declared(unit=self.measure.replace("_", " ")) if self.measure else self.definition.told
 
     @classmethod
@@ -51,6 +51,8 @@ class FunctionGame(Variant):
         measure = next((name for name in definition.measures[1:] if name == added.get("score")), None)
         dealt = added.get("dealt", DEALT.default)
         variant = cls(deck, definition=definition, arguments=arguments, dealt=dealt, measure=measure).checked()
+        if isinstance(tops := definition.told.highest, dict) and (stray := tops.keys() - {*definition.measures}):
+            raise InputError(f"highest names {min(map(str, stray))}, and the function returns no number of that name.")
         if variant.has_win and variant.win not in variant.scores:
             raise InputError(f"win={variant.win} is above the highest score, which is {variant.scores[-1]}.")
         return variant
@@ -88,8 +90,10 @@ class FunctionGame(Variant):
 
     @property
     def scores(self) -> range:
-        highest = self._told.highest
-        return range((self.deck.size if highest == "cards" else highest) + 1)
+        highest = self.definition.told.highest
+        if isinstance(highest, dict) or self.measure:
+            highest = (highest if isinstance(highest, dict) else {}).get(self._scored or "", HIGHEST_SCORE)
+        return range((self.cards_played if highest == "cards" else highest) + 1)
 
     @property
     def has_win(self) -> bool:

@@ -127,9 +127,10 @@ def least_difference(plan: ComparePlan, sample: Tallies) -> float | None:
     shares = []
     for pair in plan.pairs():
         seen = _Duel.of(plan, pair, sample, plan.on).second
-        weights, steps = seen.counts / seen.counts.sum(), seen.backed - seen.rival
+        weights, is_apart = seen.counts / seen.counts.sum(), not (plan.margin or plan.joint(*pair))
+        parts = (seen.backed, seen.rival) if is_apart else (seen.backed - seen.rival,)
         if not (level := weights @ (seen.backed + seen.rival) / 2):
             return None
-        spread = math.sqrt(max(weights @ (steps - weights @ steps) ** 2, 1 / plan.games))
+        spread = math.sqrt(max(sum(weights @ (one - weights @ one) ** 2 for one in parts), 1 / plan.games))
         shares.append(float((deviate + ndtri(_POWER)) * spread / math.sqrt(plan.games) / level))
     return max(shares)

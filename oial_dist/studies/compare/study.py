@@ -120,7 +120,11 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
         plan, stop = self.plan, ""
         if plan.margin:
             priced, result = self.foresee(stored)
-            priced, stop = priced._replace(is_foreseen=bool(result.decided)), wording.foreseen_stop(result, plan)
+            forecasts = [one._replace(precision=None) for one in priced.forecasts]  # That is for a fixed count.
+            priced, stop = (
+                priced._replace(forecasts=forecasts, is_foreseen=bool(result.decided)),
+                wording.foreseen_stop(result, plan),
+            )
         else:
             priced = super().price(stored)
         shows = sequential.least_difference(

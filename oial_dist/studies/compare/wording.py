@@ -116,6 +116,8 @@ def least_difference(share: float | None, plan: ComparePlan) -> str:
     games, measured = text.counted(plan.games, "game"), _MEASURED[plan.on]
     if share is None:
         return f"A pair has no {'win' if plan.on == 'wins' else 'score'} yet, so what {games} can show is not known."
+    if plan.margin:
+        return f"{games} would decide four times in five if the {measured}s differ by about {text.percent(share, 2)}"
     return f"{games} would show {measured}s that differ by about {text.percent(share, 2)}, four times in five"
 
 

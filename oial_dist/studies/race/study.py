@@ -10,6 +10,7 @@ from oial_dist import config
 from oial_dist.base.arguments import argument
 from oial_dist.base.chances import parse_chance
 from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import whole_number
 from oial_dist.base.record import BY_DOUBLING
 from oial_dist.games import Variant
 from oial_dist.present import text
@@ -46,17 +47,23 @@ class RaceStudy(StagedStudy[RacePlan, RaceResult], kind="race"):
         ):
             if len(values) > 1:
                 raise InputError(f"{key}: all points of a race must have the same one. Sweep over rules, or target.")
+        if any("games" in point.swept for point in loaded.points):
+            raise InputError("games: it is a race's cap, and cannot be swept. Sweep over rules, or target.")
         if any(one.until for one in settings):
             raise InputError(
                 "until: a race has no stop rules but until.margin. Give until.wins=null until.precision=null."
             )
         starters, on = _starters(loaded.points), quantity_for(settings, given.get("on"))
+        if on == "wins" and all(reasons := [one.variant.why_no_win(one.target) for one in settings]):
+            raise InputError(
+                f"no point of this race can be won. At the first, {reasons[0]}. Give target=, or --on mean."
+            )
         aim, top = _aim(given.get("aim"), on), _top(given.get("top"), len(starters))
         plan = RacePlan(starters, settings[0].seed, aim, top, settings[0].margin or USUAL_MARGIN, on, loaded.left_out)
         saved = {key: settings[0].resolved[key] for key in (*config.PLACES, "engine", "seed")}
-        saved["sweep"] = {"points": [" ".join(replace(one, games=one.cap).words) for one in settings]}
-        saved |= {"until": {"margin": plan.margin}, "aim": aim, "top": top, "on": on}
-        return cls.new(loaded.name.replace("sweep", cls.kind, 1), request.without(*config.PLACES), saved, plan)
+        request = request.without(*config.PLACES)
+        saved |= {"sweep": {"points": [point.line for point in loaded.points]}, config.COMMAND: request.command()}
+        return cls.new(loaded.name.replace("sweep", cls.kind, 1), request, saved, plan)
 
     def warnings(self) -> list[str]:
         return config.left_out_in_words(self.plan.left_out)
@@ -140,8 +147,8 @@ def _aim(given: object, on: str) -> str | float:
 def _top(given: object, points: int) -> int:
     if given is None:
         return 1
-    if type(given) is not int or not 0 < given < points:
+    if not 0 < (top := whole_number(given) or 0) < points:
         raise InputError(
             f"{argument('top', given)}: {points:,} points differ, so give a number from 1 to {points - 1:,}."
         )
-    return given
+    return top

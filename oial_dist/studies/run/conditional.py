@@ -58,8 +58,11 @@ class Given(Struct, frozen=True):
     win_interval: tuple[float, float]
 
     @classmethod
-    def of(cls, score: int | None, games: int, wins: int, undecided: int) -> Self:
-        return cls(score, games, wins, undecided, wins / games, win_interval(wins, games, undecided=undecided))
+    def of(cls, score: int | None, games: int, wins: int, undecided: int, unplaced: "Given | None" = None) -> Self:
+        """Any of the `unplaced` games, whose second score is not known, may belong here."""
+        lost, won = (unplaced.games - unplaced.wins, unplaced.wins + unplaced.undecided) if unplaced else (0, 0)
+        interval = win_interval(wins, games + lost)[0], win_interval(wins + undecided + won, games + won)[1]
+        return cls(score, games, wins, undecided, wins / games, interval)
 
 
 def by_score(series: Paired, joint: Counts, alone: Counts) -> list[Given]:
@@ -73,15 +76,12 @@ def by_score(series: Paired, joint: Counts, alone: Counts) -> list[Given]:
             f"series {series.key} and {alone.series.key} have different scores on the same deals. "
             "`oial audit --all --full` finds the games at fault."
         )
-    rows = []
+    counts = {}
     for given, histogram in sorted(histograms.items()):
         decided, undecided = series.first.split(histogram)
-        score, wins = (
-            None if series.second.is_undecided(given) else given,
-            series.first.count_wins(decided, series.targets[0]),
-        )
-        rows.append(Given.of(score, sum(histogram.values()), wins, undecided))
-    return rows
+        counts[given] = sum(histogram.values()), series.first.count_wins(decided, series.targets[0]), undecided
+    unplaced = [Given.of(None, *counts.pop(given)) for given in list(counts) if series.second.is_undecided(given)]
+    return [Given.of(given, *its, *unplaced) for given, its in counts.items()] + unplaced
 
 
 class Conditional:
@@ -89,12 +89,15 @@ class Conditional:
 
     def __init__(self, rules: config.NamedRules, rows: Sequence[Given]) -> None:
         self._rules, self._rows, scored = rules, rows, {row.score: row for row in rows if row.score is not None}
+        unplaced = next((row for row in rows if row.score is None), None)
         self._pooled: dict[range | None, Given] = {}
         for scores in binning.table_rows({score: row.games for score, row in scored.items()}, rules.variant, None):
             if inside := [scored[score] for score in scores if score in scored]:
-                sums = (sum(getattr(row, name) for row in inside) for name in ("games", "wins", "undecided"))
-                self._pooled[scores] = Given.of(scores[0], *sums)
-        self._pooled.update((None, row) for row in rows if row.score is None)
+                games, wins, undecided = map(
+                    sum, zip(*((row.games, row.wins, row.undecided) for row in inside), strict=True)
+                )
+                self._pooled[scores] = Given.of(scores[0], games, wins, undecided, unplaced)
+        self._pooled |= {None: unplaced} if unplaced else {}
         self.caption = f"The odds, given the {rules.variant.unit} of {rules.label} on the same deal"
 
     def table(self) -> Table:
@@ -107,7 +110,7 @@ class Conditional:
             ]
             for scores, row in self._pooled.items()
         ]
-        headings = [self._rules.variant.unit, "games", "wins", "odds", INTERVAL]
+        headings = [f"given {self._rules.variant.unit}", "games", "wins", "odds", INTERVAL]
         return Table(
             self.caption, headings, cells, [4], f"Each row has the deals on which {self._rules.label} ends so."
         )

@@ -38,6 +38,8 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         if (by := request.arguments.get("by")) is None:
             return launch
         read = Condition.read(by, launch.settings, request.config_dir)
+        for study in (launch.study, *launch.study.points):
+            study.record.config[config.COMMAND] = study.record.command
         typed = dataclasses.replace(launch.request, arguments={"by": by if isinstance(by, str) else str(read)})
         return launch._replace(request=typed, files=[*launch.files, read.files])
 
@@ -79,8 +81,9 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
         return [rules.variant for rules in (self.rules, self.plan.by) if rules]
 
     def warnings(self) -> list[str]:
-        reason = self.rules.variant.why_no_win(self.plan.target)
-        return [f"{self.record.name}: a win is impossible, since {reason}."] if reason else []
+        reason, is_hidden = self.rules.variant.why_no_win(self.plan.target), self.plan.by and self.record.parent_id
+        impossible = [f"{self.record.name}: a win is impossible, since {reason}."] if reason else []
+        return impossible + ["Each point's odds by score are in `oial show RUN`, and in --json."] * bool(is_hidden)
 
     def wanted(self) -> list[Wanted]:
         plan = self.plan

@@ -32,7 +32,7 @@ class EffectsDocument:
         first = self._singles[0]
         of_odds, of_mean = _shares(first)
         share, quantity = (of_odds, "log-odds") if self._has_odds else (of_mean, "mean score")
-        if not share.interval:
+        if not share.interval or not (first.share or first.mean_share):
             return ""
         return f"The rule with the largest share of the variance in the {quantity} is {_name(first)}: {share}."
 

@@ -37,7 +37,7 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
     ) -> Self:
         resolved, swept = loaded.points[0].settings.resolved, [point.swept for point in loaded.points]
         saved = {key: resolved[key] for key in config.PLACES}
-        saved["sweep"] = {"points": [" ".join(point.settings.words) for point in loaded.points]}
+        saved["sweep"] = {"points": [point.line for point in loaded.points]}
         keys = dict.fromkeys(key for point in swept for key in point)
         values = {key: list(dict.fromkeys(point[key] for point in swept if key in point)) for key in keys}
         rules = (point.settings.rules for point in loaded.points)

@@ -64,6 +64,13 @@ def test_a_dry_run_says_what_a_count_can_show(line):
     assert 1.4 < line(*words, "games=40000", "until.margin=1%")["least_difference"] / many < 1.8
 
 
+def test_what_different_decks_can_show_follows_from_their_two_variances(line):
+    words = "classic deck.ranks=4", "classic deck.ranks=3", "rules.deck.suits=2", "games=10000", "engine=scalar"
+    rates = [line("exact", "rules.deck.suits=2", f"rules.deck.ranks={ranks}")["win_rate"] for ranks in (4, 3)]
+    expected = 2.8 * (sum(rate * (1 - rate) for rate in rates) / 10_000) ** 0.5 / np.mean(rates)
+    assert line("compare", *words, "--dry-run")["least_difference"] == pytest.approx(expected, rel=0.03)
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

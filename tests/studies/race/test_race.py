@@ -104,6 +104,8 @@ def test_a_win_that_is_not_seen_is_better_than_one_that_is_impossible(aim, winne
         (["rules.prefer=near,far", "until.wins=5"], "until.wins"),
         (["rules.prefer=near,far", "until.margin=2"], "until.margin=2: give a share"),
         (["rules=classic,all_pairs", "--on", "mean"], "mean scores cannot decide"),
+        (["rules.prefer=near,far", "games=10,1e6"], "cannot be swept"),
+        (["rules.reach=[2],[2,3]"], "no point of this race can be won"),
         (["-m", "rules.prefer=near,far"], "A race needs none"),
     ],
 )

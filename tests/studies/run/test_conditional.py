@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from oial_dist import config
 from oial_dist.stats.intervals import win_interval
 from oial_dist.stats.tails import binomial_test
+from oial_dist.studies.run.conditional import Condition, Given
 from tests.support.deciding import NEAR
 
 WORDS = "rules.deck.ranks=4", "rules.deck.suits=2", "games=300", "seed=63"
@@ -42,6 +44,20 @@ def test_fields_alone_change_the_rules_of_each_point(command):
     for point in points:  # With every card dealt, the condition is the game itself.
         assert {str(row["score"]): row["games"] for row in point["by"]} == point["histogram"]
     assert points[0]["histogram"] != points[1]["histogram"]
+
+
+def test_its_saved_configuration_gives_the_command_and_does_not_play_half(given, shared_store, refusal):
+    assert "--by 'far_first " in refusal("run", f"rules={shared_store / 'runs' / given['run_id'] / 'config.yaml'}")
+
+
+def test_fields_from_python_change_the_runs_own_rules_too():
+    far_first = config.load(["rules=far_first"])
+    assert str(Condition.read({"dealt": 5}, far_first, None)) == "far_first dealt=5"
+
+
+def test_deals_whose_condition_is_undecided_widen_every_row():
+    row = Given.of(3, 1000, 100, 0, unplaced=Given.of(None, 50, 20, 0))
+    assert row.win_interval == (win_interval(100, 1030)[0], win_interval(120, 1020)[1])
 
 
 @pytest.mark.extended
