@@ -27,6 +27,7 @@ _STYLE = """<style id="oial">
     [data-failed], [data-failed] * { color: #fff !important; background: #c82d4c !important }
     strong[data-failed] { display: block; padding: 4px 8px }
     [data-unticked] svg { visibility: hidden }
+    [data-assistant-ui] { display: none !important }
     pre, pre code { white-space: pre-wrap !important }
     li, p, pre { overflow-wrap: anywhere }
 </style><script>
