@@ -111,8 +111,11 @@ def test_a_call_may_outlast_the_limit_on_silence_and_a_request_may_not(server, c
     play("tracking.experiment=patient")
     monkeypatch.setattr(tracker, "_SILENT_SECONDS", 6)
     with gateway_to(server) as gateway:
-        gateway.objection = lambda *_: time.sleep(1)
+        # MLflow makes up to six requests to download one file, and we hear nothing between them.
+        requests = []
+        gateway.objection = lambda *request: requests.append(request) or time.sleep(0.5)
         assert oial("sync", f"tracking.uri={gateway.url}").status == 0
+        assert len(requests) * 0.5 > 6
         gateway.objection = lambda *_: time.sleep(8)
         assert "no answer in 6 seconds" in oial("sync", f"tracking.uri={gateway.url}").err
 
