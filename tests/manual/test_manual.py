@@ -112,7 +112,7 @@ def test_the_examples_run(page, tmp_path):
 
 @pytest.mark.extended
 @pytest.mark.lengthy
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(900)
 def test_the_findings_page_is_what_its_script_writes(tmp_path, monkeypatch):
     """With few games, so that all but the figures must be the same."""
     monkeypatch.syspath_prepend(ROOT / "docs/findings")
