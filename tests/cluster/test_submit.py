@@ -13,7 +13,11 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
+from oial_dist.base.codec import to_json
+from oial_dist.cli.parsing import Parser
+from oial_dist.cli.studies import request_of
 from oial_dist.cluster.addresses import sending_command
+from oial_dist.studies.registry import ask
 from tests.functions.written import ACCORDION, RISES, write
 from tests.support.command import oial
 from tests.support.servers import unused_port
@@ -198,3 +202,30 @@ def test_a_job_takes_functions_along_with_all_that_they_use(dashboard, tmp_path,
     command = words_of(dashboard.job)
     there, folder = (command[4:], command[3]) if "--config-dir" in command else (command[2:], None)
     assert [point.settings.rules for point in config.load_sweep(there, folder).points] == wanted
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["race", "--aim", "1/365", "--top", "2", "rules=classic,{file}", "rules.prefer=near,far"],
+        ["compare", "classic", "{file}", "--on", "mean", "until.margin=2%"],
+        ["--by", "{file} dealt=42"],
+    ],
+)
+def test_a_study_that_decides_or_conditions_has_the_same_plan_on_the_head(words, dashboard, tmp_path, monkeypatch):
+    def plan_of(kind, *words):
+        plan = to_json(ask(request_of(kind, Parser(kind, words).parse())).study.plan)
+        for point in plan.get("points", []):
+            del point["swept"]["rules"]  # The file has another path there.
+        return plan
+
+    file = tmp_path / "house.yaml"
+    file.write_text("reach: [1, 2]")
+    words = [*(word.format(file=file) for word in words), "store=/data"]
+    wanted = plan_of(*(["run", *words] if words[0] == "--by" else words))
+    assert oial("submit", *words, dashboard.word).status == 0
+    with zipfile.ZipFile(io.BytesIO(dashboard.package)) as package:
+        package.extractall("head")
+    file.unlink()
+    monkeypatch.chdir("head/users-files")
+    assert plan_of(*words_of(dashboard.job)) == wanted
