@@ -265,10 +265,10 @@ def fill_and_kill(*answer):
     os.system('cat /dev/zero > "$TMPDIR"/filler')
     for actor in actors_under(psutil.Process()):
         actor.kill()
-    Scheduler.accept = lambda *answer: []
-    return []
+    Scheduler.accept = accept
+    return accept(*answer)  # An idle actor's death shows only when it is given more work.
 
-Scheduler.accept = fill_and_kill
+accept, Scheduler.accept = Scheduler.accept, fill_and_kill
 status = main(["run", "games=1e15", "cluster.workers=1", f"store={sys.argv[1]}"])
 os.system('rm -f "$TMPDIR"/filler')
 sys.exit(status)
