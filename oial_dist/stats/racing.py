@@ -28,15 +28,12 @@ class Field(Generic[Runner]):
 
     def __init__(self, top: int, margin: float) -> None:
         self._top, self._allowance = top, math.log1p(margin)
-        self._best_dropped = -math.inf
+        self._proven: dict[Runner, float] = {}
 
     def drop(self, running: Mapping[Runner, Merit]) -> list[Runner]:
         """Those to drop now. Of equals, the first stays."""
-        ordered = sorted(running, key=running.__getitem__, reverse=True)
-        bar = running[ordered[: self._top][-1]].low + self._allowance
-        # New leaders answer for the earlier drops too, or else a chain of ties could add up to more than the margin.
-        if bar < self._best_dropped:
-            return []
-        dropped = [runner for runner in ordered[self._top :] if running[runner].high <= bar]
-        self._best_dropped = max([self._best_dropped, *(running[runner].high for runner in dropped)])
-        return dropped
+        # What a runner has once shown stands. So the bar never falls, and ties cannot add up to more than the margin.
+        proven = self._proven = {one: max(its.low, self._proven.get(one, -math.inf)) for one, its in running.items()}
+        ordered = sorted(running, key=lambda one: (proven[one], running[one].high), reverse=True)
+        bar = proven[ordered[: self._top][-1]] + self._allowance
+        return [runner for runner in ordered[self._top :] if running[runner].high <= bar]

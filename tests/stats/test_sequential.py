@@ -61,8 +61,8 @@ def test_ties_do_not_add_up_to_more_than_the_margin():
 
     field = Field(1, 0.1)
     assert field.drop(merits(a=(80, 110), b=(100, 105), c=(70, 120))) == ["a"]
-    assert field.drop(merits(b=(93, 101), c=(94, 96))) == []  # `a` may be 110, which is too far above 94.
-    assert field.drop(merits(b=(100, 101), c=(94, 96))) == ["c"]
+    # `a` may be 110, which is too far above what `c` has shown. So `b` keeps the lead.
+    assert field.drop(merits(b=(93, 101), c=(94, 96))) == ["c"]
 
 
 def test_merit_is_nearness_to_the_aim():

@@ -19,7 +19,7 @@ from oial_dist.studies.race.numbers import RaceResult
 _MOST_LOSERS_SHOWN = 10
 _MOST_LINES = 5
 _MOST_TOLD = 5
-_INTERVALS = "The intervals all hold at once, with 95% confidence, and so allow for the choice of a winner."
+_INTERVALS = "The intervals hold for all points at once, with 95% confidence, and so allow for choosing a winner."
 
 
 class RaceDocument(Document):
