@@ -140,6 +140,7 @@ def test_a_submitted_sweep_equals_the_result_of_one_machine(cluster, s3, mlflow,
     assert (listed["job_id"], listed["status"]) == (sent.lines[0]["job_id"], "succeeded")
 
 
+@pytest.mark.lengthy
 def test_a_function_is_played_by_nodes_that_lack_its_file(cluster, tmp_path):
     (classic,) = on_one_machine(tmp_path / "single", "games=100003")
     words = ["--json", "rules=my games/accordion.py", "games=100003"]
@@ -291,6 +292,7 @@ def test_actors_and_nodes_may_die_freeze_and_join(cluster, expected):
     wait_until(lambda: not cluster.actors())
 
 
+@pytest.mark.lengthy
 def test_a_killed_driver_goes_on_from_the_store_and_a_damaged_segment_is_played_again(cluster, expected):
     run = start_run(cluster, "cluster.workers=1")
     wait_until(lambda: stored_games("oial-results"))

@@ -69,6 +69,7 @@ def watch_and_kill(cluster, store):
     return last
 
 
+@pytest.mark.lengthy
 def test_two_users_send_jobs_and_one_is_killed_and_resumed(team, monkeypatch):
     bare = subprocess.run([team.cluster.python, "-c", "import oial_dist"], capture_output=True, text=True)
     assert "No module named 'oial_dist'" in bare.stderr

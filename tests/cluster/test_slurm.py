@@ -86,6 +86,7 @@ def slurm(tmp_path, monkeypatch, folders):
 
 @pytest.mark.extended
 @pytest.mark.timeout(600)
+@pytest.mark.lengthy
 def test_a_job_outlasts_a_requeue_a_lost_node_and_its_time_limit(slurm, folders):
     def nodes_with_a_folder_left():
         return [node for (node, _), folder in folders.items() if folder.parent.exists()]

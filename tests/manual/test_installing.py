@@ -103,6 +103,7 @@ with ray_cluster(workers=0) as cluster:
 
 @pytest.mark.extended
 @pytest.mark.timeout(400)
+@pytest.mark.lengthy
 def test_installs_from_a_wheel_and_from_git_accept_each_other_as_nodes(installs, tmp_path):
     printed = succeed(*isolated(sys.executable, "-c", ON_EACH_OTHERS_NODE, tmp_path, *installs), cwd=ROOT)
     (expected,) = play([CLASSIC], Span(0, 10**6))

@@ -7,9 +7,10 @@ import heapq
 import itertools
 import json
 import random
-import resource
+import re
 import sys
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from oial_dist.cluster.protocol import Assign, Dismiss, Job, Joined, Lost, Played
 from oial_dist.cluster.scheduler import Scheduler
@@ -178,7 +179,9 @@ def large_cluster(games, seed=0):
     """What becomes of so many games on 10,000 workers in rough weather."""
     spans = (Span(0, games),)
     simulation = Simulation([Job((CLASSIC,), spans)], 10_000, ROUGH, seed=seed, step=0.1).run()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    # `getrusage` would count the memory of the process that started this one.
+    status = Path("/proc/self/status")
+    peak = int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 2**10 if status.exists() else None
     return {
         "exactly_once": simulation.coverage[0].is_exactly(spans),
         "busy": simulation.busy,
