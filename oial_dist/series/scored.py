@@ -1,13 +1,14 @@
 """The series whose games are each played to a score: one variant, a pair of variants, or every order of a deck."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import filterfalse, islice
 from typing import TYPE_CHECKING, Self
 
-from oial_dist.base.errors import TooLargeError
+from oial_dist.base.errors import CheckError, TooLargeError
 from oial_dist.cards.orders import count_orders, nth_order
 from oial_dist.cards.span import Span
 from oial_dist.engines.machine import vector_bits
@@ -122,6 +123,17 @@ class Paired(_Scored, kind="paired"):
 
     def scores(self, outcome: int) -> tuple[int, int]:
         return divmod(outcome, self.base)
+
+    def require_margin(self, joint: Counts, side: int, histogram: Mapping[int, int], label: str) -> None:
+        """Hold one side of a joint table to that variant's own histogram, which may be of other engines or days."""
+        margin: Counter[int] = Counter()
+        for outcome, games in joint.histogram.items():
+            margin[self.scores(outcome)[side]] += games
+        if margin != Counter(dict(histogram.items())):
+            raise CheckError(
+                f"series {self.key} and {Sampled(self.variants[side], self.seed).key} give {label} different scores "
+                "on the same deals. `oial audit --all --full` finds the games at fault."
+            )
 
     def is_undecided(self, outcome: int) -> bool:
         """Whether either score is."""

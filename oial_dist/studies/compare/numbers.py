@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from oial_dist.base.errors import CheckError
 from oial_dist.config import NamedRules
 from oial_dist.present.finding import with_ends
 from oial_dist.series import Counts, Evidence, Paired, Sampled, Series, Span
@@ -194,19 +193,10 @@ class _Joint(NamedTuple):
         return [TellingDeal(best.game, self.series.scores(best.outcome)) for best in won]
 
     def scores(self, *sides: Side) -> contrast.Joint:
-        """The joint table, once its margins are seen to equal the histograms, which may be of other engines or days."""
-        scores = {self.series.scores(outcome): games for outcome, games in self.tally.histogram.items()}
+        """The joint table, once its margins are seen to equal the histograms."""
         for place, side in enumerate(sides):
-            margin: Counter[int] = Counter()
-            for pair, games in scores.items():
-                margin[pair[place]] += games
-            if margin != Counter(side.histogram):
-                raise CheckError(
-                    f"series {self.series.key} and {Sampled(side.rules.variant, self.series.seed).key} give "
-                    f"{side.label} different scores on the same deals. "
-                    "`oial audit --all --full` finds the games at fault."
-                )
-        return scores
+            self.series.require_margin(self.tally, place, side.histogram, side.label)
+        return {self.series.scores(outcome): games for outcome, games in self.tally.histogram.items()}
 
 
 def _compare(first: Side, second: Side, joint: _Joint | None, games: int, strict_level: float) -> Pair:

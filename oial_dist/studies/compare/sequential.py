@@ -73,8 +73,8 @@ def _tail(plan: ComparePlan) -> float:
     return TAIL / (2 * len(plan.pairs()))
 
 
-def _verdict(plan: ComparePlan, pair: tuple[Entrant, Entrant], tallies: Tallies, on: Quantity) -> Verdict:
-    duel, tail, (first, second) = _Duel.of(plan, pair, tallies, on), _tail(plan), pair
+def _verdict(plan: ComparePlan, pair: tuple[Entrant, Entrant], duel: _Duel, on: Quantity, tail: float) -> Verdict:
+    first, second = pair
     are_equal = first.rules.variant == second.rules.variant and (on == "mean" or first.target == second.target)
     are_hopeless = on == "wins" and all(one.rules.variant.why_no_win(one.target) for one in pair)
     if are_equal or are_hopeless or all(bet.exceeds(1 / (1 + (plan.margin or 0)), tail) for bet in duel):
@@ -88,11 +88,13 @@ def _verdict(plan: ComparePlan, pair: tuple[Entrant, Entrant], tallies: Tallies,
 def answer(plan: ComparePlan, counts: Sequence[int], look: Callable[[int, Sequence[Series]], Tallies]) -> CompareResult:
     """A pair that is decided stays as it was then, and a variant is played for as long as any of its pairs is."""
     undecided, pairs, latest = dict(enumerate(plan.pairs())), dict[int, Pair](), dict[Series, Counts]()
+    tail = _tail(plan)
     for games in counts:
         latest |= look(games, plan.series_of(undecided.values()))
         for place, pair in list(undecided.items()):
-            if games == plan.games or _verdict(plan, pair, latest, plan.on) != "undecided":
-                pairs[place] = _pair(plan, undecided.pop(place), latest, games)
+            verdict = _verdict(plan, pair, _Duel.of(plan, pair, latest, plan.on), plan.on, tail)
+            if verdict != "undecided" or games == plan.games:
+                pairs[place] = _pair(plan, undecided.pop(place), latest, games, tail)
         if not undecided:
             break
     sides = []
@@ -105,19 +107,20 @@ def answer(plan: ComparePlan, counts: Sequence[int], look: Callable[[int, Sequen
     return CompareResult(plan.seed, games, sides, ordered, margin=plan.margin, on=plan.on, decided=is_decided)
 
 
-def _pair(plan: ComparePlan, pair: tuple[Entrant, Entrant], tallies: Tallies, games: int) -> Pair:
+def _pair(plan: ComparePlan, pair: tuple[Entrant, Entrant], tallies: Tallies, games: int, tail: float) -> Pair:
     """The estimates of a fixed count, with intervals and verdicts that allow for the stopping."""
     first, second = (side_of(one, tallies[plan.alone(one)]) for one in pair)
     found, wins = compared(first, second, plan.joint(*pair), tallies, LEVEL), _Duel.of(plan, pair, tallies, "wins")
     p_value = as_p_value(2 * math.exp(-max(0, *(bet.log_fortune(1) for bet in wins))))
-    ratio, difference = wins.intervals(_tail(plan))
+    ratio, difference = wins.intervals(tail)
     found = replace(found, win_ratio_interval=ratio, win_difference_interval=difference, games=games)
-    found = replace(found, p_value=p_value, p_corrected=min(1.0, p_value * TAIL / _tail(plan)))
+    found = replace(found, p_value=p_value, p_corrected=min(1.0, p_value * TAIL / tail))
     if found.mean_verdict:
-        ratio, difference = _Duel.of(plan, pair, tallies, "mean").intervals(_tail(plan))
+        means = _Duel.of(plan, pair, tallies, "mean")
+        ratio, difference = means.intervals(tail)
         found = replace(found, mean_ratio_interval=ratio, mean_difference_interval=difference)
-        found = replace(found, mean_verdict=_verdict(plan, pair, tallies, "mean"))
-    return replace(found, win_verdict=_verdict(plan, pair, tallies, "wins"))
+        found = replace(found, mean_verdict=_verdict(plan, pair, means, "mean", tail))
+    return replace(found, win_verdict=_verdict(plan, pair, wins, "wins", tail))
 
 
 def least_difference(plan: ComparePlan, sample: Tallies) -> float | None:

@@ -1,6 +1,6 @@
 """The odds of a win, given the score of a second variant on the same deal."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Self
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from oial_dist import config
 from oial_dist.base.arguments import argument
-from oial_dist.base.errors import CheckError, InputError
+from oial_dist.base.errors import InputError
 from oial_dist.config.catalogue import UserFiles
 from oial_dist.present import binning, rounding, text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Mark, Panel
@@ -66,16 +66,11 @@ class Given(Struct, frozen=True):
 
 
 def by_score(series: Paired, joint: Counts, alone: Counts) -> list[Given]:
-    histograms, margin = defaultdict[int, dict[int, int]](dict), Counter[int]()
+    series.require_margin(joint, 0, alone.histogram, "the run's rules")
+    histograms = defaultdict[int, dict[int, int]](dict)
     for outcome, games in joint.histogram.items():
         own, given = series.scores(outcome)
         histograms[given][own] = games
-        margin[own] += games
-    if margin != Counter(dict(alone.histogram.items())):
-        raise CheckError(
-            f"series {series.key} and {alone.series.key} have different scores on the same deals. "
-            "`oial audit --all --full` finds the games at fault."
-        )
     counts = {}
     for given, histogram in sorted(histograms.items()):
         decided, undecided = series.first.split(histogram)
