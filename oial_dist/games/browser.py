@@ -19,12 +19,12 @@ class Lesson(NamedTuple):
 class BrowserRules(NamedTuple):
     """The script adds a function to `RULES` under `name`. Given the fields and the habits, that returns the rules:
 
-    start(cards)         the first step. A step has `dealt`, `move` and `row`, as in Python
-    deal(step, cards)    the step after the next card, or null when the game deals no more
-    moves(step)          the legal moves, of which one must be made before the next card
-    after(step, move)    the step after a move
-    usual(moves)         the move that the habits pick
-    score(step)          the score so far
+    start(cards)                the first step. A step has `dealt`, `move` and `row`, as in Python
+    deal(step, cards)           the step after the next card, or null when the game deals no more
+    moves(step)                 the legal moves, of which one must be made before the next card
+    after(step, move)           the step after a move
+    usual(moves, steps, draws)  the move that the habits pick. `draws(word, bounds)` gives the game's random choices
+    score(step)                 the score so far
     """
 
     title: str

@@ -13,12 +13,23 @@ const script = readFileSync(page, "utf8").match(/<script>(.*)<\/script>/s)[1];
 const load = new Function("addEventListener", "crypto", `${script}; return { DATA, Round, dealCards, sha256 };`);
 const { DATA, Round, dealCards, sha256 } = load(() => {}, { getRandomValues });
 
+function hinted(round) {
+  while (!round.isOver) if (!round.stepIfForced(false)) round.step(round.hint());
+  return round;
+}
+
 const tasks = {
   // As a person who takes every hint.
   score(line) {
-    const round = new Round(DATA.games[place], line.split(" "));
-    while (!round.isOver) if (!round.stepIfForced(false)) round.step(round.hint());
-    return round.score;
+    return hinted(new Round(DATA.games[place], line.split(" "))).score;
+  },
+
+  // The moves of such a person in a numbered game.
+  hints(line) {
+    const { place, seed, index } = JSON.parse(line);
+    const [game, numbered] = [DATA.games[place], { seed: BigInt(seed), index: BigInt(index) }];
+    const { steps } = hinted(new Round(game, dealCards(game, numbered), numbered));
+    return JSON.stringify(steps.flatMap(({ move }) => (move ? [[move.source, move.target]] : [])));
   },
 
   // The row and the legal moves after each of the given steps.

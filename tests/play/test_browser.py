@@ -132,6 +132,41 @@ def test_the_keyboard_deals_moves_and_undoes(visit):
     assert tops(page) == ["king of diamonds", "queen of clubs", "jack of clubs"]
 
 
+def test_a_move_is_made_by_its_target_or_by_a_drag_and_no_game_is_lost_unasked(visit):
+    page = visit()
+    choose_deal(page, 369)
+    page.keyboard.type("ddd")
+    three, commitment = tops(page), page.text_content("#commitment")
+    page.click("#cards .target")
+    assert tops(page) == three[::2]
+    page.keyboard.press("u")
+    page.drag_and_drop("#cards .movable", "#cards .pile >> nth=0")
+    assert tops(page) == three
+    page.drag_and_drop("#cards .movable", "#cards .target")
+    assert tops(page) == three[::2]
+
+    page.click("#shuffle")
+    page.keyboard.press("Enter")
+    page.focus("#game")
+    page.select_option("#game", label="Within three (Once In A Lifetime)")
+    assert page.inner_text("#lesson-heading") == "Jump 2 back"
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+    other = tops(page)
+    assert len(other) == 1
+    page.reload()
+    assert tops(page) == other
+    page.select_option("#game", index=0)
+    assert (tops(page), page.text_content("#commitment")) == (three[::2], commitment)
+    assert page.text_content("#check") == ""
+    page.keyboard.press("u")
+    assert tops(page) == three
+    page.click("#shuffle")
+    page.click("#give-up")
+    assert not tops(page)
+    assert revealed(page, commitment) == CLASSIC.deal(0, 369)
+
+
 @pytest.mark.lengthy
 def test_every_hint_wins_game_369_and_the_best_unaided_game_stands_beside_it(visit):
     page = visit()

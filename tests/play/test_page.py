@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from oial_dist import config
+from oial_dist.cards import JOKER
 from oial_dist.games import parse_variant
 from oial_dist.games.choices import GameOfChoices
 from oial_dist.games.steps import Step
@@ -31,8 +32,11 @@ VERIFIED = [f"rules={name}" for name in [*HABITS.split(), "until_miss", "all_pai
     "rules.match={1:rank_or_colour,3:suit} rules.moves=under rules.cascade=rightmost rules.prefer=far",
     "rules=all_pairs rules.deck.ranks=3 rules.deck.suits=2",
 ]
-FOLLOWED = [f"rules={name}" for name in ("coin_flip", "greedy", "expert", "hindsight", "open")]
-CLAIMED = VERIFIED + FOLLOWED
+FOLLOWED = [f"rules={name}" for name in ("greedy", "expert", "hindsight", "open")]
+RANDOM = [
+    f"rules=coin_flip {words}" for words in ("", "rules.cascade=none", "rules.reach=[1,2,4,5,8] rules.deck.packs=2")
+]
+CLAIMED = VERIFIED + FOLLOWED + RANDOM
 
 
 def data_of(page):
@@ -82,7 +86,18 @@ def test_the_lessons_show_only_legal_moves(fields):
     variant = parse_variant(fields)
     shown = [lesson for lesson in variant.browser_rules.lessons if lesson.move]
     assert all(one.move in variant.legal_moves(Step(len(one.row), None, one.row)) for one in shown)
-    assert len(shown) == (2 if variant.deck.size > 1 else 0)
+    assert len(shown) == (2 if variant.deck.size > 1 else 0) + bool(variant.deck.jokers)
+
+
+def test_the_lessons_show_the_rule_that_they_tell():
+    variant = parse_variant({"match": "rank_or_colour", "deck": {"jokers": 4}})
+    by_colour, by_rank, wild = (
+        [one.row[place][-1] for place in one.move] for one in variant.browser_rules.lessons if one.move
+    )
+    assert len({card.rank for card in by_colour}) == len({card.suit for card in by_colour}) == 2
+    assert len({card.rank for card in by_rank}) == 1
+    assert [JOKER in cards for cards in (by_colour, by_rank, wild)] == [False, False, True]
+    assert "One pair is enough to win." in parse_variant({"game": "all_pairs"}).browser_rules.lessons[1].words
 
 
 @pytest.fixture(scope="module")
@@ -131,6 +146,15 @@ def test_piles_and_legal_moves_are_ours_at_every_step(node, variants):
         assert json.loads(theirs) == [
             [[list(map(str, pile)) for pile in row], list(map(list, moves)), is_over] for row, moves, is_over in ours
         ]
+
+
+@pytest.mark.extended
+def test_the_hints_toss_the_coins_of_the_fixed_player(node, variants):
+    games = [(CLAIMED.index(words), 7**seed, seed**5) for words in RANDOM for seed in range(8)]
+    asked = [{"place": place, "seed": f"{seed}", "index": f"{index}"} for place, seed, index in games]
+    for theirs, (place, *numbered) in zip(ask(node, "hints", asked), games, strict=True):
+        steps = variants[place].play(variants[place].deal(*numbered), *numbered).steps
+        assert json.loads(theirs) == [list(step.move) for step in steps if step.move]
 
 
 @pytest.mark.extended

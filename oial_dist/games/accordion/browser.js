@@ -5,6 +5,13 @@ RULES.accordion = ({ aims, under, cascades, dealsFirst }, habits) => {
   const match = (one, other, tested) =>
     one === "JK" || other === "JK" || tested.some((trait) => traits[trait](one) === traits[trait](other));
 
+  // The twin of `preference` in cards/deal.py. `tosses` are the bounds of each word's draws.
+  function randomOrder(turn, draws) {
+    const [left, first, { length }] = [aims.map(([distance]) => distance), turn * (aims.length - 1), habits.tosses];
+    const drawn = draws(Math.floor(first / length), habits.tosses).slice(first % length).slice(0, aims.length - 1);
+    return [...drawn.map((draw) => left.splice(draw, 1)[0]), ...left];
+  }
+
   return {
     start(cards) {
       const row = dealsFirst ? cards.map((card) => [card]) : [];
@@ -34,9 +41,13 @@ RULES.accordion = ({ aims, under, cascades, dealsFirst }, habits) => {
       return { dealt, move, row: piles };
     },
 
-    usual(moves) {
+    usual(moves, steps, draws) {
       const { source } = moves.at(habits.rightmost ? -1 : 0);
-      return moves.filter((move) => move.source === source).at(habits.far ? -1 : 0);
+      const options = moves.filter((move) => move.source === source);
+      if (!habits.tosses) return options.at(habits.far ? -1 : 0);
+      const turn = cascades ? steps.filter((step) => step.move).length : steps.at(-1).dealt - 1;
+      const order = randomOrder(turn, draws);
+      return order.flatMap((distance) => options.filter((move) => source - move.target === distance))[0];
     },
 
     score: (step) => step.row.length,

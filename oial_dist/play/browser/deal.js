@@ -5,6 +5,7 @@ const FIRST_PAGE = [
   [36, 33, 29, 49, 48], [50, 24, 22, 41, 32, 31], [20, 17, 12, 3, 51, 43, 16], [40, 13, 9, 44, 11, 6],
 ];
 const WORD = 2 ** 32;
+const PREFERENCE = 2; // The use of the words that make a player's random choices.
 
 function chacha8(start) {
   const x = Uint32Array.from(start);
@@ -29,23 +30,30 @@ function drawDeck({ ranks, suits, packs, jokers }, drawBelow) {
   return [...left].map(() => left.splice(drawBelow(left.length), 1)[0]);
 }
 
-// The seed and the index are BigInts. `use` is 0 for the first deck and 1 for the second.
-function numberedDeck(deck, { seed, index }, use) {
-  const { ranks, suits, packs, jokers } = deck;
-  const halves = (number) => [Number(number & 0xffffffffn), Number(number >> 32n)];
+// What the word of this number draws below each of its bounds. The seed and the index are BigInts.
+function drawsOf({ ranks, suits, packs, jokers }, { seed, index }, use, number, bounds) {
+  const halves = (whole) => [Number(whole & 0xffffffffn), Number(whole >> 32n)];
   const fixed = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, ...halves(seed), ranks, suits, packs, jokers, 0, 0];
-  const words = [...FIRST_PAGE];
-  for (let bound = 53; bound <= ranks * suits * packs + jokers; bound += 3) words.push([bound, bound + 1, bound + 2]);
+  const product = bounds.reduce((one, other) => one * other);
+  let x, attempt = 0;
+  do {
+    const block = chacha8([...fixed, ...halves(index / 2n), 65536 * use + (number >> 3), attempt++]);
+    x = block[8 * Number(index % 2n) + (number % 8)];
+  } while (Math.imul(x, product) >>> 0 < WORD % product);
+  return bounds.map((bound) => {
+    const draw = Math.floor((x * bound) / WORD);
+    x = (x * bound) % WORD;
+    return draw;
+  });
+}
 
-  const below = { 1: 0 };
+// `use` is 0 for the first deck and 1 for the second.
+function numberedDeck(deck, numbered, use) {
+  const [words, below] = [[...FIRST_PAGE], { 1: 0 }];
+  const size = deck.ranks * deck.suits * deck.packs + deck.jokers;
+  for (let bound = 53; bound <= size; bound += 3) words.push([bound, bound + 1, bound + 2]);
   words.forEach((bounds, number) => {
-    const product = bounds.reduce((one, other) => one * other);
-    let x, attempt = 0;
-    do {
-      const block = chacha8([...fixed, ...halves(index / 2n), 65536 * use + (number >> 3), attempt++]);
-      x = block[8 * Number(index % 2n) + (number % 8)];
-    } while (Math.imul(x, product) >>> 0 < WORD % product);
-    for (const bound of bounds) [below[bound], x] = [Math.floor((x * bound) / WORD), (x * bound) % WORD];
+    drawsOf(deck, numbered, use, number, bounds).forEach((draw, at) => (below[bounds[at]] = draw));
   });
   return drawDeck(deck, (bound) => below[bound]);
 }

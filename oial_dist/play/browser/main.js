@@ -1,27 +1,45 @@
 // The page at work: what each button and key does.
 
-let round, sealed, numbered;
-let picked = null; // The place of a pile that waits to be told where to go.
+const CHOSEN = "a chosen deal";
+
+let round, sealed;
+let picked = null; // The place of a pile that waits to be told where to go, or which pile is to come.
 let hinted = null;
 let timer = null; // While cards are dealt on.
 
 // `cards` are given to play a deal again.
-function begin(game, chosen = null, cards = null) {
-  if (round && round.turns.length > 1) showReveal(sealed);
-  round = new Round(game, cards ?? dealCards(game, chosen));
-  [sealed, numbered] = [seal(round.cards), chosen];
-  if (chosen || cards) round.aids.add("a chosen deal");
+function begin(game, numbered = null, cards = null) {
+  if (round?.game === game && round.hasBegun) showReveal(sealed);
+  const next = new Round(game, cards ?? dealCards(game, numbered), numbered);
+  if (numbered || cards) next.aids.add(CHOSEN);
+  takeUp(next, seal(next.cards));
+}
+
+// Go on with the unfinished round of these rules, if there is one.
+function turnTo(game) {
+  const unfinished = recallUnfinished(game);
+  if (unfinished) return takeUp(...unfinished);
+  const isAsked = !round && DATA.index !== null;
+  begin(game, isAsked ? { seed: BigInt(DATA.seed), index: BigInt(DATA.index) } : null);
+}
+
+function takeUp(next, itsSeal) {
+  [round, sealed] = [next, itsSeal];
+  const { game, numbered, aids } = round;
+  byId("game").selectedIndex = DATA.games.indexOf(game);
   byId("title").textContent = game.title;
   byId("rules").textContent = game.inWords;
   byId("commitment").textContent = sealed.commitment;
-  const unnumbered = cards ? "The same deal" : "A fresh shuffle";
-  byId("deal-name").textContent = chosen ? `Game ${chosen.index} of seed ${chosen.seed}` : unnumbered;
+  const unnumbered = aids.has(CHOSEN) ? "The same deal" : "A fresh shuffle";
+  byId("deal-name").textContent = numbered ? `Game ${numbered.index} of seed ${numbered.seed}` : unnumbered;
   showBests(game);
   act(() => {}, false);
   if (document.activeElement !== byId("game") && !round.isOver) focusOnNext();
   scrollTo(0, 0);
-  if (!recall(`taught ${game.title}`)) teach(game);
+  teachWhatIsNew(game);
 }
+
+const isInProgress = () => round.hasBegun && !round.isOver;
 
 // Change the round, and show it.
 function act(change, hasStepped = true) {
@@ -33,10 +51,12 @@ function act(change, hasStepped = true) {
     showBests(round.game);
     showReveal(sealed);
   }
+  rememberUnfinished(round, sealed);
   show(hasStepped);
 }
 
 const make = (move) => act(() => round.step(move));
+const drop = (move) => (move ? make(move) : act(() => {}, false));
 
 function dealOn(continues = false) {
   act(() => {
@@ -49,11 +69,18 @@ function dealOn(continues = false) {
 
 const hasPair = () => round.game.inPairs && round.last.dealt > 0 && round.last.row[0][0] === round.last.row[1][0];
 
-function pick(place) {
+// The moves that a click on a pile may mean: its own, or else those that lead to it.
+function movesAt(place) {
   const own = round.moves.filter((move) => move.source === place);
-  const aimed = round.moves.find((move) => move.source === picked && move.target === place);
-  if (hinted?.source === place) return make(hinted);
-  if (aimed || own.length === 1) return make(aimed ?? own[0]);
+  return own.length ? own : round.moves.filter((move) => move.target === place);
+}
+
+const litMoves = () => (hinted ? [hinted] : picked === null ? round.moves : movesAt(picked));
+
+function pick(place) {
+  const isNarrowed = hinted || (picked !== null && picked !== place);
+  const aimed = isNarrowed && litMoves().find(({ source, target }) => source === place || target === place);
+  if (aimed || movesAt(place).length === 1) return make(aimed || movesAt(place)[0]);
   const next = picked === place ? null : place;
   act(() => (picked = next), false);
 }
@@ -62,9 +89,9 @@ function show(hasStepped) {
   const { game, last, moves, isOver } = round;
   const hadFocus = byId("table").contains(document.activeElement);
   const isPairs = game.inPairs;
-  const actions = { deal: isOver || moves.length ? null : () => make(null), pick };
+  const actions = { deal: isOver || moves.length ? null : () => make(null), pick, drop };
   if (isPairs) showPairs(round, actions, hasStepped);
-  else showRow(round, actions, { picked, hinted }, hasStepped);
+  else showRow(round, actions, litMoves(), picked, hasStepped);
 
   byId("progress").textContent = last.dealt ? aboutScore(game, round.score).words : "";
   byId("status").textContent = statusInWords();
@@ -73,7 +100,7 @@ function show(hasStepped) {
   byId("deal").disabled = !actions.deal;
   byId("deal-on").textContent = isPairs ? "Turn them all" : "To next choice";
   byId("deal-on").disabled = moves.length > 1;
-  byId("undo").disabled = round.turns.length === 1;
+  byId("undo").disabled = !round.hasBegun;
   byId("hint").disabled = moves.length < 2;
   for (const id of ["undo", "hint", "same"]) byId(id).hidden = isPairs;
   byId("controls").hidden = isOver;
@@ -88,7 +115,7 @@ function show(hasStepped) {
 }
 
 function focusOnNext() {
-  const next = [".hinted", ".aiming .target", "#moves button", "#deal:enabled", "#deal-on"];
+  const next = [".hinted", ".aiming :is(.target, .movable):not(.picked)", "#moves button", "#deal:enabled", "#deal-on"];
   next.map((one) => byId("table").querySelector(one)).find(Boolean).focus({ preventScroll: true });
 }
 
@@ -98,7 +125,10 @@ function statusInWords() {
   const { last, moves, game } = round;
   if (timer) return "Dealing on…";
   if (hinted) return `The usual move is ${moveInWords(hinted, cardName)}.`;
-  if (picked !== null) return `Where should the ${cardName(last.row[picked].at(-1))} go?`;
+  if (picked !== null) {
+    const [name, isSource] = [cardName(last.row[picked].at(-1)), litMoves()[0].source === picked];
+    return isSource ? `Where should the ${name} go?` : `Which pile should go ${game.preposition} the ${name}?`;
+  }
   if (moves.length) return moves.length > 1 ? `Your choice: there are ${moves.length} moves.` : "There is one move.";
   if (!last.dealt) return game.inPairs ? "Turn over the first two cards." : "Deal the first card.";
   const tops = last.row.map((pile) => cardName(pile.at(-1)));
@@ -123,7 +153,8 @@ function drawMove(move, number) {
 }
 
 function askForDeal() {
-  const { luckiest } = round.game;
+  const { numbered, game: { luckiest } } = round;
+  byId("gives-up").hidden = !isInProgress();
   byId("seed").value = String(numbered?.seed ?? DATA.seed);
   byId("index").value = String(numbered?.index ?? luckiest?.index ?? 0);
   const ending = luckiest && aboutScore(round.game, luckiest.score)?.words;
@@ -148,11 +179,12 @@ function playChosenDeal(event) {
 }
 
 function pressKey(event) {
-  const isElsewhere = event.target.closest("select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+  const isElsewhere = event.target.closest("dialog") || event.ctrlKey || event.metaKey || event.altKey;
   if (isElsewhere) return;
   if (event.key === "Escape" && picked !== null) pick(picked);
   const id = { d: "deal", n: "deal-on", u: "undo", h: "hint", p: "again" }[event.key.toLowerCase()];
   const button = id ? byId(id) : byId("moves").children[event.key - 1];
+  if (button || id) event.preventDefault(); // The menu would take a letter for the beginning of a game's name.
   if (button?.offsetParent) button.click();
 }
 
@@ -163,8 +195,10 @@ addEventListener("DOMContentLoaded", () => {
     undo: () => act(() => round.undo(), false),
     hint: () => act(() => (hinted = round.hint()), false),
     again: () => begin(round.game),
-    shuffle: () => begin(round.game),
-    same: () => begin(round.game, numbered, round.cards),
+    shuffle: () => (isInProgress() ? byId("leaving").showModal() : begin(round.game)),
+    "give-up": () => (byId("leaving").close(), begin(round.game)),
+    "play-on": () => byId("leaving").close(),
+    same: () => begin(round.game, round.numbered, round.cards),
     teach: () => teach(round.game),
     choose: askForDeal,
     "lesson-close": () => byId("lesson").close(),
@@ -175,6 +209,6 @@ addEventListener("DOMContentLoaded", () => {
   byId("chooser").addEventListener("submit", playChosenDeal);
   addEventListener("keydown", pressKey);
   byId("game").append(...DATA.games.map((game) => element("option", {}, game.name)));
-  byId("game").addEventListener("change", () => begin(DATA.games[byId("game").selectedIndex]));
-  begin(DATA.games[0], DATA.index === null ? null : { seed: BigInt(DATA.seed), index: BigInt(DATA.index) });
+  byId("game").addEventListener("change", () => turnTo(DATA.games[byId("game").selectedIndex]));
+  turnTo(DATA.games.find(({ key }) => key === recall(ofThisPage("playing"))) ?? DATA.games[0]);
 });

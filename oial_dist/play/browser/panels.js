@@ -60,6 +60,12 @@ function teach(game, number = 0) {
   byId("lesson-back").disabled = number === 0;
   byId("lesson-back").onclick = () => teach(game, number - 1);
   if (!byId("lesson").open) byId("lesson").showModal();
-  if (number === 0) byId("lesson-next").focus();
-  remember(`taught ${game.title}`, true);
+  if (number === 0 || document.activeElement !== byId("lesson-back")) byId("lesson-next").focus();
+}
+
+// From the first lesson that this browser has not offered, so a house rule is taught to one who knows the game.
+function teachWhatIsNew(game) {
+  const first = game.lessons.findIndex(({ words }) => !recall(`taught ${words}`));
+  if (first >= 0) teach(game, first);
+  for (const { words } of game.lessons) remember(`taught ${words}`, true);
 }

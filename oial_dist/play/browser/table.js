@@ -18,16 +18,30 @@ function drawStock(left, deal) {
   return stock;
 }
 
-// `actions` has `deal`, unless no card may be dealt, and `pick`, which takes a pile's place in the row.
-// All legal moves are lit, unless a pile is `picked` or a move is `hinted`.
-function showRow(round, actions, { picked, hinted }, hasStepped) {
+// A pile follows the pointer, and `drop` gets all that lies under it at the end. A click is left to the pile.
+function letDrag(pile, drop) {
+  pile.onpointerdown = (down) => {
+    if (down.button) return;
+    const isFar = ({ x, y }) => Math.hypot(x - down.x, y - down.y) > pile.offsetWidth / 3;
+    pile.setPointerCapture(down.pointerId);
+    pile.onpointermove = ({ x, y }) => (pile.style.cssText = `z-index: 5; translate: ${x - down.x}px ${y - down.y}px`);
+    pile.onpointerup = pile.onpointercancel = (up) => {
+      pile.onpointermove = pile.onpointerup = null;
+      if (up.type === "pointerup" && isFar(up)) drop(document.elementsFromPoint(up.x, up.y));
+      pile.style.cssText = "";
+    };
+  };
+}
+
+// `actions` has `deal`, unless no card may be dealt, `pick`, which takes a pile's place in the row, and `drop`, which
+// takes a move or none. The moves that are `lit` are marked, and `picked` is a place or null.
+function showRow(round, actions, lit, picked, hasStepped) {
   const { last, moves } = round;
-  const lit = hinted ? [hinted] : moves.filter((move) => picked === null || move.source === picked);
   const before = Array.from(byId("cards").querySelectorAll(".pile"), (pile) => pile.getBoundingClientRect());
   const piles = last.row.map((pile, place) => {
     const own = lit.filter((move) => move.source === place);
     const isTarget = lit.some((move) => move.target === place);
-    const isLive = moves.some((move) => move.source === place) || (isTarget && picked !== null);
+    const isLive = isTarget || moves.some((move) => move.source === place);
     const drawn = drawPile(pile, isLive ? "button" : "div");
     drawn.classList.toggle("movable", own.length > 0);
     drawn.classList.toggle("picked", picked === place);
@@ -35,7 +49,9 @@ function showRow(round, actions, { picked, hinted }, hasStepped) {
     if (own.length) {
       drawn.append(element("span", { class: "reach" }, `← ${own.map((move) => place - move.target).join(" · ")}`));
     }
-    if (isLive) drawn.onclick = () => actions.pick(place);
+    if (isLive) drawn.onclick = () => drawn.isConnected && actions.pick(place); // A drag has drawn the row anew.
+    const leadsTo = (under) => moves.find((move) => move.source === place && under.includes(piles[move.target]));
+    if (own.length) letDrag(drawn, (under) => actions.drop(leadsTo(under)));
     return drawn;
   });
   const left = round.cards.length - last.dealt;
