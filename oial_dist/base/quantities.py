@@ -49,6 +49,11 @@ def parse_index(name: str, value: object) -> int:
     return _within(name, value, 0, MAX_INDEX, "0 to 2^63")
 
 
+def amount(number: object, unit: str) -> str:
+    """`1 pile`, `1.0 piles`, `1 to 3 piles`. The number is as it is shown, and the unit is a plural."""
+    return f"{number} {singular(unit) if str(number) == '1' else unit}"
+
+
 def singular(unit: str) -> str:
     """`pile`, `pass`, `try` or `card left`, from its plural."""
     return re.sub(r"(?:(?<=ch|sh|ss)es|(?<=x)es|(?<!s)s)\b", "", re.sub(r"(?<=\w\w)ies\b", "y", unit), count=1)

@@ -14,6 +14,7 @@ Status = Literal["running", "finished", "failed", "interrupted"]
 
 RESULT_TAG = "oial.result"  # What came of a run, in a few words.
 RESUME_TAG = "oial.resume"  # The command that goes on with a run. A record's environment has it.
+SHORT_NAME = "short_name"  # In the environment of a point.
 COLOUR_TAG = "mlflow.runColor"
 BY_DOUBLING = "by log2 of games"  # The group of curves whose step n stands for 2ⁿ games.
 VERDICT_MARKS = {"pass": "✓ PASS", "fail": "✘ FAIL", "inconclusive": "⚠ INCONCLUSIVE"}
@@ -41,6 +42,11 @@ class RunRecord:
     environment: dict[str, Any] = field(default_factory=dict)
     result: dict[str, Any] | None = None
     error: str | None = None
+
+    @property
+    def short_name(self) -> str:
+        """For a narrow place. Of a sweep's point, it is what sets that apart from the others."""
+        return str(self.environment.get(SHORT_NAME, self.name))
 
     def require_result(self) -> object:
         if self.result is None:

@@ -13,6 +13,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import MAX_GAMES, parse_count, parse_seed, whole_number
 from oial_dist.base.safe_text import printable, without_credentials
 from oial_dist.cluster import ClusterSettings
+from oial_dist.config import names
 from oial_dist.config.composing import Composed
 from oial_dist.config.files import read_yaml
 from oial_dist.config.game_files import beside, is_function, load_game
@@ -77,7 +78,7 @@ class NamedRules:
     @property
     def label(self) -> str:
         """With the fields that differ from the built-in preset of its name, or else from its function's defaults."""
-        return _label(self.name, self.changes)
+        return names.name_of(self.name, self.changes)
 
     @property
     def changes(self) -> dict[str, str]:
@@ -133,7 +134,7 @@ class Settings:
 
     @property
     def label(self) -> str:
-        return _label(self.rules.name, self.changes)
+        return names.name_of(self.rules.name, self.changes)
 
     def for_work(self, seconds: float) -> Self:
         """Work that is done before a Ray would have started stays in this process, unless a cluster was named."""
@@ -265,13 +266,10 @@ def _base_of(name: str, variant: Variant) -> Variant | None:
 def _changes(name: str, variant: Variant, composed: Composed) -> dict[str, str]:
     if base := _base_of(name, variant):
         return variant.changes(base)
+    if "rules.name" in composed.overridden and name != variant.game.partition("@")[0]:
+        return {}  # The user's own name stands for the whole of the rules.
     overridden = composed.overridden - ({"rules.game"} if variant.function else set())
     return {key: value for key, value in variant.flat_fields().items() if f"rules.{key}" in overridden}
-
-
-def _label(name: str, changes: Mapping[str, str]) -> str:
-    """The one way to name a variant: `classic prefer=far`."""
-    return " ".join([name, *(f"{key}={value}" for key, value in changes.items())])
 
 
 def _text(key: str, value: object, longest: int = 2000) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from operator import attrgetter
 
@@ -14,6 +14,7 @@ from oial_dist.config.arguments import override, sweeping
 from oial_dist.config.catalogue import Catalogue, Purpose, UserFiles
 from oial_dist.config.composing import Composer
 from oial_dist.config.keys import shown
+from oial_dist.config.names import apart, in_order, name_of
 from oial_dist.config.overrides import MAX_POINTS, Assignment, Override, Word, parse_word
 from oial_dist.config.settings import Settings, validate
 
@@ -29,16 +30,7 @@ _LINE_WORD = re.compile(
 class Point:
     settings: Settings
     swept: dict[str, str]  # The keys that tell it from other points, with their values.
-
-    @property
-    def name_parts(self) -> list[str]:
-        """The label, and whatever else bears on the answer or was swept."""
-        settings, fields = self.settings, self.settings.variant.flat_fields()
-        values = {**settings.changes, **settings.win_values}
-        for key, value in self.swept.items():
-            if key not in ("rules", "rules.name"):
-                values.setdefault(key.removeprefix("rules."), fields.get(key.removeprefix("rules."), value))
-        return [settings.rules.name, *(f"{key}={value}" for key, value in values.items())]
+    name: str  # Such as `classic deck.ranks=13 target=2`.
 
     @property
     def line(self) -> str:
@@ -46,11 +38,6 @@ class Point:
         words, fields = self.settings.words, self.settings.variant.flat_fields()
         lacking = {f"rules.{name}" for name in fields.keys() - {"game"}} - {word.partition("=")[0] for word in words}
         return " ".join([*words, *(f"{key}={value}" for key, value in self.swept.items() if key in lacking)])
-
-    @property
-    def name(self) -> str:
-        """Such as `classic deck.ranks=13 target=2`."""
-        return " ".join(self.name_parts)
 
 
 @dataclass(frozen=True)
@@ -84,9 +71,9 @@ class Loaded:
     def name(self) -> str:
         """Such as `sweep over deck.ranks: far_first target=2`: what is swept, and what all points have in common."""
         named = [shown(word.assignments[0].value) for word in self.overrides if word.key == "sweep"]
-        swept = [word.key.removeprefix("rules.") for word in self.overrides if word.sweeps]
-        everywhere = set.intersection(*(set(point.name_parts) for point in self.points))
-        common = " ".join(part for part in self.points[0].name_parts if part in everywhere)
+        swept = in_order(word.key.removeprefix("rules.") for word in self.overrides if word.sweeps)
+        names = [point.name for point in self.points]
+        common = apart(names, room=0).shared if len(set(names)) > 1 else names[0]
         name = " ".join(["sweep", *named[-1:], *(["over", " × ".join(swept)] if swept else [])])
         return f"{name}: {common}" if common else name
 
@@ -193,7 +180,10 @@ def _sensible_points(
         # A bad value may first be met in a corner that is senseless anyway, whose reason would mislead.
         of_corners = {fault.reason for fault, values in faults if values <= serving}
         raise InputError(str(min(refused, key=lambda fault: fault.reason in of_corners)))
-    return tuple(points), tuple(fault for fault, _ in faults)
+    names = apart([one.name for one in points], [one.settings.variant.flat_fields() for one in points], math.inf).names
+    return tuple(replace(one, name=name) for one, name in zip(points, names, strict=True)), tuple(
+        fault for fault, _ in faults
+    )
 
 
 def _point(
@@ -208,7 +198,19 @@ def _point(
             raise InputError(str(LeftOut(place, str(error)))) from None
         return LeftOut(place, str(error))
     canonical = {"games": str(settings.games), "seed": str(settings.seed)}
-    return Point(settings, {key: canonical.get(key, value) for key, value in swept.items()})
+    swept = {key: canonical.get(key, value) for key, value in swept.items()}
+    return Point(settings, swept, _name(settings, swept))
+
+
+def _name(settings: Settings, swept: dict[str, str]) -> str:
+    """The label, and whatever else bears on the answer or was swept."""
+    fields, values = settings.variant.flat_fields(), {**settings.changes, **settings.win_values}
+    for key, value in swept.items():
+        if not key.startswith("rules"):
+            values.setdefault(key, value)
+        elif (field := key.removeprefix("rules.")) not in ("rules", "name") and "rules.name" not in swept:
+            values.setdefault(field, fields.get(field, value))
+    return name_of(settings.rules.name, values)
 
 
 def _pin_seed(words: Sequence[Override], seed: int) -> list[Override]:

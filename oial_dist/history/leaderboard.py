@@ -7,7 +7,7 @@ from msgspec import Struct
 from rich.text import Text
 
 from oial_dist.base.errors import InputError
-from oial_dist.base.quantities import MAX_INDEX, singular
+from oial_dist.base.quantities import MAX_INDEX, amount
 from oial_dist.config import NamedRules
 from oial_dist.games import Variant
 from oial_dist.history.selection import History
@@ -73,7 +73,7 @@ def show(boards: Sequence[Leaderboard]) -> None:
     for place, board in enumerate(boards):
         heading = (terminal.plain(board.name), "bold"), f", {text.counted(board.games, 'game')}"
         out.print(Text.assemble("\n" if place else "", *heading), soft_wrap=True)
-        scores = [f"{best.score} {singular(board.unit) if best.score == 1 else board.unit}" for best in board.best]
+        scores = [amount(best.score, board.unit) for best in board.best]
         for score, best in zip(scores, board.best, strict=True):
             padded = score.ljust(max(map(len, scores)))
             out.print(Text.assemble((f"  {padded}  ", terminal.WIN), best.command), soft_wrap=True)

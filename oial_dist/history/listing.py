@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 from datetime import datetime
 
 from oial_dist.base.record import RESUME_TAG, Recorded, RunRecord, StatusUpdate
+from oial_dist.base.safe_text import printable
 from oial_dist.history.exporting import StatusUpdates, Tags
 from oial_dist.present import terminal, text
 from oial_dist.present.progress import how_far, odds_so_far, pace
@@ -70,7 +71,7 @@ def _name(record: RunRecord, listed: Container[str], tags: Tags) -> str:
     """A point under its sweep does not repeat the sweep's tags."""
     is_under = record.parent_id in listed
     is_plain = record.run_id not in tags or (is_under and tags[record.run_id] == tags.get(record.parent_id or ""))
-    shown = "" if is_plain else text.shortened(_tags_of(record, tags), _LONGEST_TAGS)
+    shown = "" if is_plain else printable(_tags_of(record, tags), _LONGEST_TAGS)
     return ("  " if is_under else "") + record.name + (f"  [{shown}]" if shown else "")
 
 

@@ -26,7 +26,7 @@ _NAME_INCHES = 2.2
 _GAP_INCHES = 0.18
 _LETTER_INCHES = 0.072
 _PANEL_INCHES = {1: 2.3, 2: 1.6, 3: 1.35, 4: 1.1, 5: 1, 6: 0.9, 7: 0.7}  # By the number of rows of panels.
-_LOWEST_PANEL, _TALLEST_PANEL = 0.55, 70
+_LOWEST_PANEL, _TALLEST_PANEL = 0.55, 140
 _HEADING_TYPE = 7
 _DENSE = 30  # Marks for each inch of a panel, from which they are drawn small.
 
@@ -78,7 +78,7 @@ class _Drawing:
         self.right = PAGE - 0.15 - max(map(width_of, self.captions.values()), default=0)
         self.panel_width = (self.right - self.left + self.gap) / chart.columns - self.gap
         self.headings = [
-            "\n".join(wrapped(line, self.panel_width + 0.08, 3, _HEADING_TYPE) for line in panel.title.splitlines())
+            "\n".join(wrapped(line, self.panel_width + 0.08, size=_HEADING_TYPE) for line in panel.title.splitlines())
             for panel in chart.panels
         ]
         self.above_panel = 0.85 * max(map(height_of, self.headings)) + 0.12
@@ -109,7 +109,11 @@ class _Drawing:
         for number, panel in enumerate(chart.panels[: 1 if self.are_alike else None]):
             left = self.left + number * (self.panel_width + self.gap)
             middle = (self.left + self.right) / 2 if self.are_alike else left + self.panel_width / 2
-            across = wrapped(panel.measure.label if chart.is_sideways else panel.axis.label, PAGE / 2.5, 1)
+            across = wrapped(
+                panel.measure.label if chart.is_sideways else panel.axis.label,
+                PAGE / (1.3 if self.are_alike else 2.5),
+                1,
+            )
             figure.write(middle, bottom - 0.24, across, ha="center")
             if not chart.is_sideways:
                 upward = wrapped(panel.measure.label, top - bottom + 0.4, 1)

@@ -134,14 +134,11 @@ def height_of(words: str) -> float:
     return LINE * len(words.splitlines())
 
 
-def wrapped(text: str, inches: float, most_lines: int = 2, size: float = TYPE) -> str:
-    """Literal, and no wider than this. Names differ at their ends, so it is the middle that goes if it must."""
+def wrapped(text: str, inches: float, most_lines: int | None = None, size: float = TYPE) -> str:
+    """Literal, and no wider than this. Only prose may be given `most_lines`, since a name can differ anywhere."""
     text = printable(text, len(text))
     for letters in range(min(len(text), round(inches * 200 / size)), 1, -1):
-        lines = textwrap.wrap(text, letters, break_on_hyphens=False)
-        if len(lines) > most_lines:
-            *lines, start = lines[:most_lines]
-            lines.append(f"{start[: letters // 2]}…{text[-((letters - 1) // 2 or 1) :]}")
+        lines = textwrap.wrap(text, letters, break_on_hyphens=False, max_lines=most_lines, placeholder="…")
         if width_of(shown := "\n".join(lines), size) <= inches:
             return _literal(shown)
     return _literal(text[:1])
@@ -157,7 +154,7 @@ def new_figure(title: str, subtitle: str = "", width: float = PAGE, height: floa
     """A space of this height between a heading and a note, which are taken literally."""
     zoom = min(1.3, width / PAGE)  # A wider figure will be shrunk to fit.
     room = (width - 2 * EDGE) / zoom
-    title = wrapped(title, room / 1.15, 3, _TITLE_TYPE)  # Bold type is wider.
+    title = wrapped(title, room / 1.15, size=_TITLE_TYPE)  # Bold type is wider.
     subtitle, note = wrapped(subtitle, room, 4), wrapped(note, room, 12)
     title_height = 1.4 * zoom * height_of(title)
     above = EDGE + title_height + zoom * height_of(subtitle) + (0.08 if title or subtitle else 0)
@@ -179,7 +176,7 @@ class Legend(NamedTuple):
     title: str = ""
 
     def _fitted(self) -> tuple[list[str], int]:
-        labels = [wrapped(name, PAGE / 2 - 0.7, 1) for name in self.names]
+        labels = [wrapped(name, PAGE - 0.8) for name in self.names]
         return labels, min(len(labels), int(PAGE / (max(map(width_of, labels)) + 0.6)))
 
     @property
@@ -187,7 +184,8 @@ class Legend(NamedTuple):
         if not self.names:
             return 0
         labels, columns = self._fitted()
-        return 0.17 * (math.ceil(len(labels) / columns) + bool(self.title)) + 0.06
+        extra = sum(height_of(label) - LINE for label in [*labels, wrapped(self.title, PAGE)] if label)
+        return 0.17 * (math.ceil(len(labels) / columns) + bool(self.title)) + extra + 0.06
 
     def draw(self, figure: Figure, top: float, handles: Sequence[Artist]) -> None:
         if not self.names:
@@ -195,7 +193,7 @@ class Legend(NamedTuple):
         labels, columns = self._fitted()
         look: dict[str, Any] = {"frameon": False, "borderpad": 0, "borderaxespad": 0, "handlelength": 2.6}
         look |= {"loc": "upper center", "bbox_to_anchor": (0.5, top / figure.get_figheight()), "columnspacing": 1.5}
-        legend = figure.legend(handles, ["-"] * len(labels), title=wrapped(self.title, PAGE, 1), ncols=columns, **look)
+        legend = figure.legend(handles, ["-"] * len(labels), title=wrapped(self.title, PAGE), ncols=columns, **look)
         # Matplotlib would leave out a label that starts with an underscore.
         for shown, label in zip(legend.get_texts(), labels, strict=True):
             shown.set(text=label, color=INK)

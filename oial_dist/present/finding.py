@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oial_dist.cards import Card
-from oial_dist.config import NamedRules
+from oial_dist.config import Apart, NamedRules, apart
 from oial_dist.games import Variant
 from oial_dist.present import binning, rounding, text
 from oial_dist.present.rounding import Rounded
+from oial_dist.present.rule_words import rules_in_words
 from oial_dist.stats import ranking
 from oial_dist.stats.intervals import TAIL, win_interval
 from oial_dist.stats.sequential import rate_limits
@@ -39,6 +40,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     mean_interval: tuple[float, float] | None = None
     law: str | None = None  # The verdict of the exact law, if the game has one.
     checksum: str | None = None
+    measure: str | None = None  # What the score counts, where nothing wins.
 
     @property
     def has_win(self) -> bool:
@@ -151,6 +153,7 @@ class Finding(Summary, frozen=True, kw_only=True):
             mean_interval=(mean, mean),
             checksum=checksum,
             histogram=deals,
+            measure=variant.unit if target is None else None,
         )
 
     @property
@@ -160,6 +163,11 @@ class Finding(Summary, frozen=True, kw_only=True):
     @property
     def win(self) -> str:
         return "" if self.target is None else text.win_in_words(self.variant, self.target)
+
+    @property
+    def in_words(self) -> str:
+        """The rules, for a reader who is no user."""
+        return rules_in_words(self.variant, self.target)
 
     def summary(self, swept: dict[str, str]) -> Summary:
         return replace(Summary(**{name: getattr(self, name) for name in Summary.__struct_fields__}), swept=swept)
@@ -202,6 +210,12 @@ class Finding(Summary, frozen=True, kw_only=True):
             rows = binning.table_rows(self.histogram, variant, target)
             scores = {target, *(row[0 if variant.higher_is_better else -1] for row in rows)}
         return [self.chance(score) for score in sorted(scores, key=variant.scale.index)]
+
+
+def names_apart(rows: Sequence[Summary], terse: bool = False) -> Apart:
+    """The names of findings that stand side by side."""
+    fields = [row.variant.flat_fields() if isinstance(row, Finding) else {} for row in rows]
+    return apart([row.name for row in rows], fields, terse=terse)
 
 
 AnyChance = TypeVar("AnyChance", bound=Chance)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from oial_dist.base.quantities import amount
 from oial_dist.present import binning, rounding, text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Mark, Measure, Panel
-from oial_dist.present.finding import Finding, Summary, down_to_the_worst_seen
+from oial_dist.present.finding import Finding, Summary, down_to_the_worst_seen, names_apart
 
 MEASURES = {"odds": Measure("chance of a win", "odds"), "mean": Measure("mean score")}
 
@@ -27,8 +28,13 @@ def mark_of(found: Summary, place: float, series: int = 0, quantity: str = "odds
 def odds_chart(findings: Sequence[Summary]) -> Chart:
     """A row for each, the best first."""
     rows = sorted(findings, key=lambda found: -found.win_rate)
-    axis, marks = Axis.of_names("", [row.name for row in rows]), [mark_of(row, at) for at, row in enumerate(rows)]
-    return Chart("The odds of a win", [Panel(axis, MEASURES["odds"], marks)], is_sideways=True, note=INTERVALS)
+    return rows_chart("The odds of a win", rows)
+
+
+def rows_chart(caption: str, rows: Sequence[Summary], quantity: str = "odds") -> Chart:
+    (names, shared), marks = names_apart(rows), [mark_of(row, at, 0, quantity) for at, row in enumerate(rows)]
+    panel = Panel(Axis.of_names("", names), MEASURES[quantity], marks)
+    return Chart(caption, [panel], is_sideways=True, title=shared, note=INTERVALS)
 
 
 def share_panels(axis: Axis, marks: Sequence[Mark], per: str = "") -> list[Panel]:
@@ -55,19 +61,20 @@ def histogram_chart(findings: Sequence[Finding]) -> Chart:
         stop = max(binning.without_long_tail(bins).stop for bins in binnings)
         shown = [mark for mark in marks if mark.place < stop]
         linear = linear._replace(axis=Axis.of_numbers(label, start, stop - 0.5), marks=shown)
+    names, shared = names_apart(findings)
     if findings[1:]:
-        series = [Layer(f"{found.name}: {found.key_figure().value}", "line") for found in findings]
+        series = [Layer(f"{name}: {one.key_figure().value}", "line") for name, one in zip(names, findings, strict=True)]
     else:
         series = [Layer("", "bars"), Layer(f"a win: {first.win}" if first.wins else "", "bars")]
     note = "The shares are exact." if first.is_exact else "Upright lines are 95% intervals."
-    return Chart("How the games end", [linear, logarithmic], series, columns=2, note=note)
+    return Chart("How the games end", [linear, logarithmic], series, shared, columns=2, note=note)
 
 
 def _bin_mark(found: Finding, scores: range, series: int) -> Mark:
     """Its height is the share for each of its scores, so that bins of any widths can stand side by side."""
     games, variant, size = binning.games_in(found.histogram, scores), found.variant, len(scores)
     share, (low, high) = games / found.games, found.interval_of(games)
-    name = text.score_in_words(variant, scores[0]) if size == 1 else f"{binning.name_of(scores)} {variant.unit}"
+    name = amount(binning.name_of(scores), variant.unit)
     words = [name, str(rounding.share(share, (low, high))), *([] if found.is_exact else [text.counted(games, "game")])]
     interval = (low / size, high / size) if games and not found.is_exact else None
     return Mark((scores[0] + scores[-1]) / 2, share / size, interval, series, words, width=size - 0.18)
@@ -89,10 +96,9 @@ def ladder_charts(findings: Sequence[Finding]) -> Iterator[Chart]:
                     Mark(scores.index(chance.score), rate, ends, series, words + [found.name] * bool(findings[1:]))
                 )
         panel = Panel(Axis.of_names(f"score, in {unit}", list(map(str, scores))), Measure("chance", "odds"), marks)
-        named = [Layer(found.name if findings[1:] else "", "line") for found in alike]
-        yield Chart(
-            "The odds of each score or a better one", [panel], named, note="" if alike[0].is_exact else INTERVALS
-        )
+        (names, shared), note = names_apart(alike), "" if alike[0].is_exact else INTERVALS
+        named = [Layer(name if findings[1:] else "", "line") for name in names]
+        yield Chart("The odds of each score or a better one", [panel], named, shared, note=note)
 
 
 def bar_chart(label: str, marks: Sequence[Mark]) -> Chart:

@@ -46,14 +46,24 @@ class FindingDocument(Document):
         impossible, odds = self.found.impossible, self.found.odds() if self.found.has_win else ""
         return Fact("odds", f"a win is impossible: {impossible}" if impossible else odds)
 
+    def rules_fact(self) -> Fact:
+        return Fact("rules", self.found.in_words, only="paper")
+
     def _mean(self) -> Rounded:
-        return self.found.mean_score().followed_by("" if self.found.mean is None else f" {self.found.variant.unit}")
+        return (
+            self.found.mean_score() if self.found.mean is None else self.found.mean_score().of(self.found.variant.unit)
+        )
 
     def mean_fact(self) -> Fact:
         return Fact("mean", self._mean())
 
     def facts(self) -> Iterable[Fact]:
-        return [self.odds_fact(), Fact("a win", self.found.win), *[self.mean_fact()] * bool(self.found.mean_interval)]
+        return [
+            self.odds_fact(),
+            Fact("a win", self.found.win),
+            self.rules_fact(),
+            *[self.mean_fact()] * bool(self.found.mean_interval),
+        ]
 
     def odds_table(self) -> Table:
         note = f"A win is {self.found.win}." if self.found.has_win else f"The score counts {self.found.variant.unit}."

@@ -1,12 +1,14 @@
 """Findings as tables: their odds side by side or ranked, and one finding's games by score."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from oial_dist.base.quantities import whole_number
+from oial_dist.config import in_order
 from oial_dist.present import binning, rounding, text
-from oial_dist.present.finding import Finding, Summary
+from oial_dist.present.finding import Finding, Summary, names_apart
 from oial_dist.present.tables import INTERVAL, Table
 from oial_dist.stats import ranking
 from oial_dist.stats.intervals import win_interval
@@ -19,6 +21,10 @@ _GROUPS = (
     "with 95% confidence for all such pairs at once."
 )
 _ALL_DIFFER = "The {} of any two rows differ, with 95% confidence for all pairs at once."
+_UNLIKE = (
+    "Ranks and groups hold only among rows that count the same thing. Those go by their odds, or else by their means, "
+    "the highest first. Rows that share a group letter cannot be told apart."
+)
 
 
 class Ranked(NamedTuple):
@@ -36,7 +42,18 @@ def quantity_of(rows: Sequence[Summary]) -> str:
     return "odds" if all(row.has_win for row in rows) else "mean"
 
 
+def by_measure(rows: Sequence[Summary]) -> list[list[int]]:
+    """The places of the rows that can be ranked together: those with odds, and those of each other unit."""
+    measures = dict.fromkeys(row.measure for row in rows)
+    return [[at for at, row in enumerate(rows) if row.measure == measure] for measure in measures]
+
+
 def rank(rows: Sequence[Summary]) -> list[Ranked]:
+    ranks = {at: one for its in by_measure(rows) for at, one in zip(its, _rank([rows[at] for at in its]), strict=True)}
+    return [ranks[at] for at in range(len(rows))]
+
+
+def _rank(rows: Sequence[Summary]) -> list[Ranked]:
     if quantity_of(rows) == "odds":
         found = ranking.places([row.win_rate for row in rows], [row.interval_among(len(rows)) for row in rows])
     else:
@@ -55,15 +72,41 @@ def _letter(number: int) -> str:
     return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[last]
 
 
+def shared_keys(points: Sequence[Summary]) -> list[str]:
+    """Those that were swept, if they are the same for all. They can then stand in place of the names."""
+    are_alike = len({frozenset(point.swept) for point in points}) == 1
+    return [key for key in in_order(points[0].swept) if are_alike and key != "games"]
+
+
+def point_rows(points: Sequence[Summary]) -> Iterator[dict[str, object]]:
+    """For programs: what was swept at each point, and what came of it."""
+    keys = dict.fromkeys(key for point in points for key in point.swept)
+    counts = [key for key in keys if key.startswith("rules.deck.") or key == "until.wins"]
+    for point in points:
+        yield {
+            "name": point.name,
+            **{key: whole_number(point.swept.get(key)) if key in counts else point.swept.get(key) for key in keys},
+            **{"seed": point.seed, "target": point.target, "games": point.games, **point.numbers()},
+            **{"checksum": point.checksum, "run_id": point.run_id, "undecided": point.undecided},
+        }
+
+
+def in_rank_order(rows: Sequence[Summary]) -> list[tuple[int, Ranked]]:
+    """The place of each row, with its rank."""
+    ranks = rank(rows)
+    parts = (sorted(part, key=lambda at: (ranks[at].rank, bool(rows[at].impossible))) for part in by_measure(rows))
+    return [(at, ranks[at]) for part in parts for at in part]
+
+
 def ranked_table(caption: str, rows: Sequence[Summary], keys: Sequence[str] = ()) -> Table:
     """The best odds first, or else the highest mean."""
     if len(rows) < 2:
         return odds_table(caption, rows, keys)
-    ranked = sorted(zip(rank(rows), rows, strict=True), key=lambda pair: (pair[0].rank, bool(pair[1].impossible)))
-    places = [{"rank": f"{place.rank:,}", "group": place.group} for place, _ in ranked]
+    ranked = in_rank_order(rows)
+    places = [{"rank": f"{place.rank:,}", "group": place.group} for _, place in ranked]
     note = _GROUPS if any(place["group"] for place in places) else _ALL_DIFFER
     note = note.format("odds") if quantity_of(rows) == "odds" else f"The highest mean is first. {note.format('means')}"
-    return odds_table(caption, [row for _, row in ranked], keys, places, note)
+    return odds_table(caption, [rows[at] for at, _ in ranked], keys, places, _UNLIKE if by_measure(rows)[1:] else note)
 
 
 def odds_table(
@@ -77,9 +120,9 @@ def odds_table(
     # A game's field may have the name of one of our columns.
     headings = {key: key if (short := key.removeprefix("rules.")) in _HEADINGS else short for key in keys}
     has_seeds = len({row.seed for row in rows} - {None}) > 1 and "seed" not in keys
-    lines = []
-    for row, first in zip(rows, leading or [{}] * len(rows), strict=True):
-        cells = {**first, **({headings[key]: row.swept[key] for key in keys} or {"name": row.name})}
+    lines, (names, shared) = [], names_apart(rows)
+    for row, name, first in zip(rows, names, leading or [{}] * len(rows), strict=True):
+        cells = {**first, **({heading: row.swept[key] for key, heading in headings.items()} or {"name": name})}
         cells |= {"seed": "" if row.is_exact else str(row.seed)} if has_seeds else {}
         wins = row.wins if row.has_win else None
         cells |= {"games": _count(row.games), "wins": _count(wins), "undecided": _count(row.undecided or None)}
@@ -88,6 +131,7 @@ def odds_table(
         lines.append(cells | {MEAN: mean[0], MEAN_INTERVAL: mean[1], "law": row.law or ""})
     notes = [note, undecided_key(any(row.has_win for row in rows)) if any(row.undecided for row in rows) else ""]
     notes += ["The odds of a rare win are estimated from guided games."] * any(row.is_guided for row in rows)
+    notes += [f"All rows share {shared}."] * bool(shared and not keys and shared not in caption)
     words = {*headings.values(), "name", "group", INTERVAL, MEAN_INTERVAL, "law"}
     tones = ["fail" if row.law == "fail" else "" for row in rows]
     lesser = (MEAN_INTERVAL, "wins", MEAN) if quantity_of(rows) == "odds" else ("wins",)

@@ -3,16 +3,18 @@
 import sys
 import threading
 import time
+from itertools import accumulate
 
 from rich.text import Text
 
+from oial_dist.base.quantities import amount
 from oial_dist.base.record import Snapshot
 from oial_dist.present import terminal, text
 from oial_dist.sampling.progress import Progress
 
 _LONGEST_GAP_SECONDS = 60.0
 _LONGEST_BAR = 30
-_LONGEST_NAME = 44
+_ROOM_FOR_ODDS = 90
 _ERASE_BELOW = "\r\x1b[J"
 
 
@@ -87,13 +89,15 @@ def how_far(snapshot: Snapshot) -> str:
 
 
 def odds_so_far(snapshot: Snapshot) -> str:
-    """Such as `1 in 1,730`, with names where a run has more than one such number."""
+    """Such as `1 in 1,730`. Where a run has several such numbers, as many as a line holds come with their names."""
     is_named = snapshot.points or (snapshot.wins is None and any(one.wins is not None for one in snapshot.odds))
-    return "; ".join(
-        (f"{text.shortened(terminal.plain(one.name), _LONGEST_NAME)}: " if is_named else "")
+    told = [
+        (f"{terminal.plain(one.name)}: " if is_named else "")
         + (text.one_in(one.win_rate) if one.win_rate else "no win")
         for one in snapshot.odds
-    )
+    ]
+    fitting = sum(length <= _ROOM_FOR_ODDS for length in accumulate(len(one) + 2 for one in told))
+    return "; ".join(told[: fitting or 1])
 
 
 def _percent(snapshot: Snapshot) -> int:
@@ -101,7 +105,7 @@ def _percent(snapshot: Snapshot) -> int:
 
 
 def _games(snapshot: Snapshot) -> str:
-    return f"{text.compact(snapshot.games_done)} of {text.compact(snapshot.games_total)} games"
+    return f"{text.compact(snapshot.games_done)} of {amount(text.compact(snapshot.games_total), 'games')}"
 
 
 def _points(snapshot: Snapshot) -> list[str]:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from oial_dist.base.quantities import amount
 from oial_dist.present import text
 
 _FEWEST_DIGITS = 2
@@ -25,6 +26,9 @@ class Rounded(NamedTuple):
 
     def followed_by(self, words: str) -> "Rounded":
         return Rounded(f"{self.value}{words}", self.interval)
+
+    def of(self, unit: str) -> "Rounded":
+        return Rounded(amount(self.value, unit), self.interval)
 
 
 def _last_place(value: float, low: float, high: float) -> int:

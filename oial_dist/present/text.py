@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 
-from oial_dist.base.quantities import MAX_GAMES, singular
+from oial_dist.base.quantities import MAX_GAMES, amount
 from oial_dist.games import Variant
 
 DOWN, NEAREST, UP = -1, 0, 1  # The ways to round.
@@ -57,16 +57,11 @@ def count(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     """`1 game`, `1,000 games`."""
-    return f"{count(number)} {plural(number, noun)}"
+    return amount(count(number), f"{noun}s")
 
 
 def listed(items: Sequence[str], most: int, separator: str = ", ", more: str = "...") -> str:
     return separator.join([*items[:most], more] if len(items) > most else items)
-
-
-def shortened(name: str, longest: int) -> str:
-    """Names differ at their ends, so the middle goes."""
-    return name if len(name) <= longest else f"{name[:20]}…{name[21 - longest :]}"
 
 
 def compact(value: float) -> str:
@@ -121,7 +116,7 @@ def score_in_words(variant: Variant, score: int) -> str:
     """`1 pile`, `3 pairs`."""
     if variant.is_undecided(score):
         return "undecided, since the search outgrew its budget"
-    return f"{score} {singular(variant.unit) if score == 1 else variant.unit}"
+    return amount(score, variant.unit)
 
 
 def win_in_words(variant: Variant, target: int) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, RESUME_TAG, MlflowView, RunRecord
+from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, RESUME_TAG, SHORT_NAME, MlflowView, RunRecord
 from oial_dist.base.safe_text import printable
 from oial_dist.engines.machine import build_id
 from oial_dist.tracking.description import AUDIT, AUDIT_FAILED, DESCRIPTION, described, digest, with_alarm
@@ -25,7 +25,7 @@ _STATUSES = {"running": "RUNNING", "finished": "FINISHED", "failed": "FAILED", "
 _LONGEST_NAME, _LONGEST_VALUE = 250, 5000  # MLflow's limits, the lowest of any back end.
 _AUDIT_TAG = "audit."
 _AUDIT_WORDS = {"pass": "record intact", "fail": AUDIT_FAILED, "inconclusive": "⚠ not fully checked"}
-_UNTAGGED = ("driver", "experiment", "sweep_started", RESUME_TAG)
+_UNTAGGED = ("driver", "experiment", "sweep_started", RESUME_TAG, SHORT_NAME)
 # What the copies that release 1.0 made are without. Any copy must have all the rest.
 _ADDED_LATER = re.compile(
     rf"{RESULT_TAG}|{BY_DOUBLING}/.*|verified|mismatch_rate|win_ratio.*|one_in_(first|second)|mean_difference|p_value"
@@ -112,7 +112,7 @@ def publication(
         run_id=record.run_id,
         parent_id=record.parent_id,
         experiment=experiment_of(record),
-        name=_value(record.name)[:_LONGEST_NAME],
+        name=_value(record.short_name)[:_LONGEST_NAME],
         status=_STATUSES[record.status],
         started=_listed_time(record),
         ended=None if record.ended is None else round(record.ended * 1000),

@@ -79,7 +79,7 @@ def test_what_is_said_of_a_sweep_without_a_win_holds_of_all_its_points(tmp_path)
     page = (tmp_path / "report.html").read_text()
     assert ">no win seen</p>" in page and ">impossible</p>" not in page
     unsure = [replace(point, reliable=False) for point in sweep._study.summaries()]
-    assert SweepDocument("rare", 2, SweepResult(unsure, 0, 0, None)).brief() == "not yet reliable over 2 points"
+    assert SweepDocument("rare", 2, SweepResult(unsure, 0, 0, None)).brief() == "not yet reliable"
 
 
 def test_the_name_of_an_exact_count_says_what_wins(tmp_path):

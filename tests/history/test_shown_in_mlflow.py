@@ -29,7 +29,7 @@ def tags_of(past, run_id):
     [
         ("run", "1 in 10.92 (10.77 to 11.08), mean 2.864, 200,000 games"),
         ("exact by formula", "1 in 40,320 (exact)"),
-        ("sweep", "1 in 6.8 to 1 in "),
+        ("sweep", "best 1 in 6.8: classic deck.ranks=3"),
         ("paired compare", "1 in 12 vs 1 in 26: far_first deck.ranks=4 wins 55% less often"),
         ("passing program", "✓ PASS: 0% of "),
         ("failing program", "✘ FAIL: 36.0% of 50 games differ, plays like rules=far_first"),

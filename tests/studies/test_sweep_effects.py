@@ -73,7 +73,9 @@ def test_points_without_log_odds_are_left_out_of_the_odds_alone(wins):
     assert "leave out 2 of 6 settings" in document(points).sentences()[0]
 
 
-@pytest.mark.parametrize(("target", "brief", "drawn"), [(1, "no win", "chance"), (None, "mean 5.00 to 6.00", "mean")])
+@pytest.mark.parametrize(
+    ("target", "brief", "drawn"), [(1, "no win", "chance"), (None, "highest mean 6.00: x v", "mean")]
+)
 def test_with_no_win_at_all_the_means_decide(target, brief, drawn):
     points = [
         structs.replace(one, target=target, mean=mean, mean_interval=(mean - 0.1, mean + 0.1))

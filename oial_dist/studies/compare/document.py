@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from oial_dist.present import text
 from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets
-from oial_dist.present.finding import Finding
+from oial_dist.present.finding import Finding, names_apart
 from oial_dist.present.finding_charts import histogram_chart
 from oial_dist.present.finding_tables import MEAN_INTERVAL, odds_table, quantity_of
 from oial_dist.present.plot_choices import PlotChoices
-from oial_dist.present.tables import INTERVAL, Table, as_columns
+from oial_dist.present.tables import INTERVAL, Medium, Table, as_columns
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare import wording
 from oial_dist.studies.compare.charts import forest
@@ -25,7 +27,10 @@ class CompareDocument(Document):
         shared = " on the same deals" if all(pair.paired for pair in result.comparisons) else ""
         most = "up to " * (len({found.games for found in findings}) > 1)
         super().__init__(name, f"{most}{text.counted(result.games, 'game')} each{shared}, seed {result.seed}")
-        self._findings, self._result, self._pairs = findings, result, result.comparisons
+        self._in_full, self._stored, (names, _) = findings, result, names_apart(findings)
+        self._findings = [structs.replace(found, name=name) for found, name in zip(findings, names, strict=True)]
+        self._result = result.relabelled(names)
+        self._pairs = self._result.comparisons
         self._quantity = quantity_of(findings)
 
     def headline(self) -> str:
@@ -48,7 +53,7 @@ class CompareDocument(Document):
         for found in self._findings[:_DESCRIBED]:
             undecided = f", {found.undecided:,} undecided" if found.undecided else ""
             odds = f"{found.odds()}, " if found.has_win else ""
-            yield Fact(found.name, f"{odds}mean {found.mean_score().value}{undecided}", only="paper")
+            yield Fact(found.name, f"{odds}mean {found.mean_score().value}{undecided}. {found.in_words}", only="paper")
         yield Fact("stop", wording.stop(result), "inconclusive" * (not result.decided))
         wins = {found.name: found.win for found in self._findings}
         each = "; ".join(f"{win} for {name}" for name, win in wins.items())
@@ -61,8 +66,11 @@ class CompareDocument(Document):
         )
         scales = ((one.label, unused_scale(one.rules.variant, one)) for one in result.variants)
         yield Fact("scale", next((f"for {label}, {words}" for label, words in scales if words), ""))
-        for winner, _, deal in self._telling_deals()[:1]:
+        for winner, _, deal in _telling_deals(result)[:1]:
             yield Fact("replay", winner.rules.replay_command(deal.index, result.seed), only="terminal")
+        for place, found in enumerate(self._findings):
+            only: Medium | None = None if place < _DESCRIBED else "terminal"
+            yield Fact("" if place else "checksums", f"{found.checksum} for {found.name}", only=only)
         if result.games_reused:
             reused = text.counted(result.games_reused, "game")
             yield Fact("reused", f"{reused} of each variant, from the store", only="terminal")
@@ -85,16 +93,6 @@ class CompareDocument(Document):
         yield Fact("test", wording.test(result, pair))
         yield from (Fact(*line) for line in wording.pairing(pair).items())
 
-    def _telling_deals(self) -> list[tuple[Side, Side, TellingDeal]]:
-        """The first deals that one variant of a pair wins and the other loses, with the winner and its score first."""
-        found = []
-        for pair in self._pairs:
-            if pair.deals:
-                first, second = self._result.sides(pair)
-                found += [(first, second, deal) for deal in pair.deals.first_only]
-                found += [(second, first, TellingDeal(one.index, one.scores[::-1])) for one in pair.deals.second_only]
-        return found
-
     def tables(self) -> list[Table]:
         """Without groups, since the tests of the pairs see differences that the intervals alone cannot."""
         tests = " or ".join(dict.fromkeys("McNemar's" if pair.paired else "Fisher's" for pair in self._pairs))
@@ -105,18 +103,18 @@ class CompareDocument(Document):
         note = note if self._quantity == "odds" else "The difference is that of the mean scores."
         words = ["name", "against", "wins", INTERVAL, MEAN_INTERVAL]
         pairs = Table.of(f"{self.name}: the differences", map(_cells, self._pairs), words, note)
-        return [odds_table(self.title, sorted(self._findings, key=lambda one: -one.win_rate)), pairs.but(only="paper")]
+        return [odds_table(self.title, sorted(self._in_full, key=lambda one: -one.win_rate)), pairs.but(only="paper")]
 
     def sheets(self) -> Sheets:
         words = ("first", "second", "paired", "win_verdict", "mean_verdict", *["games"] * bool(self._result.margin))
         deals = [
             {"winner": winner.label, "loser": loser.label, "index": deal.index}
             | {"winner_score": deal.scores[0], "loser_score": deal.scores[1]}
-            for winner, loser, deal in self._telling_deals()
+            for winner, loser, deal in _telling_deals(self._stored)
         ]
         return {
             "comparisons": lambda: as_columns(
-                {name: getattr(pair, name) for name in words} | pair.numbers() for pair in self._pairs
+                {name: getattr(pair, name) for name in words} | pair.numbers() for pair in self._stored.comparisons
             ),
             "variants": lambda: as_columns(
                 {
@@ -126,11 +124,11 @@ class CompareDocument(Document):
                     "checksum": one.checksum,
                     "undecided": one.undecided,
                 }
-                for one in self._findings
+                for one in self._in_full
             ),
             "histograms": lambda: as_columns(
                 {"name": one.name, "score": score, "games": games, "share": games / one.games}
-                for one in self._findings
+                for one in self._in_full
                 for score, games in one.games_by_score().items()
             ),
             **({"deals": lambda: as_columns(deals)} if deals else {}),
@@ -148,7 +146,18 @@ class CompareDocument(Document):
 
     def _overlay(self, choices: PlotChoices) -> Plot:
         choices.allow("a comparison's histograms", "histogram")
-        return Plot(self.name, self.scope, [histogram_chart(self._findings)])
+        return Plot(self.name, self.scope, [histogram_chart(self._in_full)])
+
+
+def _telling_deals(result: CompareResult) -> list[tuple[Side, Side, TellingDeal]]:
+    """The first deals that one variant of a pair wins and the other loses, with the winner and its score first."""
+    found = []
+    for pair in result.comparisons:
+        if pair.deals:
+            first, second = result.sides(pair)
+            found += [(first, second, deal) for deal in pair.deals.first_only]
+            found += [(second, first, TellingDeal(one.index, one.scores[::-1])) for one in pair.deals.second_only]
+    return found
 
 
 def _cells(pair: Pair) -> dict[str, str]:

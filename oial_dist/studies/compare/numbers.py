@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
@@ -142,6 +142,11 @@ class CompareResult(Struct, frozen=True):
     def sides(self, pair: Pair) -> tuple[Side, Side]:
         by_label = {side.label: side for side in self.variants}
         return by_label[pair.first], by_label[pair.second]
+
+    def relabelled(self, labels: Sequence[str]) -> "CompareResult":
+        new = {side.label: label for side, label in zip(self.variants, labels, strict=True)}
+        pairs = [replace(pair, first=new[pair.first], second=new[pair.second]) for pair in self.comparisons]
+        return replace(self, variants=[replace(one, label=new[one.label]) for one in self.variants], comparisons=pairs)
 
 
 def answer(plan: ComparePlan, tallies: Mapping[Series, Counts]) -> CompareResult:

@@ -1,5 +1,6 @@
 """Playing variants on the same deals, each alone and in pairs."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -67,13 +68,15 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
     @classmethod
     def of(cls, request: Request, points: Sequence[config.Settings]) -> Self:
         entrants, has_wins = dict[str, Entrant](), all(point.target is not None for point in points)
-        for point in points:
-            label, copies = point.label, 1
+        names = config.apart([one.label for one in points], [one.variant.flat_fields() for one in points], math.inf)
+        for point, name in zip(points, names.names, strict=True):
+            label, copies = name, 1
             while label in entrants:
                 copies += 1
-                label = f"{point.label} ({copies})"
+                label = f"{name} ({copies})"
             entrants[label] = Entrant(label, point.rules, point.target if has_wins else None)
-        first, labels, on = points[0], list(entrants), quantity_for(points, request.arguments.get("on"))
+        (labels, shared), first = config.apart(list(entrants)), points[0]
+        on = quantity_for(points, request.arguments.get("on"))
         games, margin = min(point.cap if first.margin else point.games for point in points), first.margin
         plan = ComparePlan(
             [*entrants.values()], games, first.seed, bool(request.arguments.get("all_pairs")), [], margin, on
@@ -85,14 +88,15 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
         resolved |= {"until": {"margin": margin}, "on": on} if margin else {}
         named = labels if len(labels) <= _NAMED_IN_FULL else [labels[0], f"{len(labels) - 1} others"]
         spelt_out = request.spelt_out(words, variants=[as_argument(point.rules) for point in points])
-        return cls.new(" vs ".join(named), spelt_out, resolved, plan.with_evidence())
+        return cls.new(" vs ".join(named) + (shared and f": {shared}"), spelt_out, resolved, plan.with_evidence())
 
     def wanted(self) -> list[Wanted]:
         """With each variant's target and label, so that its odds can be followed."""
         plan = self.plan
         wanted = {series: Wanted(series, plan.games, self.engine) for series in plan.series_of(plan.pairs())}
-        for one in reversed(plan.variants):
-            wanted[plan.alone(one)] = replace(wanted[plan.alone(one)], target=one.target, name=one.label)
+        names = config.apart([one.label for one in plan.variants]).names
+        for one, name in reversed(list(zip(plan.variants, names, strict=True))):
+            wanted[plan.alone(one)] = replace(wanted[plan.alone(one)], target=one.target, name=name)
         return list(wanted.values())
 
     def counts(self) -> list[int]:

@@ -6,7 +6,7 @@ from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Pair
 
 _SUMMARISED_IN_FULL = 3
-_LONGEST_LABEL = 41
+_LONGEST_LABEL = 32  # Of one that heads a line.
 _MEASURED = {"wins": "win rate", "mean": "mean score"}
 
 
@@ -127,10 +127,10 @@ def pairing(pair: Pair) -> dict[str, str]:
         return {}
     if not (pair.wins and pair.deals):
         return {"unpaired": "the decks differ, so the two played different deals and are compared as independent"}
-    names = [text.shortened(label, _LONGEST_LABEL) for label in (pair.first, pair.second)]
+    fit = max(len(pair.first), len(pair.second)) <= _LONGEST_LABEL
     lines = {"both won": text.counted(pair.wins.both, "deal")}
     for name, count, deals in zip(
-        names if names[0] != names[1] else ["the first", "the second"],
+        (pair.first, pair.second) if fit else ("the first", "the second"),
         (pair.wins.first_only, pair.wins.second_only),
         (pair.deals.first_only, pair.deals.second_only),
         strict=True,

@@ -31,6 +31,7 @@ class ExactDocument(FindingDocument):
             yield Fact("odds", f"{odds.text}, exactly {Fraction(wins, found.games)}") if wins else odds
             yield Fact("wins", f"{text.counted(wins, 'deal')} with {found.win}")
         yield Fact("mean", f"{self.mean_fact().text}, exactly {mean}")
+        yield self.rules_fact()
         yield Fact("checksum", found.checksum or "")
 
     def _fractions(self) -> dict[int, Fraction]:

@@ -8,9 +8,9 @@ from oial_dist.config import LeftOut, left_out_in_words
 from oial_dist.present import text
 from oial_dist.present.charts import Axis, Chart, Layer, Mark, Panel, Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets
-from oial_dist.present.finding import Finding
+from oial_dist.present.finding import Finding, names_apart
 from oial_dist.present.finding_charts import MEASURES, mark_of
-from oial_dist.present.finding_tables import odds_table
+from oial_dist.present.finding_tables import odds_table, point_rows, shared_keys
 from oial_dist.present.plot_choices import PlotChoices
 from oial_dist.present.rounding import Rounded
 from oial_dist.present.tables import Columns, Table, as_columns
@@ -27,12 +27,12 @@ class RaceDocument(Document):
         scope = f"{text.counted(len(findings), 'point')}, {text.counted(result.games, 'game')}, seed {result.seed}"
         super().__init__(name, scope)
         self._findings, self._result, self._left_out = findings, result, left_out
-        self._left = [found for found, point in zip(findings, result.points, strict=True) if not point.dropped_at]
-        self._keys = list(findings[0].swept) if len({tuple(found.swept) for found in findings}) == 1 else []
+        self._left = findings[: sum(not point.dropped_at for point in result.points)]
+        self._names = names_apart(findings).names
         self._quantity = "mean" if result.on == "mean" else "odds"
 
     def _value(self, found: Finding) -> Rounded:
-        return found.odds() if self._result.on == "wins" else found.mean_score().followed_by(f" {found.variant.unit}")
+        return found.odds() if self._result.on == "wins" else found.mean_score().of(found.variant.unit)
 
     def _aim(self) -> str:
         aim, variant = self._result.aim, self._findings[0].variant
@@ -43,23 +43,22 @@ class RaceDocument(Document):
         return f"the {aim} odds" if isinstance(aim, str) else f"the odds nearest to {_as_asked(aim)}"
 
     def headline(self) -> str:
-        named = join([f"{found.name} ({self._value(found).value})" for found in self._left])
+        named = join([f"{self._names[at]} ({self._value(found).value})" for at, found in enumerate(self._left)])
         if not self._result.decided:
             return f"It is not yet known which has {self._aim()}. Still in the race: {named}."
         margin = text.share_as_typed(self._result.margin)
         return f"{named} {'have' if self._left[1:] else 'has'} {self._aim()}, to within {margin}."
 
     def brief(self) -> str:
-        leader = self._findings[0]
-        told = f"{self._value(leader).value}: {' '.join(leader.swept.values()) or leader.name}"
+        told = f"{self._value(self._findings[0]).value}: {names_apart(self._findings, terse=True).names[0]}"
         return told if self._result.decided else f"undecided among {len(self._left):,}, led by {told}"
 
     def facts(self) -> Iterator[Fact]:
         result = self._result
         yield Fact("verdict", self.headline(), "" if result.decided else "inconclusive")
-        for found in self._left[: min(result.top, _MOST_TOLD)]:
-            whose = f" for {found.name}" if self._left[1:] else ""
-            yield Fact(self._quantity, f"{self._value(found)}{whose}")
+        for found, name in zip(self._left[: min(result.top, _MOST_TOLD)], self._names, strict=False):
+            yield Fact(self._quantity, f"{self._value(found)}{f' for {name}' if self._left[1:] else ''}")
+            yield Fact("rules", found.in_words, only="paper")
         if twins := [name for point in result.points[: len(self._left)] for name in point.same_as]:
             yield Fact("also", f"{join(twins)}, by the same rules")
         yield Fact("stop", "" if result.decided else "at the cap. Raise games to go on, or widen until.margin.")
@@ -74,7 +73,7 @@ class RaceDocument(Document):
     def tables(self) -> list[Table]:
         result, rows, stays = self._result, self._findings, "won" if self._result.decided else "still in"
         outcomes = [{"race": "dropped" if point.dropped_at else stays} for point in result.points]
-        whole = odds_table(self.title, rows, self._keys, outcomes, _INTERVALS)
+        whole = odds_table(self.title, rows, shared_keys(rows), outcomes, _INTERVALS)
         whole = whole.but(left=[0, *whole.left], tones=["win" * (one["race"] == "won") for one in outcomes])
         # The count of games is the story of a race, so it never gives way.
         whole = whole.but(
@@ -92,13 +91,8 @@ class RaceDocument(Document):
         return {"points": self._columns}
 
     def _columns(self) -> Columns:
-        keys = dict.fromkeys(key for found in self._findings for key in found.swept)
-        return as_columns(
-            {"name": found.name, **{key: found.swept.get(key) for key in keys}, "dropped_at": point.dropped_at}
-            | {"target": found.target, "games": found.games, **found.numbers()}
-            | {"checksum": found.checksum, "undecided": found.undecided}
-            for found, point in zip(self._findings, self._result.points, strict=True)
-        )
+        rows = zip(point_rows(self._findings), self._result.points, strict=True)
+        return as_columns(row | {"dropped_at": point.dropped_at} for row, point in rows)
 
     def plots(self) -> Plots:
         return {"race": self._plot}
@@ -120,13 +114,11 @@ class RaceDocument(Document):
         ticks = [(math.log2(games), text.compact(games)) for games in counts]
         axis = Axis("games of each point", ticks, (ticks[0][0] - 0.6, ticks[-1][0] + 0.6))
         measure = MEASURES[self._quantity]._replace(reference=None if isinstance(result.aim, str) else result.aim)
-        names = [", ".join(found.swept.values()) if self._keys else found.name for found in self._findings[:lines]]
         layers = [
-            *(Layer(name, "line") for name in names),
+            *(Layer(name, "line") for name in self._names[:lines]),
             *[Layer("the others, where they ended")] * (lines < len(self._findings)),
         ]
-        legend = ", ".join(key.removeprefix("rules.") for key in self._keys)
-        chart = Chart(f"The race for {self._aim()}", [Panel(axis, measure, marks)], layers, legend, note=_INTERVALS)
+        chart = Chart(f"The race for {self._aim()}", [Panel(axis, measure, marks)], layers, note=_INTERVALS)
         return Plot(self.name, f"{chart.caption}: {self.scope}", [chart])
 
 

@@ -69,9 +69,10 @@ class RaceStudy(StagedStudy[RacePlan, RaceResult], kind="race"):
         return config.left_out_in_words(self.plan.left_out)
 
     def wanted(self) -> list[Wanted]:
+        names = config.apart([one.name for one in self.plan.points], terse=True).names
         return [
-            Wanted(Sampled(one.rules.variant, self.plan.seed), one.games, one.engine, one.target, name=one.name)
-            for one in self.plan.points
+            Wanted(Sampled(one.rules.variant, self.plan.seed), one.games, one.engine, one.target, name=name)
+            for one, name in zip(self.plan.points, names, strict=True)
         ]
 
     def counts(self) -> list[int]:

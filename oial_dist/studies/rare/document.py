@@ -28,6 +28,7 @@ class RareDocument(FindingDocument):
         else:
             yield Fact("odds", f"{UNRELIABLE}: no winning deal was found, and none may exist", "inconclusive")
         yield Fact("a win", found.win)
+        yield self.rules_fact()
         yield Fact("effort", self._effort() if result.win_rate else "")
         if any(one.capped and one.deal for one in [result, *self._ladder]):
             cap = text.counted(self._plan.games, "game")

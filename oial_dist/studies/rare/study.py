@@ -79,7 +79,7 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
         cls, studies: Sequence[Self], session: Session, finish: Callable[[Self, RareResult], None]
     ) -> None:
         waiting, ended_games = {study: study.goals() for study in studies}, 0
-        names: dict[Series | None, str] = {study._series()[0]: study.record.name for study in studies}
+        names: dict[Series | None, str] = {study._series()[0]: study.record.short_name for study in studies}
 
         def with_ended(told: Snapshot) -> Snapshot:
             """A stage knows nothing of the estimates that have ended before it."""

@@ -10,8 +10,9 @@ from msgspec import Struct
 from oial_dist import config
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
+from oial_dist.base.quantities import amount
 from oial_dist.config.catalogue import UserFiles
-from oial_dist.present import binning, rounding, text
+from oial_dist.present import binning, rounding
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Mark, Panel
 from oial_dist.present.finding import with_ends
 from oial_dist.present.finding_charts import MEASURES
@@ -121,13 +122,11 @@ class Conditional:
         marks = []
         for scores, row in ((scores, row) for scores, row in self._pooled.items() if scores):
             words = (
-                f"{binning.name_of(scores)} {self._rules.variant.unit}",
+                amount(binning.name_of(scores), self._rules.variant.unit),
                 str(rounding.odds(row.win_rate, row.win_interval)),
             )
             mark = Mark((scores[0] + scores[-1]) / 2, row.win_rate, row.win_interval, 0, words)
             marks.append(mark if row.wins else mark._replace(value=row.win_interval[1], interval=None, kind="at most"))
         places = [mark.place for mark in marks] or [0]
-        axis = Axis.of_numbers(
-            f"{self._rules.variant.unit} of {text.shortened(self._rules.label, 45)}", places[0] - 0.9, places[-1] + 0.9
-        )
+        axis = Axis.of_numbers(f"{self._rules.variant.unit} of {self._rules.label}", places[0] - 0.9, places[-1] + 0.9)
         return Chart(self.caption, [Panel(axis, MEASURES["odds"], marks)], note=INTERVALS)

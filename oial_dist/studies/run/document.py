@@ -59,6 +59,7 @@ class RunDocument(FindingDocument):
         if found.has_win:
             yield self.odds_fact()
             yield Fact("wins", f"{text.counted(result.wins, 'game')} with {found.win}{share}")
+        yield self.rules_fact()
         yield Fact("search", f"{undecided_games(result)}. {undecided_key(found.has_win)}" if result.undecided else "")
         yield Fact("stop", self._stop())
         yield Fact("try", "" if result.wins else rare_command(result.rules, result.target), only="terminal")

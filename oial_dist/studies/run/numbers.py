@@ -51,6 +51,7 @@ class Estimate(Struct, frozen=True, kw_only=True):
             if name not in ("best", "undecided_indices")
         }
         example = BestSeen(self.best[0].score, seed, self.best[0].index) if self.best else None
+        shared["measure"] = rules.variant.unit if self.target is None else None
         return Finding(**shared, run_id=run_id, name=name, seed=seed, games=games, rules=rules, example=example)
 
 

@@ -87,7 +87,7 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
 
     def wanted(self) -> list[Wanted]:
         plan = self.plan
-        alone = Wanted(self.series, plan.games, self.engine, plan.target, plan.until_wins, self.record.name)
+        alone = Wanted(self.series, plan.games, self.engine, plan.target, plan.until_wins, self.record.short_name)
         return [alone, *(Wanted(joint.series, plan.games, self.engine) for joint in self.evidence[1:])]
 
     @classmethod

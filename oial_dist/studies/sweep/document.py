@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from oial_dist.base.arguments import argument
-from oial_dist.base.errors import InputError
-from oial_dist.base.quantities import whole_number
-from oial_dist.config import left_out_in_words
+from oial_dist.base.errors import InputError, join
+from oial_dist.config import left_out_in_words, name_of
 from oial_dist.present import text
 from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
-from oial_dist.present.finding import UNRELIABLE, Summary
+from oial_dist.present.finding import UNRELIABLE, Summary, names_apart
 from oial_dist.present.finding_document import speed_fact
-from oial_dist.present.finding_tables import quantity_of, rank, ranked_table
+from oial_dist.present.finding_tables import in_rank_order, point_rows, quantity_of, rank, ranked_table, shared_keys
 from oial_dist.present.plot_choices import PlotChoices
 from oial_dist.present.tables import Columns, Table, as_columns
 from oial_dist.studies.sweep.effects import MOST_VALUES
@@ -47,25 +46,29 @@ class SweepDocument(Document):
         return [f"{self._effects.sentence()} {' '.join(self._effects.caveats())}".strip()] if self._effects else []
 
     def headline(self) -> str:
-        return f"{self.scope}, {self._range()}"
+        return f"{self.scope}, {self._best()}"
 
     def brief(self) -> str:
-        return f"{self._range()} over {text.counted(len(self._points), 'point')}"
+        return self._best(terse=True)
 
-    def _range(self) -> str:
-        if not any(point.has_win for point in self._points):
-            ordered = sorted(self._points, key=lambda point: point.mean or 0)
-            return f"mean {' to '.join(dict.fromkeys(point.mean_score().value for point in (ordered[0], ordered[-1])))}"
-        won = sorted((point for point in self._points if point.is_estimated), key=lambda point: -point.win_rate)
-        otherwise = "no win" if all(point.reliable for point in self._points) else UNRELIABLE
-        return " to ".join(dict.fromkeys(point.odds().value for point in won[:1] + won[-1:])) or otherwise
+    def _best(self, terse: bool = False) -> str:
+        points = self._points
+        if len(units := dict.fromkeys(point.measure or "wins" for point in points)) > 1:
+            return f"counting {join(list(units))}"
+        values = [point.win_rate * point.reliable if point.has_win else point.mean or 0 for point in points]
+        best, name = points[at := values.index(max(values))], names_apart(points, terse).names[at]
+        if best.has_win and not best.is_estimated:
+            return "no win" if all(point.reliable for point in points) else UNRELIABLE
+        return f"{'best' if best.has_win else 'highest'} {best.key_figure().value}: {name}"
 
     def verdict(self) -> Verdict | None:
         failing = [point.name for point in self._points if point.law == "fail"]
         return Verdict("fail", f"the exact law does not fit {text.listed(failing, 3, '; ')}") if failing else None
 
     def facts(self) -> Iterator[Fact]:
-        yield from (Fact(point.name, point.key_figure(), only="paper") for point in self._points[:MOST_DESCRIBED])
+        names, points = names_apart(self._points).names, self._points
+        for at, _ in in_rank_order(points)[:MOST_DESCRIBED]:
+            yield Fact(names[at], points[at].key_figure(), only="paper")
         if others := len(self._points[MOST_DESCRIBED:]):
             yield Fact("others", f"{others:,} more in points.csv", only="paper")
         if capped := sum(point.capped for point in self._points):
@@ -79,10 +82,8 @@ class SweepDocument(Document):
         yield speed_fact(result.games_per_second, result.games_reused)
 
     def tables(self) -> list[Table]:
-        """With a column for each swept key, unless the points differ in unlike keys."""
-        are_alike = len({tuple(point.swept) for point in self._points}) == 1
-        keys = [key for key in self._points[0].swept if are_alike and key != "games"]
-        tables = [ranked_table(self.title, self._points, keys), *([self._repeats()] if self._result.repeats else [])]
+        ranked = ranked_table(self.title, self._points, shared_keys(self._points))
+        tables = [ranked, *([self._repeats()] if self._result.repeats else [])]
         return [*tables, *(self._effects.tables() if self._effects else ())]
 
     def _repeats(self) -> Table:
@@ -102,21 +103,11 @@ class SweepDocument(Document):
         return {"points": self._columns, **(self._effects.sheets() if self._effects else {})}
 
     def _columns(self) -> Columns:
-        """A row for each point: what was swept, and what came of it."""
-        keys = dict.fromkeys(key for point in self._points for key in point.swept)
-        counts = [key for key in keys if key.startswith("rules.deck.") or key == "until.wins"]
         same_as = {one.point: self._points[one.same_as].run_id for one in self._result.repeats}
         same = {one.point: one.same for one in self._result.repeats}
         return as_columns(
-            {
-                "name": point.name,
-                **{key: whole_number(point.swept.get(key)) if key in counts else point.swept.get(key) for key in keys},
-                **{"seed": point.seed, "target": point.target, "games": point.games, **point.numbers()},
-                **{"checksum": point.checksum, "run_id": point.run_id, "undecided": point.undecided},
-                **ranked._asdict(),
-                **{"same": same.get(place), "same_as": same_as.get(place)},
-            }
-            for place, (point, ranked) in enumerate(zip(self._points, rank(self._points), strict=True))
+            row | ranked._asdict() | {"same": same.get(place), "same_as": same_as.get(place)}
+            for place, (row, ranked) in enumerate(zip(point_rows(self._points), rank(self._points), strict=True))
         )
 
     def plots(self) -> Plots:
@@ -143,5 +134,5 @@ class SweepDocument(Document):
 def _values(point: Summary, unlike: Summary | None = None) -> str:
     """As they were swept, since points with the same rules have the same name."""
     shared = unlike.swept if unlike and unlike.swept.keys() == point.swept.keys() else {}
-    told = [f"{key.removeprefix('rules.')}={value}" for key, value in point.swept.items() if shared.get(key) != value]
-    return " ".join(told) or point.name
+    told = {key.removeprefix("rules."): value for key, value in point.swept.items() if shared.get(key) != value}
+    return name_of("", told) or point.name

@@ -18,7 +18,7 @@ from oial_dist.games import all_fields
 from oial_dist.present import text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Panel, least_gap
 from oial_dist.present.finding import Summary
-from oial_dist.present.finding_charts import MEASURES, mark_of
+from oial_dist.present.finding_charts import MEASURES, mark_of, rows_chart
 from oial_dist.present.finding_tables import quantity_of
 from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
 
@@ -101,11 +101,11 @@ def _chosen_keys(points: Sequence[Summary], choices: PlotChoices) -> dict[str, s
 
 def _list(points: Sequence[Summary], charts: int, quantity: str) -> Chart:
     """Points that fit no grid have a row each."""
-    fits, measure = len(points) <= _MOST_ROWS // charts, MEASURES[quantity]
-    names = [point.name if fits else f"{place:,}" for place, point in enumerate(points, 1)]
-    axis = Axis.of_names("" if fits else "point, in the order played", names)
-    panel = Panel(axis, measure, [mark_of(point, place, 0, quantity) for place, point in enumerate(points)])
-    return Chart(f"The {measure.label}", [panel], is_sideways=fits, note=INTERVALS)
+    chart = rows_chart(f"The {MEASURES[quantity].label}", points, quantity)
+    if len(points) <= _MOST_ROWS // charts:
+        return chart
+    axis = Axis.of_names("point, in the order played", [f"{place + 1:,}" for place in range(len(points))])
+    return chart._replace(panels=[chart.panels[0]._replace(axis=axis)], is_sideways=False)
 
 
 def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, quantity: str) -> Chart:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from oial_dist import config
 from oial_dist.base.codec import to_json
+from oial_dist.base.record import SHORT_NAME
 from oial_dist.games import Variant
 from oial_dist.present import text
 from oial_dist.present.finding import Summary
@@ -45,8 +46,10 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         plan = SweepPlan(len(swept), values, functions, loaded.left_out)
         sweep = cls.new(loaded.name, request.without(*config.PLACES), saved, plan)
         sweep.points, sweep._swept = [point_of(request, point, sweep.record.run_id) for point in loaded.points], swept
-        for number, point in enumerate(sweep.points, 1):  # By these, MLflow lists the points in order.
-            point.record.environment |= {"oial.point": number, "sweep_started": sweep.record.started}
+        names = config.apart([point.name for point in loaded.points], terse=True).names
+        for number, (point, name) in enumerate(zip(sweep.points, names, strict=True), 1):
+            # By the first two, MLflow lists the points in order.
+            point.record.environment |= {"oial.point": number, "sweep_started": sweep.record.started, SHORT_NAME: name}
         return sweep
 
     def warnings(self) -> list[str]:

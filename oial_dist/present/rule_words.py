@@ -1,0 +1,51 @@
+"""A variant's rules in words, for a reader who knows the family's game and none of our fields."""
+
+import re
+
+from oial_dist.base.errors import join
+from oial_dist.games import CLASSIC, Variant
+from oial_dist.present import text
+
+# By field, or by field and value. Any other is worded from its help.
+_PHRASES = {
+    "reach": "a pile may go on the pile {} to its left",
+    "match": "cards match by {}",
+    "moves=top_card": "only a pile's top card moves",
+    "moves=under": "a pile goes under the one that it matches",
+    "cascade=rightmost": "the rightmost pile moves first",
+    "cascade=none": "only the card just dealt moves, once",
+    "prefer=far": "the farthest match is taken",
+    "prefer=random": "chance decides between matches",
+    "player=greedy": "the player thinks each turn through",
+    "player=expert": "an expert plays, and counts the cards",
+    "player=hindsight": "the player knows the order of the whole deck",
+    "player=open": "all cards are dealt first, and then played perfectly",
+}
+_COUNTS = {"deck.ranks": "rank", "deck.suits": "suit", "deck.packs": "pack", "deck.jokers": "joker"}
+
+
+def rules_in_words(variant: Variant, target: int | None) -> str:
+    """Such as `The family's game, but the farthest match is taken; the deck has 8 ranks.`"""
+    changes, is_familys = variant.changes(), variant.game == CLASSIC.game
+    told = [_phrase(variant, name, value) for name, value in changes.items() if name not in ("game", *_COUNTS)]
+    if deck := [text.counted(int(changes[name]), noun) for name, noun in _COUNTS.items() if name in changes]:
+        told.append(f"the deck has {join(deck)}")
+    if target is not None and (target != variant.win or not is_familys):
+        told.append(f"a win is {text.win_in_words(variant, target)}")
+    if is_familys:
+        return f"The family's game{', but ' * bool(told)}{'; '.join(told)}."
+    return f"{variant.in_words} Here {'; '.join(told)}." if told else variant.in_words
+
+
+def _phrase(variant: Variant, name: str, value: str) -> str:
+    plainly = value.strip("[]{}").replace("_", " ")
+    plainly = join(plainly.split(","), 8).replace(" and ", " or ") if value.startswith("[") else plainly
+    plainly = re.sub(r"(\d):([^,]+)", r" \2 at distance \1", plainly).strip() if value.startswith("{") else plainly
+    if name == "dealt":
+        return f"the game ends after card {value}"
+    if name == "score":
+        return f"the score counts {variant.unit}"
+    if not variant.function and (phrase := _PHRASES.get(f"{name}={value}") or _PHRASES.get(name)):
+        return phrase.format(plainly)
+    field = None if variant.function else variant.fields().get(name)
+    return f"{re.split(r':| [(]', field.about)[0] if field else name.replace('_', ' ')} is {plainly}"

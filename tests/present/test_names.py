@@ -1,0 +1,102 @@
+"""A variant is named by what sets it apart from those beside it, and can be told in words."""
+
+import shlex
+
+import pytest
+
+from oial_dist import config
+from oial_dist.base.record import OddsSoFar, Snapshot
+from oial_dist.present import figures, text
+from oial_dist.present.finding import Finding
+from oial_dist.present.finding_charts import odds_chart
+from oial_dist.present.finding_tables import ranked_table
+from oial_dist.present.progress import odds_so_far
+from oial_dist.present.rounding import Rounded
+from oial_dist.present.rule_words import rules_in_words
+
+LONG = "rules.deck.jokers=2 rules.prefer=far rules.match=rank_or_colour rules.reach=[1,2]"
+
+
+def points(line):
+    return config.load_sweep(shlex.split(line)).points
+
+
+def names(line):
+    return [point.name for point in points(line)]
+
+
+def test_fields_have_one_order_whether_they_were_changed_or_swept():
+    assert names("target=2 rules.deck.ranks=8,13 rules.prefer=near,far rules.reach=[1,2]") == [
+        f"classic reach=[1,2] prefer={prefer} deck.ranks={ranks} target=2"
+        for ranks in (8, 13)
+        for prefer in ("near", "far")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("rules.name=Far rules.prefer=far", ["Far"]),
+        ("rules.name=classic rules.prefer=far", ["classic prefer=far"]),
+        ("rules.name=Far rules.prefer=far rules.deck.ranks=4,13", ["Far deck.ranks=4", "Far deck.ranks=13"]),
+        ("""'sweep.points=["rules.name=Far rules.prefer=far", "rules=classic"]'""", ["Far", "classic"]),
+        ("""'sweep.points=["rules.name=A rules.prefer=far", "rules.name=A"]'""", ["A prefer=far", "A prefer=near"]),
+    ],
+)
+def test_a_users_own_name_stands_alone_until_two_variants_have_it(line, expected):
+    assert names(line) == expected
+
+
+def test_long_names_keep_all_that_differs_and_say_the_rest_once():
+    shared = "classic reach=[1,2] match=rank_or_colour prefer=far deck.jokers=2"
+    assert config.apart(names(f"{LONG} rules.deck.ranks=7,8")) == (["deck.ranks=7", "deck.ranks=8"], shared)
+    # A variant with no field of its own keeps its preset, and so do those beside it.
+    pair = [shared, shared.replace(" prefer=far", "")]
+    assert config.apart(pair) == (["classic prefer=far", "classic"], "reach=[1,2] match=rank_or_colour deck.jokers=2")
+
+
+def test_names_in_a_narrow_place_lose_only_keys():
+    grid = names("rules.deck.jokers=0,2 rules.prefer=near,far rules.match=suit,rank_or_colour rules.reach=[1,2],[1,3]")
+    terse = config.apart(grid, terse=True).names
+    assert terse[-1] == "[1,3] rank_or_colour far jokers=2"
+    assert len(set(terse)) == 16
+
+
+def test_figures_and_progress_never_cut_a_name():
+    grid = points(f"{LONG} rules.deck.ranks=7,8")
+    chart = odds_chart([Finding.of_law(one.settings.rules, one.name, {1: 1, 2: 9}, 1) for one in grid])
+    assert [name for _, name in chart.panels[0].axis.ticks] == ["deck.ranks=7", "deck.ranks=8"]
+    assert chart.title.startswith("classic reach=[1,2]")
+    assert figures.wrapped(grid[0].name, 1.4).split() == grid[0].name.split()
+    snapshot = Snapshot(1, 2, odds=tuple(OddsSoFar(one.name, 10, 1, 0.1) for one in grid), points=2)
+    assert odds_so_far(snapshot) == f"{grid[0].name}: 1 in 10.0"
+
+
+def test_means_of_unlike_units_are_not_ranked_together():
+    grid = points("rules.score=moves,choices rules.prefer=near,far")
+    rows = [Finding.of_law(one.settings.rules, one.name, {at: 1}, None) for at, one in enumerate(grid)]
+    assert [row[:2] for row in ranked_table("", rows).rows] == [
+        [rank, f"prefer={prefer} score={score}"]
+        for score in ("moves", "choices")
+        for rank, prefer in (("1", "far"), ("2", "near"))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("rules=classic", "The family's game."),
+        ("rules.reach=[1,2,4] target=2", "the pile 1, 2 or 4 to its left; a win is 2 piles or fewer."),
+        ("rules.match={1:colour,3:suit}", "cards match by colour at distance 1, suit at distance 3."),
+        ("rules=greedy rules.deck={ranks:8,jokers:1}", "each turn through; the deck has 8 ranks and 1 joker."),
+        ("rules=all_pairs", "Score a point for each identical pair. Here a win is 1 pair or more."),
+    ],
+)
+def test_rules_in_words(line, words):
+    settings = config.load(line.split())
+    assert rules_in_words(settings.variant, settings.target).endswith(words)
+
+
+def test_one_of_anything_is_singular():
+    assert [Rounded(value).of("piles").value for value in ("1", "1.0", "21")] == ["1 pile", "1.0 piles", "21 piles"]
+    assert text.counted(1, "game") == "1 game"
