@@ -46,11 +46,12 @@ def export(runs: Sequence[Recorded], tags: Tags, progress: StatusUpdates, file_f
     if file_format == "jsonl":
         return "".join(json.dumps(row) + "\n" for row in rows).encode()
     # The released columns keep their places. Newer fields follow them, and then those of functions.
-    released = [*_RUN, *(f"rules.{name}" for name in _RULES), *_NUMBERS, *_ORIGIN, *_LAST]
+    rules = [f"rules.{name}" for name in _RULES]
+    released = [*_HISTOGRAM, *rules] if by_score else [*_RUN, *rules, *_NUMBERS, *_ORIGIN, *_LAST]
     others = sorted({name for row in rows for name in row if name.startswith("rules.")})
     columns = dict.fromkeys([*released, *(f"rules.{name}" for name in all_fields()), *others])
     tagged = sorted({name for run in runs for name in _tag_columns(run, tags)})
-    table = {name: [row.get(name) for row in rows] for name in [*(_HISTOGRAM if by_score else columns), *tagged]}
+    table = {name: [row.get(name) for row in rows] for name in [*columns, *tagged]}
     return to_csv(table) if file_format == "csv" else to_parquet(table)
 
 
@@ -106,9 +107,9 @@ def _rule_columns(rules: NamedRules | None) -> dict[str, object]:
 def _histogram_rows(record: RunRecord) -> Iterator[dict[str, object]]:
     findings = study_of(record).findings() if record.result else []
     for found in findings:
-        name = found.name if findings[1:] else record.name
+        name, rules = found.name if findings[1:] else record.name, _rule_columns(found.rules)
         for score, games in found.games_by_score().items():
-            yield dict(zip(_HISTOGRAM, (record.run_id, name, score, games, games / found.games), strict=True))
+            yield dict(zip(_HISTOGRAM, (record.run_id, name, score, games, games / found.games), strict=True)) | rules
 
 
 def _utc(moment: float | None) -> str | None:

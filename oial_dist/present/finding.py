@@ -1,5 +1,6 @@
 """What a study of any kind has found of one variant: its odds and their interval, and what those rest on."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self, TypeVar
@@ -8,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oial_dist.cards import Card
-from oial_dist.config import Apart, NamedRules, apart
+from oial_dist.config import Apart, NamedRules, apart, in_order
 from oial_dist.games import Variant
+from oial_dist.games.fields import spelt
 from oial_dist.present import binning, rounding, text
 from oial_dist.present.rounding import Rounded
 from oial_dist.present.rule_words import rules_in_words
@@ -216,6 +218,22 @@ def names_apart(rows: Sequence[Summary], terse: bool = False) -> Apart:
     """The names of findings that stand side by side."""
     fields = [row.variant.flat_fields() if isinstance(row, Finding) else {} for row in rows]
     return apart([row.name for row in rows], fields, terse=terse)
+
+
+def as_points(findings: Sequence[Finding]) -> list[Finding]:
+    """Findings of any runs as if swept: over their presets, and over each field that a name has or would need."""
+    values = [
+        {f"rules.{name}": value for name, value in found.variant.flat_fields().items()}
+        | {"target": spelt(found.target), "seed": spelt(found.seed)}
+        for found in findings
+    ]
+    names = apart([found.name for found in findings], [found.variant.flat_fields() for found in findings], math.inf)
+    named = {word.partition("=")[0] for name in names.names for word in name.split()[1:] if "=" in word}
+    keys = in_order({key: key for its in values for key in its if key.removeprefix("rules.") in named})
+    return [
+        replace(found, swept={"rules": found.rules.name} | {key: its.get(key, "") for key in keys} if keys else {})
+        for found, its in zip(findings, values, strict=True)
+    ]
 
 
 AnyChance = TypeVar("AnyChance", bound=Chance)

@@ -72,7 +72,8 @@ def test_every_format_of_export_has_the_same_exact_values(past):
 
 
 def test_export_of_histograms(past):
-    rows = csv.DictReader(io.StringIO(oial("export", past.run["run_id"], "--histogram").out))
+    rows = list(csv.DictReader(io.StringIO(oial("export", past.run["run_id"], "--histogram").out)))
+    assert {(row["rules.deck.ranks"], row["rules.prefer"]) for row in rows} == {("4", "near")}
     assert {row["score"]: int(row["games"]) for row in rows} == past.run["histogram"]
 
 
@@ -181,6 +182,8 @@ def test_export_ranks_single_runs_in_one_table_and_gives_a_sweep_its_own(past):
 
     assert [row[0] for row in rows()] == ["1", "2", "1", "2"]
     assert sorted(int(row[4]) for row in rows(past.sweep_id)) == sorted(point["wins"] for point in past.points)
+    points = sorted(row[2:4] for row in rows("--kind", "run", "games=300"))
+    assert points == [["classic", "4"], ["far_first", "4"]]
     by_score = {row[0]: int(row[1].replace(",", "")) for row in rows(past.run["run_id"], "--histogram")}
     assert {score: games for score, games in by_score.items() if games} == past.run["histogram"]
     assert oial("export", "-o", "odds.tex").status == 0
