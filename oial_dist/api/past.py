@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from oial_dist import config
@@ -18,6 +18,7 @@ from oial_dist.history import auditing
 from oial_dist.history.lifetime import lifetime, parse_habit
 from oial_dist.history.report.saving import save_report
 from oial_dist.history.selection import History
+from oial_dist.tracking.given_tags import parse_tags
 
 
 @called_from_python()
@@ -34,12 +35,14 @@ def list_runs(
     kind: str | None = None,
     status: str | None = None,
     name: str | None = None,
+    tags: Mapping[str, object] | None = None,
     **options: Unpack[Options],
 ) -> list[Result]:
     """Past runs, oldest first, as `oial runs` lists them. `rules`, `seed`, `games` and `target` are filters too."""
     words = [*([] if rules is None else ["rules=classic"]), *words_of(rules, options)]
     config.refuse_unused(words, "a list of runs", *config.FILTERS)
-    history = History(config.load(words, options.get("config_dir")), kind, status, name)
+    tagged = list(map("=".join, parse_tags(tags).items()))
+    history = History(config.load(words, options.get("config_dir")), kind, status, name, tagged)
     return _results(history, history.with_mlflow_ids(history.records()), options)
 
 

@@ -77,6 +77,11 @@ class Snapshot:
     points_done: int = 0
     points: int = 0  # Only a sweep has any.
 
+    @property
+    def has_several_odds(self) -> bool:
+        """Then none of them is the run's own, and each needs its name."""
+        return bool(self.points) or (self.wins is None and any(one.wins is not None for one in self.odds))
+
     def for_each_of(self, series: int) -> Self:
         """Games as they were asked for, and not summed over the histograms and joint tables that count them."""
         done, total, speed = self.games_done // series, self.games_total // series, self.games_per_second

@@ -21,13 +21,14 @@ _ENDINGS = {"md": "markdown", "tex": "latex"}
 @command(
     "list past runs",
     option("runs", nargs="*", metavar="RUN", help="only these runs. A sweep is listed with its points"),
+    switch("--points", help="list the points of every sweep, as --json does"),
     option("--last", metavar="N", help=f"only the latest N (default: {_SCREENFUL} on a terminal, else all)"),
     filters,
     examples=["", "rules=far_first seed=7", "--kind verify --json store=s3://bucket/results"],
 )
 def runs(args: Arguments) -> None:
     from oial_dist.history import exporting, listing
-    from oial_dist.history.selection import warn_of_failed_audits
+    from oial_dist.history.selection import warn_of_failed_audits, without_points
     from oial_dist.present import terminal
 
     last = None if args.last is None else parse_count("--last", args.last)
@@ -36,6 +37,8 @@ def runs(args: Arguments) -> None:
     history = history_of(args, is_filtered=True)
     if not (found := history.records(args.runs)):
         return terminal.note(history.why_empty())
+    if not (args.runs or args.points or args.json):
+        found = without_points(found)
     records = found[-last:] if last else found
     tags, progress = history.tags_of(records), history.store.progress(records)
     report(

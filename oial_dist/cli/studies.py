@@ -1,9 +1,10 @@
 """A command for each study that declares one."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from oial_dist.base.commands import AddOptions, switch
+from oial_dist.base.commands import AddOptions, option, switch
 from oial_dist.base.errors import CheckError
 from oial_dist.cli import inspecting
 from oial_dist.cli.command import Arguments, Command
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from oial_dist.studies.request import Request
 
 MULTIRUN = switch("-m", "--multirun", help="sweep over every combination of values, as in KEY=a,b")
+TAG = option("--tag", metavar="KEY=VALUE", action="append", help="say why the run is made; may be repeated")
 DRY_RUN = switch("--dry-run", help="say what it would cost and how precise it would be, and write nothing")
 
 
@@ -24,15 +26,27 @@ def study_commands() -> dict[str, Command]:
 
 
 def _options(kind: str, declared: StudyCommand) -> list[AddOptions]:
-    options: list[AddOptions] = [*declared.options, *[MULTIRUN] * declared.sweeps, *[DRY_RUN] * (not declared.is_local)]
+    options: list[AddOptions] = [
+        *declared.options,
+        TAG,
+        *[MULTIRUN] * declared.sweeps,
+        *[DRY_RUN] * (not declared.is_local),
+    ]
     return [*options, inspecting.options] if kind == USUAL_KIND else options
 
 
 def request_of(kind: str, args: Arguments) -> "Request":
+    from oial_dist.config.saved import is_comparison
     from oial_dist.studies.request import Request
+    from oial_dist.tracking.given_tags import parse_tags
 
     arguments = {option.name: getattr(args, option.name) for option in commands()[kind].options}
-    return Request(kind, args.overrides, arguments, args.config_dir, getattr(args, "multirun", False))
+    request = Request(kind, args.overrides, arguments, args.config_dir, getattr(args, "multirun", False))
+    files = [word.removeprefix("rules=") for word in args.overrides if word.startswith("rules=")]
+    if kind == USUAL_KIND and not (request.multirun or args.by) and files and is_comparison(files[-1]):
+        others = [word for word in args.overrides if not word.startswith("rules=")]
+        request = replace(request, kind="compare", overrides=others, arguments={"variants": files[-1:]})
+    return replace(request, tags=parse_tags(args.tag))
 
 
 def _conduct(kind: str, args: Arguments) -> int:

@@ -10,7 +10,7 @@ from oial_dist.base.commands import option, switch
 from oial_dist.base.errors import InputError, RunError
 from oial_dist.base.safe_text import printable
 from oial_dist.cli.command import Arguments, command
-from oial_dist.cli.studies import DRY_RUN, request_of
+from oial_dist.cli.studies import DRY_RUN, TAG, request_of
 from oial_dist.studies.commands import USUAL_KIND, commands
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ _SENDABLE = [kind for kind, declared in commands().items() if not declared.is_lo
     switch("-m", "--multirun", help="send a sweep, as with `oial run -m`"),
     switch("--follow", help="stay, and print the job's output until it ends"),
     DRY_RUN,
+    TAG,
     examples=[
         "cluster.address=http://head:8265 -m rules=classic,far_first games=1e9 store=s3://bucket/oial",
         "compare classic far_first games=1e10 cluster.address=http://head:8265 store=/data/oial",
@@ -71,9 +72,9 @@ def _manage(args: Arguments) -> int:
 
     if (args.action == "list") == (args.job is not None):
         raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
-    if args.multirun or args.follow or args.dry_run or args.by:
+    if args.multirun or args.follow or args.dry_run or args.by or args.tag:
         raise InputError(
-            f"-m, --by, --follow and --dry-run are for sending a job, not for `oial submit {args.action}`."
+            f"-m, --by, --tag, --follow and --dry-run are for sending a job, not for `oial submit {args.action}`."
         )
     config.refuse_unused(args.overrides, f"`oial submit {args.action}`", "workers")
     jobs = Jobs(config.load(args.overrides, args.config_dir))

@@ -54,9 +54,10 @@ def _agrees(question: str) -> bool:
 )
 def tag(args: Arguments) -> None:
     from oial_dist.history import tagging
+    from oial_dist.tracking.given_tags import parse_tags
 
     history, words = _history(args, takes_tags=True)
-    run_id, tags = tagging.tag(history, args.run, tagging.parse_tags([*words, *args.tags]), args.remove)
+    run_id, tags = tagging.tag(history, args.run, parse_tags([*words, *args.tags]), args.remove)
     lines = "\n".join(f"{key}={value}" for key, value in tags.items()) or f"Run {run_id} has no tags."
     report(args, lambda: [{"run_id": run_id, "tags": tags}], lambda: print(lines))
 

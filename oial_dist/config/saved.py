@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from oial_dist.base.configurable import SUFFIXES
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
-from oial_dist.games import parse_variant
+from oial_dist.config.files import read_yaml
+from oial_dist.config.game_files import beside, is_function
 from oial_dist.readers.text import name_of
 from oial_dist.store.formats import DamageError, unseal
 
@@ -38,31 +40,34 @@ def check_kind(path: Path, fields: Mapping[str, object], to_play: bool) -> None:
 
 
 def _other_command(path: Path, fields: Mapping[str, object]) -> str | None:
+    if "variants" in fields:
+        return shlex.join(["oial", "compare", str(path)])
     # Only the record beside it tells a verification's or a benchmark's from a run's.
     with suppress(OSError, DamageError):
         record = unseal(path.with_name("run.json").read_bytes(), name_of(path))
         if path.name == "config.yaml":
             return None if record["kind"] in ("run", "sweep") else str(record["command"])
-    if fields.keys() == {"rules", "target", *_SETTING}:
-        return shlex.join(["oial", "exact", f"rules={path}"])
-    with suppress(LookupError, TypeError):  # Then its keys are refused like any others that are unknown.
-        return _comparison(fields)
-    return None
+    return shlex.join(["oial", "exact", f"rules={path}"]) if fields.keys() == {"rules", "target", *_SETTING} else None
 
 
-def _comparison(fields: Mapping[str, Any]) -> str:
-    words, targets = [], set()
-    for entrant in fields["variants"]:
-        variant = parse_variant(entrant["rules"])
-        fields_given = [
-            word for word in variant.overrides() if not (variant.function and word.startswith("rules.game="))
-        ]
-        preset = variant.function.origin if variant.function else "classic"
-        words.append(" ".join([preset, *(word.removeprefix("rules.") for word in fields_given)]))
-        if entrant["target"] not in (None, str(variant.win)):
-            targets.add(f"target={entrant['target']}")
-    if fields["all_pairs"] == "true":
-        words.append("--all-pairs")
-    if "until" in fields:
-        words += ["--on", fields["on"], f"until.margin={fields['until']['margin']}"]
-    return shlex.join(["oial", "compare", *words, f"games={fields['games']}", f"seed={fields['seed']}", *targets])
+def is_comparison(given: object) -> bool:
+    """Whether this is the path of a comparison's file."""
+    with suppress(InputError):
+        return str(given).lower().endswith(SUFFIXES) and "variants" in read_yaml(Path(str(given)).expanduser())[0]
+    return False
+
+
+def read_comparison(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its keys, and its arguments. A function is played from the copy that lies beside the file."""
+    fields = read_yaml(path)[0]
+    try:
+        variants = [{key: one for key, one in its["rules"].items() if key != "code"} for its in fields["variants"]]
+        for rules in (rules for rules in variants if is_function(rules["game"])):
+            rules["game"] = beside(path, rules["game"])
+        target, *others = {its["target"] for its in fields["variants"]}
+        keys = {"games": fields["games"], "seed": fields["seed"], "target": None if others else target}
+        keys["until.margin"] = fields.get("until", {}).get("margin")
+        arguments = {"variants": variants, "all_pairs": fields["all_pairs"] == "true", "on": fields.get("on")}
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise InputError(f"{name_of(path)}: it has `variants`, but is not as a comparison saved it.") from None
+    return {key: value for key, value in keys.items() if value is not None}, arguments

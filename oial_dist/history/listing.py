@@ -1,12 +1,15 @@
 """Past runs in the terminal."""
 
+import math
 import shlex
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from datetime import datetime
 
 from oial_dist.base.record import RESUME_TAG, Recorded, RunRecord, StatusUpdate
 from oial_dist.base.safe_text import printable
+from oial_dist.config import apart
 from oial_dist.history.exporting import StatusUpdates, Tags
 from oial_dist.present import terminal, text
 from oial_dist.present.progress import how_far, odds_so_far, pace
@@ -22,10 +25,14 @@ _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interru
 
 
 def show_runs(records: Sequence[RunRecord], tags: Tags, progress: StatusUpdates) -> None:
-    """A line a run, with the points of a sweep under it."""
+    """A line a run, with any points of a sweep under it."""
     listed = {record.run_id: place for place, record in enumerate(records)}
     in_order = sorted(records, key=lambda one: (listed.get(one.parent_id or "", listed[one.run_id]), one.started))
-    rows = [[one.run_id, _local_time(one.started), _name(one, listed, tags), _fate(one, progress)] for one in in_order]
+    names = _names(records, listed)
+    rows = [
+        [one.run_id, _local_time(one.started), names[one.run_id] + _own_tags(one, listed, tags), _fate(one, progress)]
+        for one in in_order
+    ]
     if not sys.stdout.isatty():
         terminal.show_plainly(Table("", _HEADINGS, rows, [0, 1, 2, 3]))
         return
@@ -67,12 +74,29 @@ def show_run(run: Recorded, store: Store, tags: Tags) -> None:
     terminal.show_facts(facts)
 
 
-def _name(record: RunRecord, listed: Container[str], tags: Tags) -> str:
+def _names(records: Sequence[RunRecord], listed: Container[str]) -> dict[str, str]:
+    """By run. Under its sweep, a point is indented and has only what sets it apart."""
+    families, counts = defaultdict[str | None, list[RunRecord]](list), Counter(one.name for one in records)
+    for record in records:
+        families[record.parent_id if record.parent_id in listed else None].append(record)
+    names: dict[str, str] = {}
+    for sweep, family in families.items():
+        fields = [_fields(one) if counts[one.name] > 1 else {} for one in family]
+        own = apart([one.name for one in family], fields, 0 if sweep else math.inf).names
+        names |= {one.run_id: f"  {name}" if sweep else name for one, name in zip(family, own, strict=True)}
+    return names
+
+
+def _fields(record: RunRecord) -> dict[str, str]:
+    variants = study_of(record).variants
+    return variants[0].flat_fields() if len(variants) == 1 else {}
+
+
+def _own_tags(record: RunRecord, listed: Container[str], tags: Tags) -> str:
     """A point under its sweep does not repeat the sweep's tags."""
-    is_under = record.parent_id in listed
-    is_plain = record.run_id not in tags or (is_under and tags[record.run_id] == tags.get(record.parent_id or ""))
-    shown = "" if is_plain else printable(_tags_of(record, tags), _LONGEST_TAGS)
-    return ("  " if is_under else "") + record.name + (f"  [{shown}]" if shown else "")
+    is_inherited = record.parent_id in listed and tags.get(record.run_id) == tags.get(record.parent_id or "")
+    shown = "" if is_inherited else printable(_tags_of(record, tags), _LONGEST_TAGS)
+    return shown and f"  [{shown}]"
 
 
 def _tags_of(record: RunRecord, tags: Tags) -> str:

@@ -21,6 +21,19 @@ def warn_of_failed_audits(store: Store, records: Iterable[RunRecord]) -> None:
         store.note(f"The last audit failed for {text.counted(len(failed), 'run')}: {text.listed(failed, 5)}.")
 
 
+def _each_point_once(records: Sequence[RunRecord]) -> list[RunRecord]:
+    """A sweep that is resumed records its points anew, and those stand for the ones of the sweep that was cut short."""
+    unfinished = {record.run_id for record in records if record.status != "finished"}
+    latest = {(record.name, record.command): record.parent_id for record in records if record.parent_id}
+    return [one for one in records if one.parent_id not in unfinished or latest[one.name, one.command] == one.parent_id]
+
+
+def without_points(records: Sequence[RunRecord]) -> list[RunRecord]:
+    """A sweep that is among them stands for its points."""
+    sweeps = {record.run_id for record in records}
+    return [record for record in records if record.parent_id not in sweeps]
+
+
 @dataclass
 class History:
     """A store, and which of its runs are of interest. Keys that would choose what a run plays choose among them."""
@@ -86,7 +99,7 @@ class History:
     def records(self, names: Sequence[str] = ()) -> list[RunRecord]:
         """The selected runs: of those named and their points, or else of all."""
         if not names:
-            return self.select(self.store.list_runs())
+            return self.select(_each_point_once(self.store.list_runs()))
         self.require_store()
         named = {record.run_id: record for record in map(self.store.load_run, names)}
         return self.select((named | {one.run_id: one for one in self.points_of(named.values())}).values())

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from oial_dist.base.errors import InputError, OialError, RunError
 from oial_dist.base.record import RunRecord
+from oial_dist.base.safe_text import printable
 from oial_dist.history.selection import History
 from oial_dist.present import text
 from oial_dist.store import Store
@@ -63,6 +64,10 @@ def sync(history: History) -> Synced:
     with _publisher_for(history) as publisher:
         damaged: list[str] = []
         outcomes = _send(publisher, history.store.list_runs(damaged), mend=True)
+        for run_id, edit in (undone := publisher.tracker.client.undone()):
+            history.store.note(f"Put back in run {run_id}: {printable(edit, len(edit))}")
+        if undone:
+            history.store.note("A tag that is to last is changed in the store, with `oial tag`.")
         updated, failed = outcomes["updated"] + outcomes["restored"], outcomes["failed"] + len(damaged)
         deletions = _catch_up_deletions(publisher)  # Last, since a run may have been deleted while it was being sent.
         deleted, failed = deletions.total() - deletions["failed"], failed + deletions["failed"]

@@ -6,30 +6,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
 from oial_dist.history.selection import History
 from oial_dist.history.syncing import mlflow_if_up, send_tags
-from oial_dist.store.tags import LONGEST_KEY, LONGEST_VALUE, is_key, is_tag
-from oial_dist.tracking.user_tags import is_reserved
-
-MOST_TAGS = 30  # A point may have as many again from its sweep, and one value in MLflow must hold all the keys.
-
-
-def parse_tags(words: Sequence[str]) -> dict[str, str]:
-    tags: dict[str, str] = {}
-    for word in words:
-        key, _, value = word.partition("=")
-        if not value:
-            fault = "write KEY=VALUE. To remove a tag, give --remove KEY"
-        elif not is_key(key):
-            fault = f"a key begins with a letter, and has up to {LONGEST_KEY} ASCII letters, digits, _, - and dots"
-        elif is_reserved(key):
-            fault = "oial-dist writes tags of this name itself. Choose another"
-        elif not is_tag(key, value):
-            fault = f"a value is one line of up to {LONGEST_VALUE:,} printable characters"
-        elif tags.setdefault(key, value) != value:
-            fault = "the key is given twice"
-        else:
-            continue
-        raise InputError(f"{printable(word, 80)}: {fault}.")
-    return tags
+from oial_dist.tracking.given_tags import require_room
 
 
 def tag(history: History, name: str, added: Mapping[str, str], removed: Sequence[str]) -> tuple[str, dict[str, str]]:
@@ -44,9 +21,8 @@ def tag(history: History, name: str, added: Mapping[str, str], removed: Sequence
     if not added and not removed:
         return record.run_id, before
     own = {key: value for key, value in {**own, **added}.items() if key not in removed}
-    # Some databases ignore case. Merged stores may bring any tags together, and removing one must then work.
-    if added and (len(own) > MOST_TAGS or len({key.lower() for key in own}) < len(own)):
-        raise InputError(f"a run takes up to {MOST_TAGS} tags, whose keys differ in more than case.")
+    if added:  # Merged stores may bring any tags together, and removing one must then work.
+        require_room(own)
     with store.failing_to("write to"):
         store.tags.change(record.run_id, {**added, **dict.fromkeys(removed)})
     family = [record, *history.points_of([record])]

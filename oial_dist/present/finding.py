@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from oial_dist.base.codec import MayLackWin, OfWins
 from oial_dist.cards import Card
 from oial_dist.config import Apart, NamedRules, apart, in_order
 from oial_dist.games import Variant
@@ -22,19 +23,18 @@ from oial_dist.stats.sequential import rate_limits
 UNRELIABLE = "not yet reliable"
 
 
-class Summary(Struct, frozen=True, kw_only=True):
+class Summary(MayLackWin, frozen=True, kw_only=True):
     """A finding without its rules and scores. A sweep stores one for each point, so these fields are a format."""
 
     run_id: str
     name: str
-    swept: dict[str, str] = {}  # The values that tell a point from the others.
+    swept: dict[str, str] = field(default_factory=dict)  # The values that tell a point from the others.
     seed: int | None  # None for an exact count, whose intervals have no width.
     games: int
-    target: int | None  # See `has_win`.
     wins: int | None  # Proven ones. None where the games were guided.
     undecided: int = 0  # The intervals hold however these would end.
-    win_rate: float
-    win_interval: tuple[float, float]
+    win_rate: OfWins[float]
+    win_interval: OfWins[tuple[float, float]]
     impossible: str | None = None  # Why there can be no win.
     reliable: bool = True
     capped: bool = False  # Whether it reached `games` before its stop rule.

@@ -90,9 +90,8 @@ def how_far(snapshot: Snapshot) -> str:
 
 def odds_so_far(snapshot: Snapshot) -> str:
     """Such as `1 in 1,730`. Where a run has several such numbers, as many as a line holds come with their names."""
-    is_named = snapshot.points or (snapshot.wins is None and any(one.wins is not None for one in snapshot.odds))
     told = [
-        (f"{terminal.plain(one.name)}: " if is_named else "")
+        (f"{terminal.plain(one.name)}: " if snapshot.has_several_odds else "")
         + (text.one_in(one.win_rate) if one.win_rate else "no win")
         for one in snapshot.odds
     ]

@@ -66,9 +66,9 @@ class RunAudit:
     def add_point(self, point: "RunAudit") -> None:
         """A run that is made of others holds only if they do."""
         self.points[point.run_id] = point
-        name = f"{point.record.name} (run {point.run_id})" if point.record else f"Run {point.run_id}"
+        name = f"run {point.run_id}, {point.record.name}" if point.record else f"run {point.run_id}"
         causes = [*chain(*point.problems.values())]
-        self.note("points", [f"{name} fails its audit: {cause}" for cause in causes[:1]])
+        self.note("points", [f"{cause} That is in {name}." for cause in causes[:1]])
         if point.verdict == "inconclusive":
             self.unchecked["points"] = f"the audit of run {point.run_id} is inconclusive"
         self.games += point.games

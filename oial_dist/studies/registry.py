@@ -1,6 +1,7 @@
 """From a request or a record to the study of its kind. Each kind is imported when it is first needed."""
 
 import importlib
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from oial_dist.base.errors import InputError
@@ -20,7 +21,9 @@ def study_type(kind: str) -> type[AnyStudy]:
 
 
 def ask(request: Request) -> Launch:
-    return study_type(request.kind).ask(request)
+    """Tags are no part of the question, so the command that goes on with a run has them, and its record's does not."""
+    launch = study_type(request.kind).ask(replace(request, tags={}))
+    return launch._replace(request=replace(launch.request, tags=request.tags))
 
 
 def study_of(record: RunRecord) -> AnyStudy:

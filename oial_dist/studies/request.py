@@ -22,6 +22,7 @@ class Request:
     arguments: Mapping[str, Any] = field(default_factory=dict)  # The study's own, by their names in Python.
     config_dir: config.ConfigDir = None
     multirun: bool = False
+    tags: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def declared(self) -> StudyCommand:
@@ -75,6 +76,7 @@ class Request:
     def words(self) -> list[str]:
         """Those that follow `oial`, without credentials."""
         words = [word for one in self.declared.options for word in one.words(self.arguments.get(one.name))]
+        words += [word for tag in self.tags.items() for word in ("--tag", "=".join(tag))]
         words += ["-m"] if self.multirun else []
         words += [] if self.config_dir is None else ["--config-dir", os.fspath(self.config_dir)]
         words += [f"--config-name={self.config_dir.name}"] if isinstance(self.config_dir, PrimaryConfig) else []

@@ -56,7 +56,7 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
             exits.callback(display.clear)
             recorder = exits.enter_context(Recorder(Publisher(store, settings.tracking, mlflow_view), display.note))
             exits.enter_context(pool).on_start = recorder.load_plotting
-            recorder.begin(record)
+            recorder.begin(record, launch.request.tags)
             shown = display if show_progress else Progress()
             with Reporter(record, len(study.points), again, recorder, shown) as reporter:
                 session = Session(record, settings, store, pool, recorder, reporter, display.note)

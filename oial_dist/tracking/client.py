@@ -32,6 +32,7 @@ from oial_dist.tracking.publication import (
     seal,
     sealed_status,
     stray_point,
+    tag_differences,
 )
 from oial_dist.tracking.settings import Destination
 
@@ -56,6 +57,7 @@ class Client:
         self._ids: dict[str, str] = {}
         self._running: dict[str, Live | None] = {}  # With their last words.
         self._outcomes: dict[str, Outcome] = {}  # They outlast a cut-off call.
+        self._undone: list[tuple[str, str]] = []
         if file := destination.database:
             file.parent.mkdir(parents=True, exist_ok=True)
             if os.access(file.parent, os.W_OK):  # A read-only store can still be audited.
@@ -141,11 +143,20 @@ class Client:
             if is_deleted(run := self._client.get_run(mlflow_id)):
                 return False
             removed, added = user_tags.changes(run.data.tags, tags, mend)
+            if not any(user_tags.changes(found := run.data.tags, tags, mend=False)):  # The store's have not changed.
+                for key in added:
+                    edit = f"is {found[key]}, and the store's is {added[key]}" if key in found else "was removed"
+                    self._undone.append((found.get(RUN_ID, mlflow_id), f"MLflow's tag {key} {edit}."))
             for key in removed:
                 self._client.delete_tag(mlflow_id, key)
             if added:
                 self.set_tags(mlflow_id, added)
             return bool(removed or added)
+
+    def undone(self) -> list[tuple[str, str]]:
+        """People's changes of tags that were undone since the last call, each after our id of its run."""
+        undone, self._undone = self._undone, []
+        return undone
 
     def delete(self, mlflow_id: str) -> None:
         with self._lock:
@@ -207,6 +218,8 @@ class Client:
         """Yields whether each step changed anything."""
         last = seal(wanted)
         if mend or sealed_status(run.data.tags) != wanted.status:
+            if sealed_status(run.data.tags) == wanted.status != "RUNNING":
+                self._undone += ((wanted.run_id, edit) for edit in tag_differences(run.data.tags, wanted))
             yield self._write_values(run, wanted)
             yield self._write_status(run, wanted)
             present = {} if is_new else self._read_artifacts(run, wanted.artifacts)

@@ -20,7 +20,7 @@ class Live(NamedTuple):
 
 def live(update: StatusUpdate, status: Status) -> Live:
     snapshot = update.snapshot if status == "running" else update.snapshot.at_rest()
-    odds = snapshot.odds[0] if snapshot.odds else None
+    odds = snapshot.odds[0] if snapshot.odds and not snapshot.has_several_odds else None
     metrics = {
         "games_done": snapshot.games_done,
         "games_total": snapshot.games_total,

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from oial_dist.base.record import BY_DOUBLING, COLOUR_TAG, RESULT_TAG, RESUME_TAG, SHORT_NAME, MlflowView, RunRecord
@@ -82,7 +83,9 @@ def audit_tags(audit: Mapping[str, object] | None, store: str) -> dict[str, str]
         return {}
     verdict = str(audit["verdict"])
     cause = "" if verdict == "pass" else str(audit.get("problems" if verdict == "fail" else "unchecked", ""))
-    cause = re.sub(rf"{re.escape(store)}/(runs/\w+/)?", "", cause)  # A cell would show only the start of a path.
+    # A cell would show only the start of a path. The store may have moved since the audit.
+    cause = re.sub(rf"(?:{re.escape(store)}|\S*)/series/\w+/\S+", "A file of games", cause)
+    cause = re.sub(rf"(?:{re.escape(store)}|\S*)/runs/\w+/|{re.escape(store)}/", "", cause)
     words = ": ".join(filter(None, [_AUDIT_WORDS.get(verdict, verdict), printable(cause, 300)]))
     return {_AUDIT_TAG + name: _value(value) for name, value in audit.items() if name != FAILED_CHECKS} | {AUDIT: words}
 
@@ -170,14 +173,7 @@ def sealed_status(tags: Mapping[str, str]) -> str | None:
 
 def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
     """Where the copy contradicts the store, or has lost part of it. Whatever people may type is left out."""
-    is_same_edition = copy.tags.get(EDITION, wanted.edition) == wanted.edition
-
-    def differ(kind: str, name: str, ours: object, theirs: object, where: str = "") -> Iterator[str]:
-        if theirs is not None:
-            yield f"MLflow's {kind} {name}{where} is {str(theirs)[:80]}, and the store's is {str(ours)[:80]}."
-        elif is_same_edition or not _ADDED_LATER.fullmatch(name):
-            yield f"MLflow lacks the {kind} {name}{where}."
-
+    differ = partial(_differ, copy.tags, wanted)
     if copy.status != wanted.status:
         yield f"MLflow's status is {copy.status}, and the store's is {wanted.status}."
     for name, text in wanted.params.items():
@@ -192,18 +188,31 @@ def differences(copy: Copy, wanted: Publication) -> Iterator[str]:
             yield from differ("metric", name, number, dict(found).get(step), f" at step {step}")
         if stray := stray_point(points, wanted.metrics.get(name), found):
             yield f"MLflow's metric {name} has been given the value {stray[1]} at step {stray[0]}."
-    free = {DESCRIPTION, COLOUR_TAG}
-    # Another edition may word the result otherwise. How far an interrupted run came may be stored after its copy.
-    if RESULT_TAG in copy.tags and (not is_same_edition or wanted.status == "KILLED"):
-        free.add(RESULT_TAG)
-    for name, text in wanted.tags.items():
-        if name not in free and not is_bookkeeping(name) and copy.tags.get(name) != text:
-            yield from differ("tag", name, text, copy.tags.get(name))
+    yield from tag_differences(copy.tags, wanted)
     for name, content in wanted.artifacts.items():
         if name not in copy.artifacts and _was_given(name, copy, wanted):
             yield f"MLflow lacks the artifact {name}."
         elif copy.artifacts.get(name, content) != content:
             yield f"MLflow's artifact {name} is not the store's."
+
+
+def tag_differences(found: Mapping[str, str], wanted: Publication) -> Iterator[str]:
+    free = {DESCRIPTION, COLOUR_TAG}
+    # Another edition may word the result otherwise. How far an interrupted run came may be stored after its copy.
+    if RESULT_TAG in found and (found.get(EDITION, wanted.edition) != wanted.edition or wanted.status == "KILLED"):
+        free.add(RESULT_TAG)
+    for name, text in wanted.tags.items():
+        if name not in free and not is_bookkeeping(name) and found.get(name) != text:
+            yield from _differ(found, wanted, "tag", name, text, found.get(name))
+
+
+def _differ(
+    tags: Mapping[str, str], wanted: Publication, kind: str, name: str, ours: object, theirs: object, where: str = ""
+) -> Iterator[str]:
+    if theirs is not None:
+        yield f"MLflow's {kind} {name}{where} is {str(theirs)[:80]}, and the store's is {str(ours)[:80]}."
+    elif tags.get(EDITION, wanted.edition) == wanted.edition or not _ADDED_LATER.fullmatch(name):
+        yield f"MLflow lacks the {kind} {name}{where}."
 
 
 def _was_given(artifact: str, copy: Copy, wanted: Publication) -> bool:

@@ -5,7 +5,7 @@ import importlib
 import platform
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
@@ -65,7 +65,7 @@ class Recorder:
         """Matplotlib takes as long to load as Ray takes to start, and this process has little else to do then."""
         self._renderer.submit(importlib.import_module, "oial_dist.present.figures")
 
-    def begin(self, record: RunRecord) -> None:
+    def begin(self, record: RunRecord, tags: Mapping[str, str] | None = None) -> None:
         """A sweep's points are begun when they end, so they go to the store and to MLflow once."""
         if self._environment is None:
             self._environment = self._start_driver()
@@ -73,6 +73,9 @@ class Recorder:
         self._open[record.run_id] = record
         if record.parent_id is None:
             self._store.save_run(record)
+            if tags:
+                with self._store.failing_to("write to"):
+                    self._store.tags.change(record.run_id, tags)
             self._uploads.put(copy.deepcopy(record))
 
     def finish(self, record: RunRecord, result: dict[str, object]) -> None:

@@ -36,18 +36,18 @@ def _by_version(metric: str) -> dict[str, object]:
 
 
 RESULTS = _state(
-    {_NAME: 250, _RESULT: 345, _AUDIT: 220},
+    {_NAME: 340, _RESULT: 365, _AUDIT: 110},
     {"type": "BAR", "metricKey": "one_in"},
     {"type": "LINE", "metricKey": f"{BY_DOUBLING}/win_rate", "xAxisKey": "step", "lineSmoothness": 0},
 )
 _COMPARISONS = _state(
-    {_NAME: 240, _RESULT: 475, _AUDIT: 100, "metrics.`win_ratio`": 100, "metrics.`p_value`": 100},
+    {_NAME: 240, _RESULT: 385, "metrics.`win_ratio`": 95, "metrics.`p_value`": 95, _AUDIT: 110},
     {"type": "BAR", "metricKey": "win_ratio"},
     searchFilter="tags.kind = 'compare'",
 )
 _ACCURACY = _state(
     {_NAME: 260, _RESULT: 455, _AUDIT: 100},
-    *map(_by_version, ("mismatch_rate", "distance")),
+    *map(_by_version, ("passed", "mismatch_rate", "distance")),
     searchFilter="tags.kind = 'verify'",
     runsHiddenMode="SHOW_ALL",
 )

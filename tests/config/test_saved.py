@@ -55,7 +55,7 @@ def test_no_text_of_a_saved_configuration_is_looked_up(tmp_path):
     ("kind", "command"),
     [
         ("exact", ["exact", f"rules={SAVED}/exact.yaml"]),
-        ("compare", ["compare", "classic", "classic prefer=far deck.ranks=8", "games=20", "seed=2"]),
+        ("compare", ["compare", f"{SAVED}/compare.yaml"]),
     ],
 )
 def test_other_kinds_are_refused_with_their_command(kind, command):

@@ -51,7 +51,7 @@ UNUSED = {
     f"audit {RUN}": ALL.removesuffix(" workers"),
     "sync": ALL,
     "ui": ALL,
-    f"plot {RUN} --output odds.svg": ALL,
+    f"plot {RUN} --output odds.svg": NO_FILTERS,
     "report --output report.html": NO_FILTERS,
     f"tag {RUN}": ALL.removesuffix(" workers"),
     f"delete {RUN}": ALL.removesuffix(" workers"),

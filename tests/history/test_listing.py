@@ -8,6 +8,7 @@ import re
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -26,9 +27,26 @@ def ids(*words):
 def test_runs_lists_everything_in_order_with_names_as_they_were_given(past):
     expected = [past.run["run_id"], past.stopped["run_id"], past.sweep_id, *(one["run_id"] for one in past.points)]
     assert ids() == expected
-    table = oial("runs").out.splitlines()
+    table = oial("runs", "--points").out.splitlines()
     assert [row.split()[0] for row in table[1:]] == expected
     assert NAME in table[2] and "from 2,100 games" in table[1]
+
+
+def test_a_sweep_is_one_line_with_its_best_point_until_its_points_are_asked_for(past):
+    *_, stopped, sweep = oial("runs").out.splitlines()
+    assert oial("runs", "--last", 2).out.split()[4:] == f"{stopped} {sweep}".split()
+    assert sweep.startswith(past.sweep_id) and sweep.endswith(": classic deck.ranks=4")
+    assert [row.split()[3] for row in oial("runs", past.sweep_id).out.splitlines()[2:]] == ["classic", "far_first"]
+
+
+def test_a_resumed_sweep_has_each_point_once(past):
+    store, first = past.store, past.points[0]["run_id"]
+    store.save_run(cut := replace(store.load_run(past.sweep_id), run_id="r000000000001", status="interrupted"))
+    for run_id, seed in (("r000000000002", 0), ("r000000000003", 5)):
+        point = store.load_run(first)
+        command = point.command.replace("seed=0", f"seed={seed}")
+        store.save_run(replace(point, run_id=run_id, parent_id=cut.run_id, started=0.0, command=command))
+    assert {first, "r000000000002", "r000000000003"} - set(ids()) == {"r000000000002"}
 
 
 def test_runs_filters(past):

@@ -8,7 +8,7 @@ from oial_dist.base.record import RunRecord
 from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.tracking import Copy, Tracker
 from oial_dist.tracking.description import with_alarm
-from oial_dist.tracking.publication import differences, publication
+from oial_dist.tracking.publication import audit_tags, differences, publication
 from tests.release.observing import kept_record, pins
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of, in_database, runs_of
@@ -60,7 +60,8 @@ def test_charts_have_keys_without_names_even_steps_versions_and_crashes():
     curves = mlflow_view(kept("run")).curves
     assert curves["by log2 of games/mean"] == list(enumerate((value for _, value in curves["mean"]), 10))
     assert mlflow_view(kept("passing program")).params["verified"] == "player 1.2"
-    assert mlflow_view(kept("broken program")).metrics["mismatch_rate"] == 1
+    crashed = mlflow_view(kept("broken program")).metrics
+    assert (crashed["passed"], "mismatch_rate" in crashed) == (0, False)
 
 
 def test_points_are_listed_in_order_below_their_sweep(past):
@@ -78,13 +79,18 @@ def test_a_failed_audit_heads_the_page_with_its_point_and_cause_until_one_passes
     sound = table.read_bytes()
     table.write_text("x")
     assert [oial("audit", past.sweep_id).status for _ in range(2)] == [1, 1]
-    cause = f"far_first deck.ranks=4 (run {point}) fails its audit: histogram.csv was changed."
+    cause = f"histogram.csv was changed. That is in run {point}, far_first deck.ranks=4."
     tags = tags_of(past, past.sweep_id)
     assert (tags[AUDIT], tags[NOTE]) == (f"✘ FAILED: {cause}", f"**✘ AUDIT FAILED: {cause}**\n\n{noted}")
     table.write_bytes(sound)
     assert oial("audit", past.sweep_id).status == 0
     tags = tags_of(past, past.sweep_id)
     assert (tags[AUDIT], tags[NOTE]) == ("record intact", noted)
+
+
+def test_the_cause_of_a_failed_audit_is_not_hidden_by_a_path():
+    audit = {"verdict": "fail", "problems": f"/my store/series/{'a' * 24}/{'0' * 16}-{'b' * 16}.arrow is cut short."}
+    assert audit_tags(audit, "/my store")[AUDIT] == "✘ FAILED: A file of games is cut short."
 
 
 def test_a_heading_never_costs_a_note():

@@ -5,10 +5,13 @@ import time
 
 import pytest
 
+import oial_dist
 from oial_dist.store import Store
 from oial_dist.store.files import LocalFiles
 from oial_dist.store.formats import seal
 from oial_dist.studies.for_mlflow import mlflow_view
+from oial_dist.studies.registry import ask
+from oial_dist.studies.request import Request
 from oial_dist.tracking import live
 from oial_dist.tracking.publication import publication
 from oial_dist.tracking.user_tags import is_reserved
@@ -25,12 +28,12 @@ def ids(*words):
     return [line["run_id"] for line in oial("runs", "--json", *words).lines]
 
 
-def in_mlflow(key):
+def in_mlflow(key, folder="oial-results"):
     """The tag's values by our id."""
     joined = (
         "SELECT a.value, b.value FROM tags a JOIN tags b USING (run_uuid) WHERE a.key = 'oial.run_id' AND b.key = ?"
     )
-    return dict(in_database("oial-results", joined, key))
+    return dict(in_database(folder, joined, key))
 
 
 def test_a_tag_is_text_everywhere_and_can_be_taken_off(past, tmp_path, monkeypatch):
@@ -59,6 +62,17 @@ def test_a_point_has_the_tags_of_its_sweep_and_its_own(past):
     assert f"Remove it from the sweep {past.sweep_id}" in oial("tag", second, "--remove", "paper").err
     assert oial("tag", past.sweep_id, "--remove", "paper").status == 0
     assert in_mlflow("paper") == {first: "own"} and list(in_mlflow("oial.tags")) == [first]
+
+
+def test_tags_that_are_given_at_launch_are_no_part_of_the_command(past, refusal):
+    assert "writes tags of this name" in refusal("run", "--tag", "kind=mine")
+    launch = ask(Request("run", ["seed=1,2"], {}, None, True, {"why": "a b"}))
+    assert launch.request.command() == "oial run --tag 'why=a b' -m seed=1,2"
+    assert launch.study.record.command == "oial run -m seed=1,2"
+    (line,) = oial("exact", "rules=until_miss", "--tag", f"why={ODD}", f"store={past.folder}", "--json").lines
+    count = oial_dist.exact("all_pairs", tags={"why": 2}, store=past.folder)
+    assert [run.run_id for run in oial_dist.list_runs(tags={"why": 2}, store=past.folder)] == [count.run_id]
+    assert in_mlflow("why", past.folder) == {line["run_id"]: ODD, count.run_id: "2"}
 
 
 def tags_in(folder, run_id):
@@ -117,8 +131,14 @@ def test_sync_catches_up_after_an_outage_and_keeps_what_was_added_in_mlflow(past
     )
     told = oial("tag", run_id, "new=2", "--remove", "old", f"tracking.uri=http://127.0.0.1:{unused_port()}")
     assert (told.status, told.out) == (0, "new=2\n") and "`oial sync` catches up" in told.err
-    assert oial("sync").status == 0
+    assert oial("sync")[::2] == (0, "")
     assert [in_mlflow(key) for key in ("old", "new", "theirs")] == [{}, {run_id: "2"}, {run_id: "x"}]
+    in_database(past.folder, "UPDATE tags SET value = 'edited' WHERE key = 'new'")
+    in_database(past.folder, "UPDATE tags SET value = 'slow' WHERE key = 'engine'")
+    notes = oial("sync").err
+    assert f"Put back in run {run_id}: MLflow's tag new is edited, and the store's is 2." in notes
+    assert f"Put back in run {run_id}: MLflow's tag engine is slow, and the store's is scalar." in notes
+    assert in_mlflow("new") == {run_id: "2"}
 
 
 @pytest.mark.parametrize(

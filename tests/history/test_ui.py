@@ -108,7 +108,7 @@ def test_verdicts_points_and_charts_are_seen_at_1280_pixels_in_a_store_that_was_
             expect.set_options(timeout=60_000)
             page.set_default_timeout(60_000)
             page.goto(url)
-            for words in ("✘ FAIL: The program failed", "✘ FAILED: classic deck.ranks=4", "2,100 games"):
+            for words in ("✘ FAIL: The program failed", "✘ FAILED: histogram.csv was changed", "2,100 games"):
                 cell = page.get_by_role("gridcell").filter(has_text=words).first
                 expect(cell).to_be_in_viewport(ratio=0.95)
                 assert (cell.evaluate("cell => getComputedStyle(cell).backgroundColor") == RED) == ("✘" in words)

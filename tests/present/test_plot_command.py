@@ -60,6 +60,11 @@ def test_each_kind_is_drawn_with_text_that_stays_text(drawn, words, label):
     assert {label, "_$1 & $2 <\\b> 日\\x07"} <= set(shown)
 
 
+def test_filters_choose_what_is_drawn_as_they_do_what_is_exported(drawn):
+    assert "far_first deck.ranks=3: 300 games, seed 0" in words_in(drawn("svg", SWEEP, "rules.prefer=far"))
+    assert {"classic", "far_first", "ranks in the deck"} <= set(words_in(drawn("svg", SWEEP, RUN)))
+
+
 def test_without_a_title_the_figure_is_lower_and_keeps_its_key(drawn):
     with_title, without = drawn("svg", SWEEP), drawn("svg", SWEEP, "--no-title")
     assert set(words_in(with_title)) - set(words_in(without)) == {
@@ -109,6 +114,8 @@ def test_bars_have_intervals_that_allow_for_undecided_games_unless_they_are_exac
         ([SWEEP, "--panel", "seed"], "Choose from rules."),
         ([SWEEP, "--title", "a", "--no-title"], "contradicts"),
         ([SWEEP, "-o", "a.jpg"], ".pdf, .svg or .png"),
+        ([SWEEP, "seed=99"], "No such runs"),
+        ([ENGINES, BENCH], "none of these 2 runs"),
         ([ENGINES], "nothing to draw"),
         ([BENCH], "nothing to draw"),
     ],

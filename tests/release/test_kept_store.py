@@ -60,7 +60,7 @@ def assert_holds(found, pinned, place="$"):
 def test_it_lists_every_run():
     listed = {line["run_id"]: (line["kind"], line["status"]) for line in json_lines("runs")}
     assert listed == {run_id: (kept_record(run_id)["kind"], kept_record(run_id)["status"]) for run_id in ALL_IDS}
-    assert all(run_id in oial("runs").out for run_id in ALL_IDS)
+    assert all(run_id in oial("runs", "--points").out for run_id in ALL_IDS)
     assert {run.run_id for run in oial_dist.list_runs()} == ALL_IDS
 
 

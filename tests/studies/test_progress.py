@@ -89,7 +89,8 @@ def test_a_sweep_is_seen_in_the_store_and_in_mlflow_while_it_runs_and_is_audited
     assert progress["games_per_second"] > 0 and progress["seconds_left"] > 0
     assert (odds["name"], odds["games"]) == ("classic deck.ranks=3 seed=7002", 128)
     assert odds["wins"] == command("run", *SMALL, "seed=7002", "games=128", "--json").lines[0]["wins"]
-    assert (data.metrics["workers"], data.metrics["win_rate_so_far"]) == (1, odds["wins"] / 128)
+    assert data.metrics["workers"] == 1
+    assert not {"win_rate_so_far", "one_in_so_far"} & data.metrics.keys()  # They would pass for the sweep's own.
     assert data.metrics["seconds_left"] > 0 and "games" not in data.metrics
     assert data.tags["oial.progress"].startswith("75%: 384 of 512 games") and "seed=7002" in data.tags["oial.progress"]
     assert data.tags["oial.result"] == data.tags["oial.progress"]

@@ -12,6 +12,7 @@ COMMAND = StudyCommand(
         "classic far_first until.margin=2%",
         "classic greedy house_rules.yaml --all-pairs target=2",
         "classic 'classic reach=[1,2]' rules.deck.ranks=8",
+        "oial-results/runs/r3fa9c1e07b2d/config.yaml",
     ],
     options=[
         option("variants", metavar="VARIANT", nargs="*", help=_VARIANTS),

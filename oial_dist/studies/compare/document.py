@@ -37,6 +37,9 @@ class CompareDocument(Document):
         return wording.summary(self._result)
 
     def brief(self) -> str:
+        """MLflow's columns of a ratio and a p-value are of the pair that this names."""
+        if self._pairs[1:]:
+            return f"clearest of {len(self._pairs):,} pairs: {wording.verdict(self._result, self._result.clearest)}"
         return f"{self._odds()}: {self.headline()}"
 
     def _odds(self) -> str:

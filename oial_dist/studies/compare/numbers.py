@@ -143,6 +143,11 @@ class CompareResult(Struct, frozen=True):
         by_label = {side.label: side for side in self.variants}
         return by_label[pair.first], by_label[pair.second]
 
+    @property
+    def clearest(self) -> Pair:
+        """The pair whose win rates are most surely different, or else the first."""
+        return min(self.comparisons, key=lambda pair: 1 if pair.p_value is None else pair.p_value)
+
     def relabelled(self, labels: Sequence[str]) -> "CompareResult":
         new = {side.label: label for side, label in zip(self.variants, labels, strict=True)}
         pairs = [replace(pair, first=new[pair.first], second=new[pair.second]) for pair in self.comparisons]

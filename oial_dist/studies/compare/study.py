@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 from msgspec import structs
@@ -12,6 +13,7 @@ from oial_dist import config
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import Snapshot
+from oial_dist.config.saved import is_comparison, read_comparison
 from oial_dist.present.finding import Finding, with_ends
 from oial_dist.sampling.filling import Wanted
 from oial_dist.sampling.looks import Foresight, Looks, counts_up_to
@@ -37,7 +39,8 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
 
     @classmethod
     def ask(cls, request: Request) -> Launch:
-        variants = request.arguments["variants"]
+        if len(variants := request.arguments["variants"]) == 1 and is_comparison(variants[0]):
+            return cls.ask(_as_saved(request, Path(variants[0]).expanduser()))
         if not 2 <= len(variants) <= MAX_VARIANTS:
             raise InputError(
                 f"a comparison takes from 2 to {MAX_VARIANTS} variants, and was given {len(variants):,}. "
@@ -184,10 +187,20 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
         }
         groups |= {f"variant {places[one.second]} vs {places[one.first]}": one.numbers() for one in (pair, *others)}
         metrics = {f"{group}/{name}": value for group, its in groups.items() for name, value in its.items()}
-        if not others:
-            sides = zip(("first", "second"), result.sides(pair), strict=True)
-            metrics |= {f"one_in_{place}": 1 / side.win_rate if side.wins else None for place, side in sides}
-            metrics |= with_ends("win_ratio", pair.win_ratio, pair.win_ratio_interval)
-            metrics |= {"mean_difference": pair.mean_difference, "p_value": pair.p_value}
+        pair = result.clearest
+        sides = zip(("first", "second"), result.sides(pair), strict=True)
+        metrics |= {f"one_in_{place}": 1 / side.win_rate if side.wins else None for place, side in sides}
+        metrics |= with_ends("win_ratio", pair.win_ratio, pair.win_ratio_interval)
+        metrics |= {"mean_difference": pair.mean_difference, "p_value": pair.p_corrected if others else pair.p_value}
         metrics |= {"games": result.games, "games_reused": result.games_reused, "decided": result.decided}
         return Tracked(tags=tags, metrics=metrics)
+
+
+def _as_saved(request: Request, path: Path) -> Request:
+    """The request's own keys and arguments win over the file's."""
+    if request.without("rules").overrides != list(request.overrides):
+        raise InputError("rules: a saved comparison has its own. Name the variants in its place to change them.")
+    keys, arguments = read_comparison(path)
+    saved = [config.override(key, value) for key, value in keys.items()]
+    given = {name: value for name, value in request.arguments.items() if value and name != "variants"}
+    return replace(request, overrides=[*saved, *request.overrides], arguments=arguments | given)

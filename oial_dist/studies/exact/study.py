@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from oial_dist import config
+from oial_dist.base.codec import MayLackWin, OfWins
 from oial_dist.base.errors import InputError, RunError
 from oial_dist.present.finding import Finding
 from oial_dist.sampling.filling import Filled
@@ -25,19 +26,20 @@ class ExactPlan(Struct, frozen=True):
     evidence: list[Evidence]  # None is needed where a formula gives the law.
 
 
-class ExactResult(Struct, frozen=True):
+class ExactResult(MayLackWin, frozen=True, kw_only=True):
     rules: config.NamedRules
     deals: int
     histogram: dict[int, int]
     fractions: dict[int, str]
-    target: int | None
-    wins: int
-    win_rate: float
-    win_fraction: str
+    wins: OfWins[int]
+    win_rate: OfWins[float]
+    win_fraction: OfWins[str]
     mean: float
     mean_fraction: str
     checksum: str | None
     engine: str | None
+
+    zeros: ClassVar = {"wins": 0, "win_rate": 0.0, "win_fraction": "0"}
 
 
 class ExactStudy(PointStudy[ExactPlan, ExactResult], kind="exact"):

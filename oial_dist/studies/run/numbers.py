@@ -1,7 +1,8 @@
 """A run's plan and result, and the numbers that follow from one tally."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from oial_dist.base.codec import MayLackWin, OfWins
 from oial_dist.config import NamedRules, Until
 from oial_dist.present.finding import BestSeen, Finding
 from oial_dist.sampling.collector import Checkpoint
@@ -28,21 +29,20 @@ class BestGame(Struct, frozen=True):
     score: int
 
 
-class Estimate(Struct, frozen=True, kw_only=True):
+class Estimate(MayLackWin, frozen=True, kw_only=True):
     """What is stored of one variant's counted games. The intervals hold however the undecided ones would end."""
 
-    target: int | None
-    wins: int  # Proven ones.
+    wins: OfWins[int]  # Proven ones.
     undecided: int = 0
-    win_rate: float
-    win_interval: tuple[float, float]
+    win_rate: OfWins[float]
+    win_interval: OfWins[tuple[float, float]]
     impossible: str | None  # Why there can be no win.
     mean: float | None  # Of the decided games.
     mean_interval: tuple[float, float]
     checksum: str
     histogram: dict[int, int]  # Of the decided games.
     best: list[BestGame]
-    undecided_indices: list[int] = []  # The first ones.
+    undecided_indices: list[int] = field(default_factory=list)  # The first ones.
 
     def finding(self, run_id: str, name: str, seed: int, games: int, rules: NamedRules) -> Finding:
         shared = {

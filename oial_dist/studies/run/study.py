@@ -32,12 +32,14 @@ _curve_interval = lru_cache(4096)(win_interval)  # A record is tracked once for 
 
 
 class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
+    _condition: Condition | None = None
+
     @classmethod
     def ask(cls, request: Request) -> Launch:
-        launch = super().ask(request)
-        if (by := request.arguments.get("by")) is None:
+        launch, by = super().ask(request), request.arguments.get("by")
+        first = (launch.study.points or [launch.study])[0]
+        if not (isinstance(first, cls) and (read := first._condition)):
             return launch
-        read = Condition.read(by, launch.settings, request.config_dir)
         for study in (launch.study, *launch.study.points):
             study.record.config[config.COMMAND] = study.record.command
         typed = dataclasses.replace(launch.request, arguments={"by": by if isinstance(by, str) else str(read)})
@@ -45,11 +47,11 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
 
     @classmethod
     def of(cls, request: Request, point: config.Point, parent_id: str | None = None) -> Self:
-        if (by := request.arguments.get("by")) is not None:
-            request = dataclasses.replace(
-                request, arguments={"by": Condition.read(by, point.settings, request.config_dir)}
-            )
-        return super().of(request, point, parent_id)
+        by = request.arguments.get("by")
+        read = None if by is None else Condition.read(by, point.settings, request.config_dir)
+        study = super().of(dataclasses.replace(request, arguments={"by": read}), point, parent_id)
+        study._condition = read
+        return study
 
     @classmethod
     def plan_for(cls, settings: config.Settings, **arguments: Any) -> RunPlan:

@@ -14,7 +14,7 @@ from oial_dist.studies.session import Session
 from oial_dist.studies.study import Launch, Study, Tracked
 from oial_dist.studies.verify.asking import Examiner
 from oial_dist.studies.verify.document import VerifyDocument
-from oial_dist.studies.verify.numbers import OfProgram, VerifyPlan, VerifyResult
+from oial_dist.studies.verify.numbers import VerifyPlan, VerifyResult
 
 _COLOURS = {"pass": "#277c43", "fail": "#c82d4c", "inconclusive": "#de7921"}
 
@@ -64,7 +64,5 @@ class VerifyStudy(Study[VerifyPlan, VerifyResult], kind="verify"):
     def tracked_result(self) -> Tracked:
         result, verdict = self.result, self.result.verdict
         measured = {name: getattr(result, name) for name in ("games", "mismatch_rate", "distance", "p_value")}
-        if isinstance(result, OfProgram) and result.failure:
-            measured["mismatch_rate"] = 1  # It gave no right score, and with no value a chart would leave it out.
         tags = {"verdict": verdict, "plays_like": shlex.join(result.plays_like or []), COLOUR_TAG: _COLOURS[verdict]}
         return Tracked(tags=tags, metrics=measured | {"passed": self.has_passed})

@@ -5,7 +5,10 @@ from unittest.mock import patch
 import pytest
 
 import oial_dist
+from oial_dist.cli.parsing import Parser
+from oial_dist.cli.studies import request_of
 from oial_dist.studies import session
+from oial_dist.studies.registry import ask
 from tests.support.command import oial
 from tests.support.mlflow_client import client_of
 from tests.support.shared import ROOT
@@ -30,6 +33,15 @@ def test_a_variants_own_fields_win_and_another_deck_is_unpaired(compared, comman
     assert [pair["paired"] for pair in compared["comparisons"]] == [True, False]
     shown = command("show", compared["run_id"]).out
     assert all(words in shown for words in ("McNemar's exact test", "Fisher's exact test", "the decks differ", "Holm"))
+    assert all(variant["checksum"] in shown for variant in compared["variants"])
+
+
+@pytest.mark.parametrize("words", ["compare {}", "run rules={}"])
+def test_its_saved_configuration_asks_the_same_again(compared, shared_store, words):
+    kind, *rest = words.format(shared_store / "runs" / compared["run_id"] / "config.yaml").split()
+    again = ask(request_of(kind, Parser(kind, rest).parse())).study.record
+    first = oial_dist.load_run(compared["run_id"], store=shared_store).record
+    assert (again.name, again.command) == (first.name, first.command)
 
 
 def test_mlflow_holds_the_numbers_verdicts_tables_and_plots(compared, shared_store):
@@ -39,6 +51,7 @@ def test_mlflow_holds_the_numbers_verdicts_tables_and_plots(compared, shared_sto
     assert run.info.status == "FINISHED"
     assert run.data.metrics["variant 2 vs 1/win_ratio"] == pair["win_ratio"]
     assert run.data.metrics["variant 2 vs 1/p_corrected"] == pair["p_corrected"]
+    assert run.data.metrics["p_value"] == min(one["p_corrected"] for one in compared["comparisons"])
     assert run.data.tags[f"verdict.{key}"].startswith(compared["verdict"][:30])
     artifacts = {artifact.path for artifact in client.list_artifacts(run.info.run_id)}
     assert artifacts >= {"forest.png", "overlay.png", "comparisons.csv", "variants.csv", "deals.csv", "config.yaml"}
@@ -89,6 +102,7 @@ def test_an_interrupted_comparison_says_how_to_go_on_and_ends_as_an_unbroken_one
     ("words", "message"),
     [
         ("classic", "from 2 to 64 variants, and was given 1"),
+        (f"{ROOT}/tests/config/saved/compare.yaml rules.deck.ranks=4", "a saved comparison has its own"),
         ("classic " * 65, "was given 65"),
         ("classic far_frist", "Did you mean far_first?"),
         ("classic missing.yaml", "missing.yaml"),

@@ -1,0 +1,27 @@
+"""What `oial plot` draws of the runs that were chosen."""
+
+from collections.abc import Sequence
+
+from oial_dist.base.errors import InputError
+from oial_dist.base.record import RunRecord
+from oial_dist.history.selection import without_points
+from oial_dist.present.document import Document
+from oial_dist.present.finding import as_points
+from oial_dist.studies.registry import study_of
+from oial_dist.studies.sweep.document import SweepDocument
+from oial_dist.studies.sweep.effects import effects_in
+from oial_dist.studies.sweep.numbers import SweepResult
+
+
+def document_of(records: Sequence[RunRecord]) -> Document:
+    """One run has its own. Several are drawn as a sweep over the fields that they differ in."""
+    first, *others = without_points(records)
+    if not others:
+        first.require_result()
+        return study_of(first).document()
+    findings = (found for record in records if record.result for found in study_of(record).findings())
+    points = as_points(list({(one.variant, one.seed, one.games, one.target): one for one in findings}.values()))
+    if not points:
+        raise InputError(f"none of these {len(records):,} runs has odds or means to draw. Name one of them.")
+    result = SweepResult(list(points), 0, 0, None, effects=effects_in(points))
+    return SweepDocument("Runs side by side", len(points), result)
