@@ -20,7 +20,7 @@ from oial_dist.studies.registry import headline, study_of
 from oial_dist.tracking.artifacts import complete_artifacts
 
 _HEADINGS = ["run", "started", "name", "result"]
-_LONGEST_TAGS = 60
+_LONGEST_TAG = 30
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
 
@@ -60,7 +60,7 @@ def show_run(run: Recorded, store: Store, tags: Tags) -> None:
     facts = {
         "run": f"{record.run_id}  {record.name}",
         "part of": record.parent_id,
-        "tags": _tags_of(record, tags),
+        "tags": shlex.join(map("=".join, tags.get(record.run_id, {}).items())),
         "status": _status(record, update),
         "so far": odds_so_far(update.snapshot) if update else None,
         "started": f"{_local_time(record.started)} on {environment.get('host')}{took}",
@@ -95,12 +95,8 @@ def _fields(record: RunRecord) -> dict[str, str]:
 def _own_tags(record: RunRecord, listed: Container[str], tags: Tags) -> str:
     """A point under its sweep does not repeat the sweep's tags."""
     is_inherited = record.parent_id in listed and tags.get(record.run_id) == tags.get(record.parent_id or "")
-    shown = "" if is_inherited else printable(_tags_of(record, tags), _LONGEST_TAGS)
-    return shown and f"  [{shown}]"
-
-
-def _tags_of(record: RunRecord, tags: Tags) -> str:
-    return shlex.join(map("=".join, tags.get(record.run_id, {}).items()))
+    shown = [printable("=".join(tag), _LONGEST_TAG) for tag in tags.get(record.run_id, {}).items()]
+    return f"  [{', '.join(shown)}]" if shown and not is_inherited else ""
 
 
 def _fate(record: RunRecord, progress: StatusUpdates) -> str:

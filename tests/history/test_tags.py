@@ -64,8 +64,8 @@ def test_a_point_has_the_tags_of_its_sweep_and_its_own(past):
     assert in_mlflow("paper") == {first: "own"} and list(in_mlflow("oial.tags")) == [first]
 
 
-def test_tags_that_are_given_at_launch_are_no_part_of_the_command(past, refusal):
-    assert "writes tags of this name" in refusal("run", "--tag", "kind=mine")
+def test_tags_that_are_given_at_launch_are_no_part_of_the_command(past):
+    assert "writes tags of this name" in oial("run", "--tag", "kind=mine").err
     launch = ask(Request("run", ["seed=1,2"], {}, None, True, {"why": "a b"}))
     assert launch.request.command() == "oial run --tag 'why=a b' -m seed=1,2"
     assert launch.study.record.command == "oial run -m seed=1,2"

@@ -94,7 +94,7 @@ class CompareDocument(Document):
             )
         yield Fact("games", f"{pair.games:,} of each" if pair.games and self._pairs[1:] else "")
         yield Fact("test", wording.test(result, pair))
-        yield from (Fact(*line) for line in wording.pairing(pair).items())
+        yield from (Fact(*line) for line in wording.pairing(pair))
 
     def tables(self) -> list[Table]:
         """Without groups, since the tests of the pairs see differences that the intervals alone cannot."""

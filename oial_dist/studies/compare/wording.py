@@ -1,12 +1,13 @@
 """A comparison's verdicts and estimates in plain words. Each speaks of a pair's second variant against its first."""
 
+from collections.abc import Iterator
+
 from oial_dist.present import rounding, text
 from oial_dist.present.rounding import Rounded
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Pair
 
 _SUMMARISED_IN_FULL = 3
-_LONGEST_LABEL = 32  # Of one that heads a line.
 _MEASURED = {"wins": "win rate", "mean": "mean score"}
 
 
@@ -121,20 +122,16 @@ def least_difference(share: float | None, plan: ComparePlan) -> str:
     return f"{games} would show {measured}s that differ by about {text.percent(share, 2)}, four times in five"
 
 
-def pairing(pair: Pair) -> dict[str, str]:
+def pairing(pair: Pair) -> Iterator[tuple[str, str]]:
     """Labelled lines on who won which deals."""
-    if pair.paired and not pair.wins:
-        return {}
+    if not pair.paired:
+        yield "unpaired", "the decks differ, so the two played different deals and are compared as independent"
     if not (pair.wins and pair.deals):
-        return {"unpaired": "the decks differ, so the two played different deals and are compared as independent"}
-    fit = max(len(pair.first), len(pair.second)) <= _LONGEST_LABEL
-    lines = {"both won": text.counted(pair.wins.both, "deal")}
-    for name, count, deals in zip(
-        (pair.first, pair.second) if fit else ("the first", "the second"),
-        (pair.wins.first_only, pair.wins.second_only),
-        (pair.deals.first_only, pair.deals.second_only),
-        strict=True,
+        return
+    yield "both won", text.counted(pair.wins.both, "deal")
+    for name, count, deals in (
+        (pair.first, pair.wins.first_only, pair.deals.first_only),
+        (pair.second, pair.wins.second_only, pair.deals.second_only),
     ):
         indices = ", ".join([*(str(deal.index) for deal in deals), *(["..."] if count > len(deals) else [])])
-        lines[f"only {name}"] = f"{text.counted(count, 'deal')}: {indices}" if deals else text.counted(count, "deal")
-    return lines
+        yield "only", f"{name} won {text.counted(count, 'deal')}{indices and f': {indices}'}"

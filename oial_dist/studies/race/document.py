@@ -81,7 +81,7 @@ class RaceDocument(Document):
         )
         if not (others := len(rows[(shown := len(self._left) + _MOST_LOSERS_SHOWN) :])):
             return [whole]
-        note = f"{whole.note} {others:,} more were dropped, and --json has them all."
+        note = f"{whole.note} --json has the {others:,} more."
         return [
             whole.but(only="paper"),
             whole.but(rows=whole.rows[:shown], tones=whole.tones[:shown], note=note, only="terminal"),

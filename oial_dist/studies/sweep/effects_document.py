@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError, join
+from oial_dist.config import in_order
 from oial_dist.present import rounding, text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Kind, Layer, Mark, Measure, Panel
 from oial_dist.present.document import Sheets
@@ -121,7 +122,7 @@ def _short(key: str) -> str:
 
 
 def _name(effect: Effect) -> str:
-    return " × ".join(map(_short, effect.keys))
+    return " × ".join(map(_short, in_order(effect.keys)))
 
 
 def _shares(effect: Effect) -> tuple[Rounded, Rounded]:
