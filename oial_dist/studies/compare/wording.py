@@ -8,6 +8,7 @@ from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Pair
 
 _SUMMARISED_IN_FULL = 3
+_LONGEST_LABEL = 24  # A longer name would push all lines to the right.
 _MEASURED = {"wins": "win rate", "mean": "mean score"}
 
 
@@ -134,4 +135,5 @@ def pairing(pair: Pair) -> Iterator[tuple[str, str]]:
         (pair.second, pair.wins.second_only, pair.deals.second_only),
     ):
         indices = ", ".join([*(str(deal.index) for deal in deals), *(["..."] if count > len(deals) else [])])
-        yield "only", f"{name} won {text.counted(count, 'deal')}{indices and f': {indices}'}"
+        won = text.counted(count, "deal") + (indices and f": {indices}")
+        yield (f"only {name}", won) if len(name) <= _LONGEST_LABEL else ("only", f"{name} won {won}")
