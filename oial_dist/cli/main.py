@@ -1,5 +1,6 @@
 """The entry point: picks the subcommand, parses its arguments, and turns failures into one line and a status."""
 
+import gc
 import os
 import signal
 import sys
@@ -54,6 +55,9 @@ def _dispatch(words: Sequence[str]) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     spell_out_on(sys.stdout)
+    if argv is None:  # The process is ours.
+        gc.set_threshold(100_000)  # Importing and compiling make very many objects, and next to no garbage.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin on the other cores.
     # It is meant for debugging the user's own kernels. Ours cannot run uncompiled, here or on Ray's workers.
     os.environ.pop("NUMBA_DISABLE_JIT", None)
     # Schedulers stop a job with SIGTERM, which must save as much as Ctrl-C does.

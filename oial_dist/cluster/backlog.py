@@ -26,7 +26,7 @@ def shard_seconds(workers: int, experience: float, seconds_left: float) -> float
 
 
 class Backlog:
-    """Hands out the spans of the first job from the lowest index up, then those of the next job."""
+    """Hands out the spans of each job from the lowest index up."""
 
     def __init__(self, jobs: Sequence[Job]) -> None:
         self.typical_speeds = [typical_speed(job.series, job.engine) for job in jobs]
@@ -34,8 +34,7 @@ class Backlog:
         self._games = [sum(span.size for span in spans) for spans in self._spans]
         self._seconds = sum(games / speed for games, speed in zip(self._games, self.typical_speeds, strict=True))
         self.games = sum(self._games)
-        self.job = 0  # The one whose games are next.
-        self._skip_empty_jobs()
+        self.open = dict.fromkeys(job for job, games in enumerate(self._games) if games)  # In order.
 
     @property
     def seconds(self) -> float:
@@ -43,11 +42,14 @@ class Backlog:
         if not self.games:
             return 0.0
         # The running total loses its last digits when a huge job is cut.
-        return max(self._seconds, self._games[self.job] / self.typical_speeds[self.job])
+        return max(self._seconds, self.seconds_of(next(iter(self.open))))
 
-    def take(self, most: int) -> tuple[Span, ...]:
+    def seconds_of(self, job: int) -> float:
+        return self._games[job] / self.typical_speeds[job]
+
+    def take(self, job: int, most: int) -> tuple[Span, ...]:
         """The next adjoining shards, up to the next multiple of the largest power of two that is at most `most`."""
-        spans = self._spans[self.job]
+        spans = self._spans[job]
         size = 1 << (most.bit_length() - 1)
         start = reached = spans[0].start
         limit = start - start % size + size
@@ -58,7 +60,7 @@ class Backlog:
             reached = shards[-1].stop
             if reached < span.stop:
                 spans.appendleft(Span(reached, span.stop))
-        self._deduct(self.job, reached - start)
+        self._deduct(job, reached - start)
         return tuple(shards)
 
     def cut(self, job: int, stop: int) -> None:
@@ -69,8 +71,5 @@ class Backlog:
         self._games[job] -= games
         self.games -= games
         self._seconds -= games / self.typical_speeds[job]
-        self._skip_empty_jobs()
-
-    def _skip_empty_jobs(self) -> None:
-        while self.games and not self._games[self.job]:
-            self.job += 1
+        if not self._games[job]:
+            self.open.pop(job, None)

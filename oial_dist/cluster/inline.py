@@ -1,9 +1,8 @@
 """The executor that needs no Ray: its workers are threads of this process."""
 
-import itertools
 import socket
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from queue import SimpleQueue
 
 from oial_dist.cluster.protocol import Abandon, Assign, Dismiss, Event, Joined, Lost, Order, Task, Want, drain
@@ -44,11 +43,15 @@ class _Thread(threading.Thread):
 
 
 class InlineExecutor:
-    def __init__(self) -> None:
+    def __init__(self, worker_numbers: Iterator[int]) -> None:
         self._events: SimpleQueue[Event] = SimpleQueue()
         self._threads: dict[int, _Thread] = {}
         self._wanted = 0
-        self._worker_numbers = itertools.count()
+        self._worker_numbers = worker_numbers
+
+    @property
+    def workers(self) -> list[int]:
+        return list(self._threads)
 
     def send(self, orders: Sequence[Order]) -> None:
         for order in orders:

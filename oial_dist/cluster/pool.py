@@ -1,6 +1,7 @@
 """A pool of workers, and the batches of jobs that it plays."""
 
 import itertools
+import os
 import pickle
 import random
 import sys
@@ -13,6 +14,7 @@ from oial_dist.base.errors import InputError, RunError
 from oial_dist.cluster import protocol
 from oial_dist.cluster.addresses import check_address
 from oial_dist.cluster.compile_time import CompileTime
+from oial_dist.cluster.head_start import HeadStart
 from oial_dist.cluster.inline import InlineExecutor
 from oial_dist.cluster.private_ray import usable_cores
 from oial_dist.cluster.protocol import Abandon, Dismiss, Event, Executor, Finished, Job, Joined, Lost, Want
@@ -36,17 +38,20 @@ class ClusterSettings:
 class Pool:
     """Starts nothing until `start`, or the first batch that has work."""
 
-    def __init__(self, settings: ClusterSettings, note: Callable[[str], None]) -> None:
+    def __init__(self, settings: ClusterSettings, note: Callable[[str], None], head_start: bool = False) -> None:
+        """With a `head_start`, this process plays until a private Ray is worth starting and has started."""
         self._settings = settings
         self._note = note
         self._kind = _kind(settings)
         self._shared = self._kind in ("existing", "caller")  # Others may want the CPUs that this pool does not need.
+        # The variable is for the caller's own kernels, but would hold for ours in this process too.
+        self._has_head_start = head_start and self._kind == "local" and not os.environ.get("NUMBA_DISABLE_JIT")
         self._executor: Executor | None = None
         self._workers: dict[int, Joined] = {}
         self._nodes: dict[str, Joined] = {}
         self._most_workers = 0
         self._task_numbers = itertools.count()
-        self.on_start: Callable[[], None] = lambda: None
+        self.on_ray_start: Callable[[], None] = lambda: None
         if settings.address:
             check_address(settings.address)
         most = max(16, 4 * usable_cores())
@@ -70,14 +75,16 @@ class Pool:
         self._workers.clear()
 
     def play(self, jobs: Sequence[Job]) -> "Batch":
-        scheduler = Scheduler(jobs, self._task_numbers, random.Random(), self._settings.shard_games, self._shared)
+        size, shared = self._settings.shard_games, self._shared
+        scheduler = Scheduler(jobs, self._task_numbers, random.Random(), size, elastic=shared, shares_cache=not shared)
         return Batch(self, scheduler, CompileTime(jobs))
 
     def describe(self) -> dict[str, object]:
         """What has played so far: the most workers at one time, and each kind of hardware among the nodes."""
         kinds = {tuple(joined.hardware.items()) for joined in self._nodes.values()}
         hardware = [dict(kind) for kind in sorted(kinds)]
-        return {"kind": self._kind, "workers": self._most_workers, "nodes": len(self._nodes), "hardware": hardware}
+        kind = "inline" if self._nodes and all(one.worker < 0 for one in self._nodes.values()) else self._kind
+        return {"kind": kind, "workers": self._most_workers, "nodes": len(self._nodes), "hardware": hardware}
 
     def driver_cpu_seconds(self) -> float:
         """The CPU time used so far by this process and by the one that talks to Ray for it."""
@@ -86,25 +93,27 @@ class Pool:
 
     def start(self) -> Executor:
         """Let Ray start while the caller does other things."""
-        if self._executor:
-            return self._executor
+        if not self._executor:
+            self._executor = HeadStart(self._start_workers) if self._has_head_start else self._start_workers()
+        return self._executor
+
+    def _start_workers(self) -> Executor:
         workers = self._settings.workers
-        if self._kind == "inline":
-            self._executor, workers = InlineExecutor(), workers or 1
-        elif self._kind == "local":
-            workers = workers or usable_cores()
-            self._executor = SubprocessExecutor(None, workers, self._settings.timeout)
-        elif self._kind == "existing":
-            self._executor = SubprocessExecutor(self._settings.address, workers, self._settings.timeout)
-        else:
+        executor: Executor
+        if self._kind == "caller":
             from oial_dist.cluster.ray_executor import RayExecutor
             from oial_dist.engines.machine import build_id
 
-            self._executor = RayExecutor(build_id(), workers, private=False)
+            executor = RayExecutor(build_id(), workers, private=False)
+        elif self._kind == "inline":
+            executor, workers = InlineExecutor(itertools.count()), workers or 1
+        else:
+            workers = workers or (None if self._shared else usable_cores())
+            executor = SubprocessExecutor(self._settings.address or None, workers, self._settings.timeout)
+            self.on_ray_start()
         if workers and not self._shared:
-            self._executor.send([Want(workers)])
-        self.on_start()
-        return self._executor
+            executor.send([Want(workers)])
+        return executor
 
 
 def _kind(settings: ClusterSettings) -> str:
@@ -145,6 +154,11 @@ class Batch:
     def workers(self) -> int:
         return len(self._pool._workers)
 
+    def expect(self, seconds: float) -> None:
+        """Say how long one core would need for the rest."""
+        if not self._scheduler.done and isinstance(executor := self._pool.start(), HeadStart):
+            executor.expect(seconds)
+
     def cut(self, job: int, stop: int) -> None:
         """Say that a job's indices from `stop` on are not needed. A shard that straddles `stop` still arrives."""
         self._scheduler.cut(job, stop)
@@ -173,7 +187,7 @@ class Batch:
         orders = self._scheduler.orders(time.monotonic())
         for order in orders:
             if isinstance(order, Dismiss):
-                del self._pool._workers[order.worker]
+                self._pool._workers.pop(order.worker, None)
         if orders:
             executor.send(orders)
 
@@ -190,10 +204,14 @@ class Batch:
                 return finished
             case protocol.Joined():
                 self._pool._workers[event.worker] = self._pool._nodes[event.node] = event
-                self._pool._most_workers = max(self._pool._most_workers, len(self._pool._workers))
+                has_stand_in = event.worker >= 0 > next(iter(self._pool._workers))  # It is about to be relieved.
+                self._pool._most_workers = max(self._pool._most_workers, self.workers - has_stand_in)
                 self._scheduler.join(event, self._latest)
             case protocol.Lost():
                 self._lose(event)
+            case protocol.Relieved(worker):
+                self._pool._workers.pop(worker, None)
+                self._scheduler.relieve(worker)
             case protocol.Advisory(text):
                 self._pool._note(text)
             case protocol.Refused():
@@ -214,7 +232,9 @@ class Batch:
     def _check_wait(self, waited: float, told: bool) -> bool:
         """Give up after too long without a worker. Returns whether the user has been told of the wait."""
         timeout = self._pool._settings.timeout
-        reason = self._last_loss or (" The cluster may have no free CPU." if self._pool._shared else "")
+        executor = self._pool._executor
+        is_joined = self._pool._shared and (not isinstance(executor, SubprocessExecutor) or executor.has_answered)
+        reason = self._last_loss or (" The cluster may have no free CPU." if is_joined else "")
         if waited > timeout:
             raise RunError(f"no worker has started for {timeout:g} s.{reason} To wait longer, raise cluster.timeout.")
         if waited > _UNREPORTED_WAIT_SECONDS and not told:

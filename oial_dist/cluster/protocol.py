@@ -17,6 +17,7 @@ class Job:
     spans: tuple[Span, ...]
     engine: str = "auto"
     is_doubted: bool = False  # Whether a spot check of these series has failed before.
+    may_end_early: bool = False  # By a stop rule.
 
 
 class Finished(NamedTuple):
@@ -96,6 +97,12 @@ class Lost(NamedTuple):
     cause: str
 
 
+class Relieved(NamedTuple):
+    """A worker is to finish the tasks that it holds, and get no more."""
+
+    worker: int
+
+
 class Advisory(NamedTuple):
     """Something that the user should know."""
 
@@ -109,7 +116,7 @@ class Fatal(NamedTuple):
 
 
 Order = Assign | Dismiss | Want | Abandon
-Event = Joined | Played | Refused | Pickled | Lost | Advisory | Fatal
+Event = Joined | Played | Refused | Pickled | Lost | Relieved | Advisory | Fatal
 
 
 class Executor(Protocol):

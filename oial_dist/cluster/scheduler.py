@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from oial_dist.base.errors import RunError
 from oial_dist.cluster.backlog import Backlog, shard_seconds
+from oial_dist.cluster.crews import Crews
 from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Refused, Task, Want
 from oial_dist.cluster.scheduler_state import Testimony, Ticket, WorkerState
 from oial_dist.cluster.spot_checks import DisagreementError, Disputant, SpotChecks
@@ -35,6 +36,7 @@ class Scheduler:
         chance: random.Random,
         shard_games: int | None = None,
         elastic: bool = False,
+        shares_cache: bool = False,
     ) -> None:
         """An `elastic` scheduler asks for as many workers as it has work for, and lets idle ones go."""
         self._jobs = jobs
@@ -42,6 +44,7 @@ class Scheduler:
         self._shard_games = shard_games
         self._elastic = elastic
         self._backlog = Backlog(jobs)
+        self._crews = Crews(jobs, self._backlog, shares_cache)
         self._spot_checks = SpotChecks(chance)
         self._workers: dict[int, WorkerState] = {}
         self._available: dict[int, WorkerState] = {}  # Those with room for a task.
@@ -71,6 +74,12 @@ class Scheduler:
     def lose(self, event: Lost) -> None:
         if worker := self._workers.get(event.worker):
             self._remove(worker, event.cause)
+
+    def relieve(self, number: int) -> None:
+        if worker := self._workers.get(number):
+            worker.relieved = True
+            self._available.pop(number, None)
+            self._crews.leave(number)
 
     def accept(self, played: Played, now: float) -> list[Finished]:
         """The shards of an answer that have not been counted before."""
@@ -145,12 +154,14 @@ class Scheduler:
                 return self._replays.popleft()
         return self._fresh_ticket(worker) if self._backlog.games else None
 
-    def _fresh_ticket(self, worker: WorkerState) -> Ticket:
-        number, workers = self._backlog.job, len(self._workers)
-        job, speed = self._jobs[number], self._speed(worker, number)
+    def _fresh_ticket(self, worker: WorkerState) -> Ticket | None:
+        slowness = self._backlog.typical_speeds[worker.job] / self._speed(worker, worker.job) if worker.games else 1.0
+        if (number := self._crews.job_for(worker.number, slowness)) is None:
+            return None
+        job, speed, workers = self._jobs[number], self._speed(worker, number), len(self._workers)
         seconds_left = self._backlog.seconds * self._backlog.typical_speeds[number] / speed
         seconds = shard_seconds(workers, worker.experience if worker.job == number else 0.0, seconds_left)
-        shards = self._backlog.take(self._shard_games or max(1, int(speed * seconds)))
+        shards = self._backlog.take(number, self._shard_games or max(1, int(speed * seconds)))
         check = self._spot_checks.propose(number, job, shards, worker.node, workers, seconds_left)
         task = Task(next(self._task_numbers), job.series, job.engine, shards, check.sample if check else None)
         ticket = self._open[task.number] = Ticket(task, number, check)
@@ -183,7 +194,8 @@ class Scheduler:
         if worker.overdue:
             worker.overdue = False
             self._nodes[worker.node] += 1
-        self._available[worker.number] = worker
+        if not worker.relieved:
+            self._available[worker.number] = worker
         self._begin(worker, now)
 
     def _judge(self, ticket: Ticket, original: Testimony, worker: WorkerState, played: Played) -> None:
@@ -230,6 +242,7 @@ class Scheduler:
         """Give a worker's tasks to others as well, and give it no more until it answers."""
         worker.overdue = True
         self._available.pop(worker.number, None)
+        self._crews.leave(worker.number)
         self._nodes[worker.node] -= 1
         if not self._nodes[worker.node]:
             del self._nodes[worker.node]

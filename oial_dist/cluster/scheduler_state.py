@@ -47,6 +47,7 @@ class WorkerState:
     tickets: deque[Ticket] = field(default_factory=deque)
     deadline: float = math.inf
     overdue: bool = False
+    relieved: bool = False
     # Its record on the job that it last played. Recent tasks weigh most.
     job: int = -1
     experience: float = 0.0

@@ -57,6 +57,10 @@ class SubprocessExecutor:
                     self._require_room(is_started=True)
         return events
 
+    @property
+    def has_answered(self) -> bool:
+        return self._deadline is None
+
     def cpu_seconds(self) -> float:
         """Those of Ray's driver."""
         return sum(sum(child.cpu_times()[:2]) for child in psutil.Process(self._driver.supervisor.pid).children())

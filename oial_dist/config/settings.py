@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -32,7 +32,6 @@ FINEST_PRECISION = 1e-7  # It takes 4 × 10^14 wins.
 _WHOLE_DECK_GAMES = ("clock", "frustration", "hit_or_miss", "royal_marriage")
 _USUAL_GAMES = 10**8
 _MOST_DEFAULT_SECONDS = 30
-_RAY_STARTS_SECONDS = 5
 _CAP_IN_USUAL_COUNTS = 100
 
 
@@ -136,12 +135,10 @@ class Settings:
     def label(self) -> str:
         return names.name_of(self.rules.name, self.changes)
 
-    def for_work(self, seconds: float) -> Self:
-        """Work that is done before a Ray would have started stays in this process, unless a cluster was named."""
-        is_named = any(self.was_given(f"cluster.{key}") for key in ("kind", "address", "workers"))
-        if seconds > _RAY_STARTS_SECONDS or is_named:
-            return self
-        return replace(self, cluster=replace(self.cluster, kind="inline"))
+    @property
+    def names_cluster(self) -> bool:
+        """If it does, even the least work goes there."""
+        return any(self.was_given(f"cluster.{key}") for key in ("kind", "address", "workers"))
 
     @property
     def cap(self) -> int:

@@ -43,6 +43,12 @@ def compiled_name(source: str) -> str:
     return hashlib.sha256(f"{build_id()} {sorted(cpu_features())} {source}".encode()).hexdigest()
 
 
+def cache_folder() -> Path:
+    """Where Numba would have it. Asking Numba would mean importing it, which takes longer than loading the code."""
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 - Path may raise.
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or Path(caches, "numba"), "oial")
+
+
 def vector_bits() -> int:
     """The games in one vector of the sliced engine. Any width gives the same results; the CPU's own is fastest."""
     if forced := os.environ.get("OIAL_VECTOR_BITS"):

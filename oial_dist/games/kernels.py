@@ -39,6 +39,19 @@ class Kernels(Generic[Game_co]):
         """A guess at the time of one game, which sizes the first shards. Measurements do the rest."""
         return max(self.variant.cards_played / 52, 0.3) ** 2 / self.speeds[engine]
 
+    def compiling(self, engine: str) -> Mapping[str, float]:
+        """A guess at the seconds that each part takes to compile. Variants share the parts that have one name."""
+        if engine == "sliced":
+            own = {f"sliced {self.variant.identity()}": 0.4} if self.plays_sliced else {}
+            return {"sliced": 2.0, f"sliced {self.variant.deck}": 0.9, **own}
+        own = {} if type(self).scalar is Kernels.scalar else {f"scalar {self.scalar_name}": 3.0}
+        return {"scalar": 2.5, **own} if engine == "scalar" else {}
+
+    @property
+    def scalar_name(self) -> str:
+        """Equal for variants that one scalar kernel plays."""
+        return self.variant.game
+
     def warning(self, engine: str) -> str | None:
         """What a user should know before this engine plays."""
         return None

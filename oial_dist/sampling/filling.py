@@ -14,7 +14,7 @@ from oial_dist.games.playing import or_in_python
 from oial_dist.sampling.collector import Checkpoint, Collector, Wanted
 from oial_dist.sampling.disputes import Disputes, set_aside_compiled
 from oial_dist.sampling.gauge import Gauge
-from oial_dist.sampling.planning import Lacking, plan, with_probes
+from oial_dist.sampling.planning import Lacking, least_seconds, plan, with_probes
 from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.witness import Witness
 from oial_dist.series import Piece, Series, Tally
@@ -23,6 +23,7 @@ from oial_dist.store import Store, Writer
 __all__ = ["Filled", "Wanted", "fill"]
 
 _REVIEW_SECONDS = 0.1
+_MEASURED_SECONDS = 0.2  # By then the time left rests more on the games than on guesses.
 
 
 @dataclass(frozen=True)
@@ -169,6 +170,7 @@ class _Filling:
         self._lacking = {key: Lacking([one.collector for one in entries]) for key, entries in self._by_series.items()}
         earlier_seconds = self._wall_seconds
         self.report(batch)
+        batch.expect(least_seconds(jobs))
         for shards in batch:
             self._wall_seconds = earlier_seconds + batch.playing_seconds
             for number, pieces in shards:
@@ -179,6 +181,8 @@ class _Filling:
                             batch.cut(sharing, limit)
             if time.monotonic() >= self._next_review:
                 self.report(batch)
+                if self._core_seconds >= _MEASURED_SECONDS:
+                    batch.expect(self._gauge.seconds_of_play)
                 # A function's games may yet be found to be wrongly compiled.
                 self.announce(lambda series: writer.is_saved(series) and not series.functions)
                 self._next_review = time.monotonic() + _REVIEW_SECONDS

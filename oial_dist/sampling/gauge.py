@@ -103,6 +103,11 @@ class Gauge:
             self._in_play, self._is_read = {}, False
         self._in_play[collector] = None
 
+    @property
+    def seconds_of_play(self) -> float:
+        """Those left for one worker."""
+        return self._sum.seconds_left + sum(kind.unbegun * kind.error() for kind in self._kinds.values())
+
     def snapshot(self, batch: Batch, playing_seconds: float) -> Snapshot:
         workers, recent, self._is_read = batch.workers, self._recent, True
         self._worker_seconds += workers * max(0.0, playing_seconds - self._playing_seconds)
@@ -118,8 +123,7 @@ class Gauge:
         if self._played and playing_seconds > recent[0][0]:
             speed = (self._played - recent[0][1]) / (playing_seconds - recent[0][0])
         if speed and workers:
-            work = self._sum.seconds_left + sum(kind.unbegun * kind.error() for kind in self._kinds.values())
-            seconds_left = max(0.0, work + self._unbegun * self._wait_a_collector) / workers
+            seconds_left = max(0.0, self.seconds_of_play + self._unbegun * self._wait_a_collector) / workers
             seconds_left += batch.compile_time.seconds_left
         wins = self._sum.wins if self._follows_wins else None
         return Snapshot(self._sum.games, self._sum.total, speed, wins, seconds_left, workers, self._odds())

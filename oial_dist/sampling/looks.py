@@ -14,7 +14,6 @@ from oial_dist.store import choose
 
 Fill = Callable[[list[Wanted]], Sequence[Filled]]
 
-_COMPILING_SECONDS = 0.35  # Of one variant's sliced kernel.
 _TRIAL_SECONDS = 6.0  # By the typical speeds, which are on the low side.
 _FEWEST_IN_A_TRIAL = 8
 
@@ -54,7 +53,7 @@ class Looks:
             dict.fromkeys(_cut(one, n) for n in counts[::-1] for one in (unnamed if n < counts[-1] else wanted))
         )
         before, self._ready = self._played.copy(), {}
-        for one, filled in zip(asked, self._fill([_thrifty(one, counts[-1]) for one in asked]), strict=True):
+        for one, filled in zip(asked, self._fill(asked), strict=True):
             # To each stage, the earlier ones look like stored games.
             reused = max(0, filled.games_reused - before[one.series])
             self._ready[one] = replace(filled, games_reused=reused)
@@ -67,13 +66,6 @@ class Looks:
 
 def _cut(wanted: Wanted, games: int) -> Wanted:
     return replace(wanted, games=min(wanted.games, games))
-
-
-def _thrifty(wanted: Wanted, games: int) -> Wanted:
-    """Most points of a race are dropped before a kernel of their own would have paid for itself."""
-    if wanted.engine == "auto" and games < _COMPILING_SECONDS * typical_speed([wanted.series], "scalar"):
-        return replace(wanted, engine="scalar")
-    return wanted
 
 
 def as_filled(tally: Counts) -> Filled:

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from heapq import nlargest
 from itertools import pairwise
 
@@ -11,10 +12,12 @@ from oial_dist.cluster import Job
 from oial_dist.games import Variant
 from oial_dist.sampling.collector import Collector
 from oial_dist.series import Series, Span, typical_speed
+from oial_dist.series.compiling import own_seconds, uncompiled
 
 # By then the dealing is a small part of the cost, and a long sweep finishes its points as it goes.
 MOST_VARIANTS_A_JOB = 16
 
+_MOST_OVER_TYPICAL = 4  # Typical speeds are on the low side.
 _MOST_PROBES = 8
 _PROBE_SECONDS = 1.0
 _SECONDS_WORTH_A_PROBE = 10.0
@@ -55,20 +58,29 @@ def plan(collectors: Iterable[Collector]) -> list[Job]:
 
 def with_probes(jobs: Sequence[Job]) -> list[Job]:
     """The same games, with a moment of each of the longest jobs first. So the time left soon rests on measurements."""
-    speeds = [typical_speed(job.series, job.engine) for job in jobs]
-    seconds = [sum(span.size for span in job.spans) / speed for job, speed in zip(jobs, speeds, strict=True)]
+    seconds = list(map(_seconds, jobs))
     probes, rests = [], list(jobs)
     for place in nlargest(_MOST_PROBES, range(1, len(jobs)), key=seconds.__getitem__):
         job = jobs[place]
         if seconds[place] >= _SECONDS_WORTH_A_PROBE:
             # It ends on a multiple of a power of two, as a shard would.
-            size = 1 << int(speeds[place] * _PROBE_SECONDS / 2).bit_length()
+            size = 1 << int(typical_speed(job.series, job.engine) * _PROBE_SECONDS / 2).bit_length()
             end = -(-(job.spans[0].start + size) // size) * size
             before = tuple(Span(start, min(stop, end)) for start, stop in job.spans if start < end)
             after = tuple(Span(max(start, end), stop) for start, stop in job.spans if stop > end)
             probes.append(replace(job, spans=before))
             rests[place] = replace(job, spans=after)
     return probes + rests
+
+
+def least_seconds(jobs: Sequence[Job]) -> float:
+    """What one core is nearly sure to need, with the compiling that more cores could share."""
+    playing = sum(_seconds(job) for job in jobs if not job.may_end_early)
+    return playing / _MOST_OVER_TYPICAL + own_seconds(uncompiled(one, job.engine) for job in jobs for one in job.series)
+
+
+def _seconds(job: Job) -> float:
+    return sum(span.size for span in job.spans) / typical_speed(job.series, job.engine)
 
 
 def _parties(collectors: Sequence[Collector]) -> Iterator[list[Collector]]:
@@ -92,4 +104,5 @@ def _jobs(party: Sequence[Collector]) -> list[Job]:
     for span, collectors in Lacking(party):
         if lacking := tuple(dict.fromkeys(collector.wanted.series for collector in collectors)):
             spans[lacking].append(span)
-    return [Job(series, tuple(its_spans), party[0].wanted.engine) for series, its_spans in spans.items()]
+    job = partial(Job, engine=party[0].wanted.engine, may_end_early=any(one.wanted.until_wins for one in party))
+    return [job(series, tuple(its_spans)) for series, its_spans in spans.items()]

@@ -13,8 +13,10 @@ from oial_dist.games import Variant
 from oial_dist.sampling.collector import Collector, Wanted
 from oial_dist.sampling.planning import plan
 from oial_dist.sampling.stages import Goal, judge
+from oial_dist.sampling.thrift import thrifty
 from oial_dist.sampling.trials import MORE_TRIALS_SECONDS, Subject, Trial, Trials
 from oial_dist.series import Piece, Sampled, Series, Span, Splitting, merge
+from oial_dist.series.compiling import in_all, uncompiled
 from oial_dist.series.splitting import Estimates
 from oial_dist.store import Store, choose
 from oial_dist.store.covers import reconcile
@@ -46,6 +48,7 @@ class Priced(NamedTuple):
     games_stored: int
     is_foreseen: bool  # Whether a stop rule decides the games.
     is_guided: bool = False
+    compiling_seconds: float = 0.0  # A part of `core_seconds`.
     counted: str = ""  # How the games are counted, if that needs saying.
     points: int = 0  # Those of a study whose points are no runs.
     shows: float | None = None  # The least relative difference that the games are likely to show.
@@ -72,7 +75,7 @@ def stored_in(store: Store) -> Stored:
 
 
 def price_games(wanted: Sequence[Wanted], stored: Stored) -> Priced:
-    return _Games(wanted, stored).price()
+    return _Games(thrifty(wanted), stored).price()
 
 
 class _Games:
@@ -96,7 +99,10 @@ class _Games:
         costs = self._costs(forecasts)
         checks = sum(self._trials.of(subject).preparing_seconds for subject in costs)
         is_foreseen = any(one.wanted.until_wins for one in self._collectors)
-        return Priced.of(forecasts, sum(costs.values()) + checks, len(self._lacking), self._trials, is_foreseen)
+        compiling = in_all(uncompiled(*subject) for subject in costs)  # What the trials have left.
+        seconds = sum(costs.values()) + checks + compiling
+        priced = Priced.of(forecasts, seconds, len(self._lacking), self._trials, is_foreseen)
+        return priced._replace(compiling_seconds=compiling)
 
     def _subjects_of(self, series: Iterable[Series], engine: str) -> list[Subject]:
         variants = dict.fromkeys(variant for one in series for variant in one.variants)

@@ -11,6 +11,7 @@ from oial_dist.base.record import Snapshot
 from oial_dist.cluster import Job, Pool
 from oial_dist.config import Settings
 from oial_dist.games.playing import or_in_python
+from oial_dist.sampling.planning import least_seconds
 from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series, Span, Tally, merge, typical_speed
 
@@ -18,12 +19,12 @@ SAMPLE_SECONDS = 5.0  # Of one core, by the engines' typical speeds.
 
 
 class Replayer(ExitStack):
-    """A context manager, which keeps the pools that it has needed until it ends."""
+    """A context manager, which keeps its workers until it ends."""
 
     def __init__(self, settings: Settings, note: Callable[[str], None], progress: Progress, is_full: bool) -> None:
         super().__init__()
-        self._settings, self._note, self._progress, self._is_full = settings, note, progress, is_full
-        self._pools = {settings.cluster: self.enter_context(Pool(settings.cluster, note))}
+        self._note, self._progress, self._is_full = note, progress, is_full
+        self._pool = self.enter_context(Pool(settings.cluster, note, head_start=not settings.names_cluster))
         self._speed = cache(lambda series: typical_speed([series]))
 
     def sample(self, stored: Sequence[Tally]) -> list[Tally]:
@@ -50,16 +51,13 @@ class Replayer(ExitStack):
         spans: defaultdict[Series, list[Span]] = defaultdict(list)
         for series, span in sorted(set(wanted), key=lambda one: one[1]):
             spans[series].append(span)
-        seconds = sum(span.size / self._speed(series) for series, span in wanted)
-        cluster = self._settings.for_work(seconds).cluster
-        if cluster not in self._pools:
-            self._pools[cluster] = self.enter_context(Pool(cluster, self._note))
         shards: defaultdict[tuple[Series, Span], list[Tally]] = defaultdict(list)
         replayed: dict[tuple[Series, Span], Tally] = {}
         games, total = 0, sum(span.size * series.games_an_index for series, span in set(wanted))
         jobs = [Job((series,), tuple(its_spans)) for series, its_spans in spans.items()]
         try:
-            with self._pools[cluster].play(jobs) as batch:
+            with self._pool.play(jobs) as batch:
+                batch.expect(least_seconds(jobs))
                 for arrived in batch:
                     for tally in (piece.tally for finished in arrived for piece in finished.pieces):
                         its_spans = spans[tally.series]

@@ -16,6 +16,7 @@ from oial_dist.games import CLASSIC, Variant, known_answers
 from oial_dist.games.playing import chunk_size, score_chunks, score_span
 from oial_dist.games.scorekeeping import UNDECIDED
 from oial_dist.series.base import merge, play, typical_speed
+from oial_dist.series.compiling import mark_compiled
 from oial_dist.series.counts import BEST_KEPT, Best, CountedSeries, Counts, PackedHistogram, weight_number
 
 if TYPE_CHECKING:
@@ -205,3 +206,4 @@ def _check_engine(variant: Variant, engine: str, _vector_bits: int) -> None:
     span = Span(2**32 - 70, 2**32 + 70)
     expected = series.count(span.start, score_span(series.variant, series.seed, span, engine).tolist())
     known_answers.require(play([series], span, engine) == [expected], engine, "tallies wrongly")
+    mark_compiled(variant, engine)

@@ -82,18 +82,19 @@ def _show(price: Price, priced: Priced, ordered: Sequence[Forecast]) -> None:
     capped = "The stop rule" if is_capped else f"At {text.counted(price.priced_at_cap, 'point')}, the stop rule"
     games = f"about {text.rounded(price.games, 2)}" if is_foreseen and seconds and not is_capped else f"{price.games:,}"
     hours = f"{text.figure(seconds / 3600, 2)} core-hours ({text.duration(seconds)} on one core)"
+    compiling = f", with {text.duration(priced.compiling_seconds)} of compiling"
     tried = f"{price.trials:,} of {text.counted(priced.subjects, 'estimate' if is_rare else 'variant')}"
     terminal.show_heading(price.name, "a dry run, which writes nothing")
     facts = {
         "points": f"{price.points:,}",
         "games": games + priced.counted,
         "stored": f"{price.games_stored:,}" if price.games_stored else "none",
-        "to play": f"about {hours}" if seconds else "nothing",
+        "to play": f"about {hours}{compiling if priced.compiling_seconds else ''}" if seconds else "nothing",
         "time": _times(seconds, price.workers) if seconds else None,
         "stop": price.priced_at_cap and f"{capped} is not likely to be met before the cap, so the cap is priced.",
         "precision": _precision(price, ordered, is_rare),
         **priced.facts,
-        "trial": seconds and f"{tried}, on this machine. Starting, compiling and recording come on top.",
+        "trial": seconds and f"{tried}, on this machine. Starting and recording come on top.",
     }
     terminal.show_facts({label: fact or None for label, fact in facts.items()})
 

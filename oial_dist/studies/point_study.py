@@ -1,6 +1,5 @@
 """A study of one variant. It inherits the reading of its request, and with one finding it can be swept."""
 
-import math
 from abc import abstractmethod
 from dataclasses import replace
 from typing import Any, Self
@@ -33,19 +32,13 @@ class PointStudy(SeriesStudy[Plan, Result]):
         """`arguments` are those of its own that are not at their defaults."""
         return " ".join([cls.kind, point.name, *(f"{name}={value}" for name, value in arguments.items())])
 
-    @property
-    def seconds(self) -> float:
-        """The work of one core, if it may be too little to start Ray for."""
-        return math.inf
-
     @classmethod
     def ask(cls, request: Request) -> Launch:
         request.refuse_unused()
         loaded = request.load("play" if request.declared.sweeps else "read")
         request, settings = replace(request, overrides=loaded.overrides), loaded.points[0].settings
         if loaded.is_single:
-            study = cls.of(request, loaded.points[0])
-            return Launch(study, request, settings.for_work(study.seconds), [loaded.files])
+            return Launch(cls.of(request, loaded.points[0]), request, settings, [loaded.files])
         return Launch(SweepStudy.of(request, loaded, cls.of), request, settings, [loaded.files])
 
     @classmethod

@@ -44,7 +44,8 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
     With `show_result`, the report is printed as soon as it is stored, before plots and MLflow are waited for.
     """
     study, settings, record, display = launch.study, launch.settings, launch.study.record, ProgressDisplay()
-    pool, store = Pool(settings.cluster, display.note), Store(settings.store, display.note)
+    pool = Pool(settings.cluster, display.note, head_start=not settings.names_cluster)
+    store = Store(settings.store, display.note)
     for variant in (variant for part in study.points or [study] for variant in part.variants):
         variant.kernels.seconds("reference")  # This tries a function, which may fail on every deal.
     store.require_writable()
@@ -55,7 +56,7 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
         with ExitStack() as exits:
             exits.callback(display.clear)
             recorder = exits.enter_context(Recorder(Publisher(store, settings.tracking, mlflow_view), display.note))
-            exits.enter_context(pool).on_start = recorder.load_plotting
+            exits.enter_context(pool).on_ray_start = recorder.load_plotting
             recorder.begin(record, launch.request.tags)
             shown = display if show_progress else Progress()
             with Reporter(record, len(study.points), again, recorder, shown) as reporter:

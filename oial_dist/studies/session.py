@@ -8,6 +8,7 @@ from oial_dist.cluster import Pool
 from oial_dist.config import Settings
 from oial_dist.sampling.filling import Filled, Wanted, fill
 from oial_dist.sampling.progress import Adjusted, Progress
+from oial_dist.sampling.thrift import thrifty
 from oial_dist.store import Store
 from oial_dist.tracking.recorder import Recorder
 
@@ -39,6 +40,6 @@ class Session:
                 self.warned.add(warning)
                 self.note(warning)
         try:
-            return fill(wanted, self.store, self.pool, self.progress, on_filled, self.record)
+            return fill(thrifty(wanted), self.store, self.pool, self.progress, on_filled, self.record)
         finally:
             self.record.environment["cluster"] = self.pool.describe()

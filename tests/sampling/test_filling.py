@@ -69,6 +69,9 @@ class ShuffledPool:
     def __exit__(self, *exception):
         pass
 
+    def expect(self, seconds):
+        pass
+
     def cut(self, job, stop):
         self.queue = [(number, span) for number, span in self.queue if number != job or span.start < stop]
 

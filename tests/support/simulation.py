@@ -9,12 +9,14 @@ import json
 import random
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from oial_dist.cluster.protocol import Assign, Dismiss, Job, Joined, Lost, Played
 from oial_dist.cluster.scheduler import Scheduler
-from oial_dist.series import Counts, Piece, Span, typical_speed
+from oial_dist.sampling.collector import Collector, Wanted
+from oial_dist.sampling.planning import plan, with_probes
+from oial_dist.series import Counts, Piece, Sampled, Span, typical_speed
 from tests.support.pools import CLASSIC
 
 
@@ -68,6 +70,7 @@ class _Core:
     free_at: float = 0.0
     broken: bool = False
     compiled_scalar: bool = False
+    compiled: set = field(default_factory=set)
 
 
 @dataclass
@@ -78,6 +81,7 @@ class Simulation:
     speed: float = 3e7
     seed: int = 0
     step: float = 0.05  # The driver handles what has arrived this often.
+    compiling: float = 0.0  # The seconds for each variant, on each worker that meets it. They share no cache.
     coverage: list[Coverage] = field(default_factory=list)
     now: float = 0.0
     shards: int = 0
@@ -85,6 +89,7 @@ class Simulation:
     longest_task: float = 0.0
     counted_seconds: float = 0.0  # Spent on games that went into the result.
     checking_seconds: float = 0.0
+    compiling_seconds: float = 0.0
     faults: int = 0
 
     @property
@@ -134,7 +139,11 @@ class Simulation:
         if core.broken:
             return
         self.tasks += 1
-        games, speed, compiling = task.span.size, core.speed, 0.0
+        games, speed, compiling = task.span.size, core.speed / len(task.series), 0.0
+        if task.engine == "auto" and self.compiling:
+            compiling = self.compiling * len(set(task.series) - core.compiled)
+            core.compiled.update(task.series)
+            self.compiling_seconds += compiling
         if task.engine != "auto":
             speed = typical_speed(task.series, task.engine)
             if task.engine == "scalar" and not core.compiled_scalar:
@@ -173,6 +182,16 @@ class Simulation:
                 self.faults += 1
                 return fault
         return None
+
+
+def wide_sweep(variants, games, workers):
+    """The jobs are those that a run would plan."""
+    reaches = (reach for size in range(1, 9) for reach in itertools.combinations(range(1, 9), size))
+    fields = itertools.product(reaches, ("near", "far"), ("pile", "under"))
+    rules = (replace(CLASSIC.variant, reach=reach, prefer=prefer, moves=moves) for reach, prefer, moves in fields)
+    collectors = (Collector(Wanted(Sampled(one, 0), games)) for one in itertools.islice(rules, variants))
+    jobs = with_probes(plan(collectors))
+    return Simulation(jobs, workers, Weather(speed_spread=0.1), step=0.25, compiling=0.4).run()
 
 
 def large_cluster(games, seed=0):

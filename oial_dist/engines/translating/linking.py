@@ -3,18 +3,16 @@
 import ctypes
 import hashlib
 import mmap
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import llvmlite
 from llvmlite import binding as llvm
 
-from oial_dist.engines.machine import compiled_name, cpu_features
+from oial_dist.engines.machine import cache_folder, compiled_name, cpu_features
 from oial_dist.engines.translating import tags
 from oial_dist.engines.translating.constants import plain
 
@@ -127,15 +125,9 @@ def _shared(write: Callable[[], str]) -> bytes:
     return _cached("shared", write)
 
 
-def _cache_folder() -> Path:
-    """Where Numba would have it. Asking Numba would mean importing it, which takes longer than loading the code."""
-    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 - Path may raise.
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or Path(caches, "numba"), "oial")
-
-
 def _cached(key: str, write: Callable[[], str]) -> bytes:
     """The name of a file covers all that went into it, and its first bytes are a digest of the rest."""
-    name, folder = compiled_name(f"{llvmlite.__version__} {key}"), _cache_folder()
+    name, folder = compiled_name(f"{llvmlite.__version__} {key}"), cache_folder()
     with suppress(OSError):
         stored = (folder / name).read_bytes()
         if stored[:32] == hashlib.sha256(stored[32:]).digest():

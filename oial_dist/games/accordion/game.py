@@ -229,6 +229,10 @@ class _AccordionKernels(Kernels[Accordion]):
         effort = 5 if rules.moves == "top_card" and engine == "sliced" else 1
         return effort * max(rules.cards_played / 52, 0.3) ** rules.player.growth / self.speeds[engine]
 
+    @property
+    def scalar_name(self) -> str:
+        return f"{self.variant.game} {self.variant.player.name}"
+
     def scalar(self, decks: Codes, seed: int, first_index: int) -> Scores:
         return self.variant.player.scalar_kernel(self.variant, decks, seed, first_index)
 

@@ -12,7 +12,7 @@ from oial_dist.base.errors import InputError, RunError
 from oial_dist.present.finding import Finding
 from oial_dist.sampling.filling import Filled
 from oial_dist.sampling.laws import deals_by_score, why_uncountable
-from oial_dist.series import Evidence, Exhaustive, typical_speed
+from oial_dist.series import Evidence, Exhaustive
 from oial_dist.store import Store
 from oial_dist.studies.exact.document import ExactDocument
 from oial_dist.studies.point_study import PointStudy
@@ -49,10 +49,6 @@ class ExactStudy(PointStudy[ExactPlan, ExactResult], kind="exact"):
         if counted and (reason := why_uncountable(settings.variant)):
             raise InputError(reason)
         return ExactPlan(settings.rules, settings.label, settings.target, [Evidence(one, one.size) for one in counted])
-
-    @property
-    def seconds(self) -> float:
-        return sum(one.games / typical_speed([one.series], self.engine) for one in self.evidence)
 
     def answer(self, filled: Sequence[Filled], store: Store) -> ExactResult:
         variant, target = self.rules.variant, self.plan.target

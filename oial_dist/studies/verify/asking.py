@@ -158,7 +158,7 @@ class Examiner:
         wanted = self._games_key or max(_SAMPLE_RATIO * table.games, _LEAST_SAMPLE)
         asked_seconds = (self._games_key or 0) / affordable(settings.variant, 1, settings.engine)
         # A slow suspect gets about the time that the claimed rules get, rather than their games.
-        seconds, self.settings = max(_SAMPLE_SECONDS, 2 * asked_seconds), settings.for_work(asked_seconds)
+        seconds = max(_SAMPLE_SECONDS, 2 * asked_seconds)
 
         def check(session: Session) -> VerifyResult:
             def reference_for(variant: Variant) -> Reference:
@@ -194,7 +194,6 @@ class Examiner:
         speed, enough = affordable(variant, 1, settings.engine), games_to_pass(figure) or 0
         usual = min(max(games_to_match(figure), _LEAST_SAMPLE), speed * _SAMPLE_SECONDS)
         games = asked or (enough if usual < enough <= speed * _SECONDS_FOR_A_PASS else usual)
-        self.settings = settings.for_work(games / speed)
 
         def check(session: Session) -> VerifyResult:
             if variant.why_impossible(target):
