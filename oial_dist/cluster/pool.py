@@ -45,7 +45,7 @@ class Pool:
         self._kind = _kind(settings)
         self._shared = self._kind in ("existing", "caller")  # Others may want the CPUs that this pool does not need.
         # The variable is for the caller's own kernels, but would hold for ours in this process too.
-        self._has_head_start = head_start and self._kind == "local" and not os.environ.get("NUMBA_DISABLE_JIT")
+        self.has_head_start = head_start and self._kind == "local" and not os.environ.get("NUMBA_DISABLE_JIT")
         self._executor: Executor | None = None
         self._workers: dict[int, Joined] = {}
         self._nodes: dict[str, Joined] = {}
@@ -94,7 +94,7 @@ class Pool:
     def start(self) -> Executor:
         """Let Ray start while the caller does other things."""
         if not self._executor:
-            self._executor = HeadStart(self._start_workers) if self._has_head_start else self._start_workers()
+            self._executor = HeadStart(self._start_workers) if self.has_head_start else self._start_workers()
         return self._executor
 
     def _start_workers(self) -> Executor:

@@ -10,7 +10,7 @@ from oial_dist.cards import Deck, chacha
 from oial_dist.cards.deal import PREFERENCE, WORDS_PER_PAGE, Layout, deck_layouts, key_words, rejected_below, stream
 from oial_dist.cards.orders import nth_order
 from oial_dist.cards.span import Span
-from oial_dist.engines.bits import count_bits
+from oial_dist.engines.bits import as_word, count_bits
 from oial_dist.engines.compiling import helper, kernel
 
 Cards = NDArray[np.uint8]
@@ -97,7 +97,7 @@ def draw_distance(source: DrawSource, index: np.uint64, turn: int, reach: int, o
     turns_per_word = (source.draws.shape[1] - 1) // per_turn
     page, turn_on_page = divmod(turn, WORDS_PER_PAGE * turns_per_word)
     if source.start[14] != _stream(PREFERENCE, page) or source.game[0] != index:
-        _draw_page(source, 0, index, _stream(PREFERENCE, page))
+        _draw_page(source, as_word(0), index, _stream(PREFERENCE, page))
     word, turn_in_word = divmod(turn_on_page, turns_per_word)
     for draw in range(per_turn):
         later = reach
@@ -151,10 +151,10 @@ def _chacha(start: Words, state: Words) -> None:
 
 @helper
 def _quarter_round(a: Word, b: Word, c: Word, d: Word) -> tuple[Word, Word, Word, Word]:
-    a, d = _add_mix_rotate(a, b, d, 16)
-    c, b = _add_mix_rotate(c, d, b, 12)
-    a, d = _add_mix_rotate(a, b, d, 8)
-    c, b = _add_mix_rotate(c, d, b, 7)
+    a, d = _add_mix_rotate(a, b, d, as_word(16))
+    c, b = _add_mix_rotate(c, d, b, as_word(12))
+    a, d = _add_mix_rotate(a, b, d, as_word(8))
+    c, b = _add_mix_rotate(c, d, b, as_word(7))
     return a, b, c, d
 
 

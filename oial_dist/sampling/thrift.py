@@ -19,13 +19,13 @@ def thrifty(wanted: Sequence[Wanted]) -> list[Wanted]:
     lacking = {(series, engine): uncompiled(series, engine) for series in games for engine in ("auto", "scalar")}
     if not any(lacking[series, "auto"] for series in games):
         return list(wanted)
-    options = [
-        (count, *((count / typical_speed([series], one), lacking[series, one]) for one in ("auto", "scalar")))
-        for series, count in games.items()
-    ]
+    options = {
+        engine: [(count / typical_speed([series], engine), lacking[series, engine]) for series, count in games.items()]
+        for engine in ("auto", "scalar")
+    }
 
     def price(limit: int) -> float:
-        chosen = [scalar if count < limit else fastest for count, fastest, scalar in options]
+        chosen = [options["scalar" if count < limit else "auto"][place] for place, count in enumerate(games.values())]
         return sum(seconds for seconds, _ in chosen) + in_all(parts for _, parts in chosen)
 
     limit = min(sorted({0, *(1 << count.bit_length() for count in games.values())}), key=price)

@@ -56,7 +56,9 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
         with ExitStack() as exits:
             exits.callback(display.clear)
             recorder = exits.enter_context(Recorder(Publisher(store, settings.tracking, mlflow_view), display.note))
-            exits.enter_context(pool).on_ray_start = recorder.load_plotting
+            exits.enter_context(pool).on_ray_start = recorder.start_plotting
+            if pool.has_head_start:
+                recorder.hold_plots()
             recorder.begin(record, launch.request.tags)
             shown = display if show_progress else Progress()
             with Reporter(record, len(study.points), again, recorder, shown) as reporter:
@@ -67,6 +69,7 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
                 with suppress(OSError):  # The caller's next line meets a closed stdout too, once all is recorded.
                     study.document().show()
                     sys.stdout.flush()
+            recorder.start_plotting()
             if show_progress:
                 display.wait_for("Drawing plots and updating MLflow")
             pool.close()  # Ray shuts down meanwhile.

@@ -4,6 +4,7 @@ import copy
 import importlib
 import platform
 import socket
+import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -35,6 +36,7 @@ class Recorder:
         self._environment: dict[str, object] | None = None
         self._open: dict[str, RunRecord] = {}
         self._renderer = ThreadPoolExecutor(1, thread_name_prefix="oial-renderer")
+        self._may_render = threading.Event()
         self._renderings: dict[str, Future[list[str]]] = {}
         self._children = self.points_finished = 0
         self._next_metrics = 0.0
@@ -45,6 +47,7 @@ class Recorder:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._is_hurried = error is not None
+        self._may_render.set()
         if self._is_hurried:
             self._store.stop_waiting()
         is_all_saved = False
@@ -61,8 +64,13 @@ class Recorder:
             self._store.stop_waiting()
             self._uploads.close(self._is_hurried)
 
-    def load_plotting(self) -> None:
-        """Matplotlib takes as long to load as Ray takes to start, and this process has little else to do then."""
+    def hold_plots(self) -> None:
+        """Until `start_plotting`, or the end. They would take the interpreter from a thread that plays."""
+        self._renderer.submit(self._may_render.wait)
+
+    def start_plotting(self) -> None:
+        """Matplotlib takes as long to load as Ray takes to start, so it is loaded at once."""
+        self._may_render.set()
         self._renderer.submit(importlib.import_module, "oial_dist.present.figures")
 
     def begin(self, record: RunRecord, tags: Mapping[str, str] | None = None) -> None:

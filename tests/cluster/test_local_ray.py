@@ -19,7 +19,7 @@ import psutil
 import pytest
 
 from oial_dist.base.errors import RunError
-from oial_dist.cluster import ClusterSettings, Job, Pool
+from oial_dist.cluster import ClusterSettings, Job, Pool, worker
 from oial_dist.cluster.private_ray import private_environment, private_folder
 from oial_dist.cluster.protocol import Abandon, Assign, Lost, Pickled, Task
 from oial_dist.engines.machine import build_id
@@ -83,11 +83,24 @@ def test_a_private_ray_plays_survives_a_killed_actor_and_leaves_nothing(monkeypa
     job = Job((CLASSIC,), (Span(0, 1_000_003),))
     expected = play(job.series, job.spans[0])
 
-    with Pool(ClusterSettings(workers=2, shard_games=2**14), notes.append) as pool:
-        with pool.play([Job((CLASSIC,), (Span(2**40, 10**15),))]) as endless:
-            first = next(shards for shards in endless if shards and pool.describe()["workers"] == 2)
-        assert first[0].pieces[0].build == build_id()
+    with Pool(ClusterSettings(workers=2, shard_games=2**14), notes.append, head_start=True) as pool:
         assert tallies_of(pool, job) == expected
+        assert pool.describe()["kind"] == "inline"
+        assert not named("oial_dist.cluster.ray_driver", psutil.Process().children())
+
+        pieces = []
+        with pool.play([Job((CLASSIC,), (Span(0, 10**15),))]) as endless:
+            endless.expect(60)
+            for shards in endless:
+                pieces += [shard.pieces[0] for shard in shards]
+                if shards and pool.describe()["workers"] == 2:
+                    break
+        assert pool.describe()["kind"] == "local"
+        assert pieces[-1].build == build_id()
+        assert len({piece.tally.span for piece in pieces}) == len(pieces) > 10
+        with monkeypatch.context() as only_actors:
+            only_actors.setattr(worker.Worker, "prepare", None)
+            assert tallies_of(pool, job) == expected
 
         supervisor = supervisor_under(psutil.Process())
         actors_under(supervisor)[0].kill()
@@ -343,10 +356,11 @@ def test_a_bound_port_counts_once_it_listens():
 def test_a_default_run_contacts_no_other_host(tmp_path):
     """In a network that has only loopback, where an attempt would reach nobody, but strace would see it."""
     trace = "strace -f -qq -yy --seccomp-bpf -e trace=connect,bind,listen,sendto -e signal=none -o trace"
-    command = isolated(*trace.split(), SCRIPTS / "oial", "run", "games=1e8")
+    command = isolated(*trace.split(), SCRIPTS / "oial", "run", "games=1e9")
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=150)
     assert done.returncode == 0, done.stderr
     calls = without_port_probes((tmp_path / "trace").read_text())
     addresses = set(re.findall(r'(?:inet_addr\(|inet_pton\(AF_INET6, )"([^"]+)"', calls))
+    assert calls.count("bind(") > 5, "Ray did not start"
     assert addresses and all(map(is_loopback, addresses)), addresses
     assert "htons(53)" not in calls

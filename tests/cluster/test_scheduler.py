@@ -18,7 +18,7 @@ from oial_dist.cluster.scheduler import MOST_ATTEMPTS, Scheduler
 from oial_dist.series import Piece, Span
 from tests.support.pools import CLASSIC
 from tests.support.shared import ROOT
-from tests.support.simulation import Coverage, Simulation, Weather, made_up_tally
+from tests.support.simulation import Coverage, Simulation, Weather, made_up_tally, wide_sweep
 
 STORM = Weather(0.02, 0.01, 0.03, 0.05, 0.05, 0.05, latency=0.3, speed_spread=0.8)
 
@@ -92,6 +92,29 @@ def test_small_jobs_of_a_large_sweep_are_not_split():
     """Or every worker would have to compile every variant."""
     simulation = Simulation([job((0, 1024), (1024, 2048), (2048, 1_000_003))] * 200, 4).run()
     assert simulation.tasks < 250  # The last few are, so that all workers finish together.
+
+
+def test_a_wide_sweep_is_not_compiled_by_every_worker():
+    """Each worker would otherwise spend a tenth of its time on compiling all 128 variants."""
+    simulation = wide_sweep(128, 4 * 10**9, 32)
+    assert all(counted.is_exactly(one.spans) for counted, one in zip(simulation.coverage, simulation.jobs, strict=True))
+    assert simulation.compiling_seconds < 0.035 * simulation.counted_seconds
+    assert simulation.busy > 0.95
+
+
+def test_jobs_under_a_stop_rule_each_get_their_share_of_the_workers():
+    endless = [replace(job((0, 10**15)), may_end_early=True, series=(replace(CLASSIC, seed=seed),)) for seed in (1, 2)]
+    orders = assignments(scheduler_of(endless, "abcd"), 0.0)
+    assert [task.series[0].seed for _, task in orders] == [1, 2, 1, 2] * 2
+
+
+def test_a_relieved_worker_finishes_its_tasks_and_gets_no_more():
+    scheduler = scheduler_of([job((0, 64))], "a", shard_games=16)
+    held = assignments(scheduler, 0.0)
+    scheduler.relieve(0)
+    assert [spans_of(scheduler.accept(answer(order), 0.1)) for order in held] == [[(0, 16)], [(16, 32)]]
+    scheduler.join(Joined(1, "a", {}), 0.1)
+    assert [(worker, task.span) for worker, task in assignments(scheduler, 0.1)] == [(1, (32, 48)), (1, (48, 64))]
 
 
 def test_a_small_run_is_spread_over_the_workers():

@@ -1,6 +1,7 @@
 """The real scheduler on a simulated cluster, whose clock, workers and network are made up.
 
 python -m tests.support.simulation 1e15      prints the figures in docs/clusters.md
+python -m tests.support.simulation wide      those of its wide sweep
 """
 
 import heapq
@@ -141,8 +142,8 @@ class Simulation:
         self.tasks += 1
         games, speed, compiling = task.span.size, core.speed / len(task.series), 0.0
         if task.engine == "auto" and self.compiling:
-            compiling = self.compiling * len(set(task.series) - core.compiled)
-            core.compiled.update(task.series)
+            compiling = self.compiling * sum(one.key not in core.compiled for one in task.series)
+            core.compiled.update(one.key for one in task.series)
             self.compiling_seconds += compiling
         if task.engine != "auto":
             speed = typical_speed(task.series, task.engine)
@@ -214,4 +215,7 @@ def large_cluster(games, seed=0):
 
 
 if __name__ == "__main__":
-    print(json.dumps(large_cluster(int(float(sys.argv[1])), *map(int, sys.argv[2:]))))
+    if sys.argv[1] == "wide":
+        print(json.dumps({"busy": wide_sweep(1000, 10**10, 1000).busy}))
+    else:
+        print(json.dumps(large_cluster(int(float(sys.argv[1])), *map(int, sys.argv[2:]))))

@@ -22,14 +22,17 @@ SUITES = {
     "rare": Suite("the CPU time of `oial rare`", (*_PLAYING, "games", "target", "until"), times_others=True),
     "decks": Suite("`oial score` and `play_deck`", times_others=True),
     "points": Suite("sweeps of many small points, and a stored run"),
-    "startup": Suite("a small run against a bare script"),
+    "startup": Suite("the waits for a first run, a later one and a sweep", times_others=True),
     "memory": Suite("runs of `games` and of ten times that", ("games",)),
     "deals": Suite("statistical tests on `games` deals", ("games", "seed")),
 }
 USUAL_SUITES = ("engines", "stages", "ray")
 
 _SUITES = "; ".join(f"{name}: {suite.about}" for name, suite in SUITES.items())
-_BESIDE = "also time this command, which prints `N games/s` or takes {games} as an argument; may be repeated"
+_BESIDE = (
+    "also time this command, which prints `N games/s` or takes {games} as an argument, "
+    "or for startup is another `oial`; may be repeated"
+)
 _SECONDS = "the length of one measurement; runs on Ray take ten times as long (default: 0.5)"
 
 COMMAND = StudyCommand(

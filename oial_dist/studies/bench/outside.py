@@ -3,10 +3,11 @@
 import re
 import resource
 import shlex
+import shutil
 import subprocess
 import tempfile
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path
 from subprocess import DEVNULL
 
 from oial_dist.base.errors import InputError
@@ -32,7 +33,14 @@ class Outside:
         if not self._words:
             raise InputError("--beside: give a command, such as './player {games}'.")
         self._takes_count = _PLACEHOLDER in command
-        self.name = printable(" ".join(PurePath(word).name for word in self._words if word != _PLACEHOLDER), 60)
+        self.name = printable(" ".join(Path(word).name for word in self._words if word != _PLACEHOLDER), 60)
+
+    @property
+    def from_anywhere(self) -> list[str]:
+        """Its words, for running it in another folder."""
+        if not (program := shutil.which(self._words[0])):
+            raise InputError(f"{self._shown}: there is no such program.")
+        return [str(Path(program).absolute()), *self._words[1:]]
 
     def meter(self, seconds: float) -> Meter:
         if not self._takes_count:

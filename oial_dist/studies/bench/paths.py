@@ -11,7 +11,7 @@ import psutil
 
 from oial_dist.games import parse_variant
 from oial_dist.series import Sampled
-from oial_dist.studies.bench.commands import OIAL, RUN, empty_folder, running
+from oial_dist.studies.bench.commands import OIAL, RUN, empty_folder, running, waits_for
 from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, Meter, in_turns, measurements, ratio
 from oial_dist.studies.bench.one_core import kernel_meter
 from oial_dist.studies.bench.outside import Outside
@@ -62,7 +62,7 @@ def points(effort: Effort) -> list[Measurement]:
             lengths: meter("-m", f"games=range(10000,{10_000 * count + 1},10000)"),
         }
         spent = in_turns(meters, effort.rounds)
-        waits = [_waits([*RUN, "games=1e4"], folder) for _ in range(effort.rounds)]
+        waits = [waits_for([*RUN, "games=1e4"], folder) for _ in range(effort.rounds)]
     waited = dict(zip(("stored run, to its report", "stored run, to its end"), zip(*waits, strict=True), strict=True))
     ratios = [ratio(spent, seeds, "one run"), ratio(spent, lengths, seeds)]
     return [*measurements(spent, "CPU s"), *ratios, *measurements(waited, "s"), ratio(waited, *waited)]
@@ -85,14 +85,3 @@ def _cpu_seconds(command: Sequence[str], folder: Path) -> float:
                     spent[one.pid] = sum(one.cpu_times()[:2])
             time.sleep(0.05)
     return sum(spent.values())
-
-
-def _waits(command: Sequence[str], folder: Path) -> tuple[float, float]:
-    """The seconds until the report has its last fact, and until the command ends."""
-    began = time.perf_counter()
-    with running(command, folder) as (process, output):
-        while process.poll() is None and b"checksum" not in output.read_bytes():
-            time.sleep(0.01)
-        reported = time.perf_counter() - began
-        process.wait()
-    return reported, time.perf_counter() - began

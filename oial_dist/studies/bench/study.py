@@ -53,7 +53,7 @@ class BenchStudy(Study[BenchPlan, BenchResult], kind="bench"):
         if not 1 <= rounds <= _MOST_ROUNDS:
             raise InputError(f"--rounds {rounds}: give from 1 to {_MOST_ROUNDS:,}.")
         if given["beside"] and not any(SUITES[suite].times_others for suite in suites):
-            raise InputError("--beside: only the suites engines, variants, rare and decks time other commands.")
+            raise InputError("--beside: only the suites engines, variants, rare, decks and startup time others.")
         used = {key for suite in suites for key in SUITES[suite].uses}
         config.refuse_unused(request.overrides, f"`oial bench {' '.join(suites)}`", *used)
         settings = request.load().points[0].settings
@@ -81,7 +81,7 @@ class BenchStudy(Study[BenchPlan, BenchResult], kind="bench"):
             "rare": lambda: rare.time_to_precision(settings, self._outside, effort),
             "decks": lambda: paths.decks(self._outside, effort),
             "points": lambda: paths.points(effort),
-            "startup": lambda: commands.startup(effort),
+            "startup": lambda: commands.startup(self._outside, effort),
             "memory": lambda: commands.memory(settings.games),
             "deals": lambda: uniformity.uniformity(settings.seed, settings.games),
         }

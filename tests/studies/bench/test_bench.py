@@ -51,7 +51,8 @@ def test_engines_stages_and_an_outside_command_are_measured_and_recorded(tmp_pat
     [
         (["engine"], "Did you mean engines?"),
         (["--seconds", "nan"], "--seconds nan"),
-        (["stages", "--beside", "true"], "only the suites engines, variants, rare and decks"),
+        (["stages", "--beside", "true"], "only the suites engines, variants, rare, decks and startup"),
+        (["startup", "--beside", "./no-such-oial"], "no such program"),
         (["deals", "games=100"], "at least 250,000"),
         (["engines", "--beside", "'unclosed"], "no closing quotation"),
         (["engines", *QUICK, "--beside", "./no-such-program"], "No such file"),

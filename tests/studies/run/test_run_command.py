@@ -59,7 +59,7 @@ def winning_games(games, target=1):
 
 
 def test_a_run_reports_its_games_and_mlflow_holds_the_same(real_plots):
-    (line,) = lines("games=20011")
+    (line,) = lines("games=20011 engine=sliced")
     scores = score_span(Accordion(), 0, Span(0, 20011)).tolist()
     assert line["histogram"] == {str(score): games for score, games in Counter(scores).items()}
     assert (line["wins"], line["mean"]) == (scores.count(1), pytest.approx(sum(scores) / 20011))

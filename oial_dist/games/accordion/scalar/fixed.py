@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from oial_dist.cards import JOKER, Card
 from oial_dist.cards.deal import preference_layout
-from oial_dist.engines.bits import count_bits, highest_bit, lowest_bit
+from oial_dist.engines.bits import as_word, count_bits, highest_bit, lowest_bit
 from oial_dist.engines.compiling import helper, kernel
 from oial_dist.engines.dealing import Cards, DrawSource, draw_distance, make_source
 from oial_dist.games.accordion.measures import MEASURES
@@ -48,7 +48,8 @@ def _fixed(
 ) -> None:
     row, under = np.zeros(FIRST + decks.shape[1] + 1, np.int64), np.zeros(decks.shape[1], np.int64)
     for game in range(len(decks)):
-        end, moves_made, widest, longest, choices, index = FIRST, 0, 0, 0, 0, first + np.uint64(game)
+        end, moves_made, index = as_word(FIRST), as_word(0), first + np.uint64(game)
+        widest = longest = choices = as_word(0)
         for dealt in range(decks.shape[1]):
             row[np.uint64(end)], under[dealt] = as_pile(decks[game, dealt]) | 1 << _SIZE | dealt << PLACE, 0
             widest = max(widest, end + 1 - FIRST)
