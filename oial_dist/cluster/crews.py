@@ -8,7 +8,7 @@ from oial_dist.cluster.protocol import Job
 from oial_dist.series.compiling import joining_seconds
 
 _SHARE = 0.005  # Of a job's time, which its workers may spend on joining it while other jobs have room.
-_TRIFLE_SECONDS = 0.5
+_TRIFLE_SECONDS = 1.5  # By so much, a worker that comes too late may delay the end.
 
 
 class Crews:

@@ -47,6 +47,7 @@ class Pool:
         # The variable is for the caller's own kernels, but would hold for ours in this process too.
         self.has_head_start = head_start and self._kind == "local" and not os.environ.get("NUMBA_DISABLE_JIT")
         self._executor: Executor | None = None
+        self._child: SubprocessExecutor | None = None
         self._workers: dict[int, Joined] = {}
         self._nodes: dict[str, Joined] = {}
         self._most_workers = 0
@@ -71,7 +72,7 @@ class Pool:
         """Let all workers go, and end a private Ray."""
         if self._executor:
             self._executor.close()
-        self._executor = None
+        self._executor = self._child = None
         self._workers.clear()
 
     def play(self, jobs: Sequence[Job]) -> "Batch":
@@ -88,8 +89,7 @@ class Pool:
 
     def driver_cpu_seconds(self) -> float:
         """The CPU time used so far by this process and by the one that talks to Ray for it."""
-        in_child = self._executor.cpu_seconds() if isinstance(self._executor, SubprocessExecutor) else 0.0
-        return time.process_time() + in_child
+        return time.process_time() + (self._child.cpu_seconds() if self._child else 0.0)
 
     def start(self) -> Executor:
         """Let Ray start while the caller does other things."""
@@ -109,7 +109,7 @@ class Pool:
             executor, workers = InlineExecutor(itertools.count()), workers or 1
         else:
             workers = workers or (None if self._shared else usable_cores())
-            executor = SubprocessExecutor(self._settings.address or None, workers, self._settings.timeout)
+            executor = self._child = SubprocessExecutor(self._settings.address or None, workers, self._settings.timeout)
             self.on_ray_start()
         if workers and not self._shared:
             executor.send([Want(workers)])
@@ -232,8 +232,7 @@ class Batch:
     def _check_wait(self, waited: float, told: bool) -> bool:
         """Give up after too long without a worker. Returns whether the user has been told of the wait."""
         timeout = self._pool._settings.timeout
-        executor = self._pool._executor
-        is_joined = self._pool._shared and (not isinstance(executor, SubprocessExecutor) or executor.has_answered)
+        is_joined = self._pool._shared and (not self._pool._child or self._pool._child.has_answered)
         reason = self._last_loss or (" The cluster may have no free CPU." if is_joined else "")
         if waited > timeout:
             raise RunError(f"no worker has started for {timeout:g} s.{reason} To wait longer, raise cluster.timeout.")

@@ -78,7 +78,7 @@ def test_an_installed_copy_runs_in_an_empty_folder_and_leaves_only_the_store(ins
         assert file.startswith(str(scripts.parent))
         assert build == build_in(tmp_path / "clone")
     oial = installs[0] / "oial"
-    line = json.loads(succeed(oial, "run", "--json", "games=1e6", cwd=empty))
+    line = json.loads(succeed(oial, "run", "--json", "games=1e6", "cluster=local", cwd=empty))
     assert sum(line["histogram"].values()) == 10**6
     few = ("games=10", "engine=reference", "cluster=inline")
     assert json.loads(succeed(oial, "run", "--json", "rules=clock", *few, cwd=empty))["games"] == 10

@@ -48,6 +48,8 @@ class ExactStudy(PointStudy[ExactPlan, ExactResult], kind="exact"):
         counted = [] if settings.variant.law() else [Exhaustive(settings.variant)]
         if counted and (reason := why_uncountable(settings.variant)):
             raise InputError(reason)
+        for series in counted:
+            series.choose_engine(settings.engine)
         return ExactPlan(settings.rules, settings.label, settings.target, [Evidence(one, one.size) for one in counted])
 
     def answer(self, filled: Sequence[Filled], store: Store) -> ExactResult:

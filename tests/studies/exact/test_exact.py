@@ -8,9 +8,12 @@ import pytest
 
 from oial_dist import config
 from oial_dist.cards import Deck
+from oial_dist.cluster.head_start import WORTH_RAY_SECONDS
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs
+from oial_dist.sampling.collector import Collector
 from oial_dist.sampling.laws import known_law
+from oial_dist.sampling.planning import least_seconds, plan
 from oial_dist.store import Store
 from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.studies.registry import ask
@@ -96,7 +99,9 @@ def test_a_law_is_known_by_formula_for_a_tiny_deck_or_once_it_is_counted(line, s
     ],
 )
 def test_a_cluster_is_used_when_it_is_worth_it_or_named(words, kind):
-    assert ask(Request("exact", words.split())).settings.cluster.kind == kind
+    launch = ask(Request("exact", words.split()))
+    is_worth_it = least_seconds(plan(map(Collector, launch.study.wanted()))) > WORTH_RAY_SECONDS
+    assert ("local" if is_worth_it or launch.settings.names_cluster else "inline") == kind
 
 
 @pytest.mark.parametrize(
