@@ -69,7 +69,6 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
                 with suppress(OSError):  # The caller's next line meets a closed stdout too, once all is recorded.
                     study.document().show()
                     sys.stdout.flush()
-            recorder.start_plotting()
             if show_progress:
                 display.wait_for("Drawing plots and updating MLflow")
             pool.close()  # Ray shuts down meanwhile.

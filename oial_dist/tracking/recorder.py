@@ -65,7 +65,7 @@ class Recorder:
             self._uploads.close(self._is_hurried)
 
     def hold_plots(self) -> None:
-        """Until `start_plotting`, or the end. They would take the interpreter from a thread that plays."""
+        """Until `start_plotting`, or one is waited for. They would take the interpreter from a thread that plays."""
         self._renderer.submit(self._may_render.wait)
 
     def start_plotting(self) -> None:
@@ -110,14 +110,18 @@ class Recorder:
 
     def artifact_path(self, record: RunRecord, name: str) -> str:
         """Where an artifact of a finished run is, once it is there."""
-        address, saved = self._store.run_folder(record.run_id).address(name), self._renderings[record.run_id].result()
-        return address if name in saved else f"{address} once `oial sync` has made it"
+        address = self._store.run_folder(record.run_id).address(name)
+        return address if name in self._files_of(record) else f"{address} once `oial sync` has made it"
 
     def mlflow_run_id(self, record: RunRecord) -> str | None:
         """None if MLflow is down, or slower than a run should wait for."""
         if record.run_id in self._renderings:
-            self._renderings[record.run_id].result()
+            self._files_of(record)
         return self._uploads.mlflow_id(record.run_id)
+
+    def _files_of(self, record: RunRecord) -> list[str]:
+        self._may_render.set()
+        return self._renderings[record.run_id].result()
 
     def _start_driver(self) -> dict[str, object]:
         self._heartbeat.start()
