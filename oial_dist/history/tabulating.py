@@ -1,37 +1,70 @@
-"""Past runs as tables for a paper."""
+"""Past runs as tables for a paper. Each says which runs it is from."""
 
 from collections.abc import Sequence
 
+from oial_dist.base.arguments import argument
+from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
+from oial_dist.history.citing import origin
 from oial_dist.present import text
-from oial_dist.present.finding import Summary, as_points
-from oial_dist.present.finding_tables import ranked_table, score_table, shared_keys
+from oial_dist.present.finding import Summary
+from oial_dist.present.finding_tables import ranked_table, score_table
+from oial_dist.present.table_choices import TableChoices, grid
 from oial_dist.present.tables import Table
 from oial_dist.studies.registry import study_of
 
 
-def tables_of(records: Sequence[RunRecord]) -> list[Table]:
-    """Runs with one variant's odds are ranked together. Others have their own, and a sweep's stands for its points."""
+def tables_of(records: Sequence[RunRecord], choices: TableChoices, by_score: bool = False) -> list[Table]:
+    """A sweep's table stands for its points. With any choice there is one table."""
     finished = {record.run_id: record for record in records if record.result}
-    studies = {
-        study: study.findings()
-        for study in (study_of(one) for one in finished.values() if one.parent_id not in finished)
-    }
-    single = {study: rows[0] for study, rows in studies.items() if len(rows) == 1 and rows[0].has_win}
-    others = (study for study in studies if study not in single or len(single) < 2)
-    points = as_points(list(single.values()))
-    ranked = [across_runs(points, shared_keys(points))] if len(single) > 1 else []
-    return ranked + [table for study in others for table in study.document().tables_for("paper")]
+    # A sweep that a filter has left some points of is told by those.
+    whole = [one for one in finished.values() if all(row.run_id in finished for row in study_of(one).summaries())]
+    leading = [record for record in whole if record.parent_id not in {one.run_id for one in whole}]
+    if not any(choices):
+        return _by_score(whole) if by_score else _as_they_are(leading)
+    if not leading:
+        raise InputError("there is no finished run to make a table of.")
+    findings = [found for record in whole for found in study_of(record).findings()]
+    if by_score:
+        tables = _by_score(whole)
+        if len(tables) != 1:
+            raise InputError(f"{argument('histogram')}: these are {len(tables):,} histograms. Choose one to shape it.")
+    elif choices.is_grid:
+        tables = [_citing(grid(findings, choices), leading)]
+    elif leading[1:] and findings:
+        tables = [_citing(across_runs(findings), [one for one in leading if study_of(one).summaries()])]
+    else:
+        tables = _as_they_are(leading)
+    return choices.applied_to(tables)
 
 
-def across_runs(rows: Sequence[Summary], keys: Sequence[str] = ()) -> Table:
-    """What was asked for twice has one row."""
-    distinct = list({(row.name, row.seed, row.games, row.win_rate, row.mean): row for row in rows}.values())
+def _as_they_are(records: Sequence[RunRecord]) -> list[Table]:
+    """Runs with one variant's odds are ranked together, and others have their own."""
+    found = ((record, study_of(record).summaries()) for record in records)
+    single = {record.run_id: rows[0] for record, rows in found if len(rows) == 1 and rows[0].has_win}
+    ranked = [record for record in records if record.run_id in single and len(single) > 1]
+    tables = [_citing(across_runs(list(single.values())), ranked)] if ranked else []
+    others = (record for record in records if not (ranked and record.run_id in single))
+    return tables + [_citing(table, [one]) for one in others for table in study_of(one).document().tables_for("paper")]
+
+
+def _by_score(records: Sequence[RunRecord]) -> list[Table]:
+    findings = ((record, found) for record in records for found in study_of(record).findings())
+    return [_citing(score_table(found), [record]) for record, found in findings if not found.is_guided]
+
+
+def _citing(table: Table, records: Sequence[RunRecord]) -> Table:
+    return table.but(note=f"{table.note} {origin(records)}".strip())
+
+
+def across_runs(rows: Sequence[Summary]) -> Table:
+    distinct = each_result_once(rows)
     seeds = {row.seed for row in distinct} - {None}
     scope = [text.counted(len(distinct), "result"), *(f"seed {seed}" for seed in seeds if len(seeds) == 1)]
-    return ranked_table(f"The odds of a win: {', '.join(scope)}", distinct, keys)
+    return ranked_table(f"The odds of a win: {', '.join(scope)}", distinct)
 
 
-def score_tables(records: Sequence[RunRecord]) -> list[Table]:
-    findings = (found for record in records if record.result for found in study_of(record).findings())
-    return [score_table(found) for found in findings if not found.is_guided]
+def each_result_once(rows: Sequence[Summary]) -> list[Summary]:
+    """Games that were asked for twice go by their shorter name."""
+    by_length = sorted(rows, key=lambda row: -len(row.name))
+    return list({(row.checksum or row.name, row.seed, row.games, row.target): row for row in by_length}.values())[::-1]

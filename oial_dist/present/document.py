@@ -53,6 +53,10 @@ class Document(ABC):
         """For a reader who knows no statistics. A report words a study's findings itself."""
         return [f"This run: {self.headline()}."]
 
+    def method(self) -> str:
+        """What a paper must say of its statistics, besides the intervals of its findings."""
+        return ""
+
     def verdict(self) -> Verdict | None:
         """One that nobody must miss."""
         return None

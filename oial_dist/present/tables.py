@@ -25,6 +25,7 @@ class Table(Struct, frozen=True):
     left: list[int]  # The columns of words. Those of numbers are aligned to the right.
     note: str = ""  # How to read it.
     only: Medium | None = None
+    label: str = ""  # By which a paper refers to it.
     # The rest is for a terminal.
     tones: Sequence[str] = ()  # Of each row: `win`, `fail` or nothing.
     bars: Sequence[float] = ()  # For each row, a length from 0 to 1.
@@ -45,7 +46,12 @@ class Table(Struct, frozen=True):
     def widths(self) -> list[int]:
         return [max(map(len, column)) for column in zip(self.headings, *self.rows, strict=True)]
 
-    def without(self, heading: str) -> Self:
-        kept = [at for at, name in enumerate(self.headings) if name != heading]
+    def without(self, *headings: str) -> Self:
+        return self._keeping([at for at, name in enumerate(self.headings) if name not in headings])
+
+    def with_columns(self, headings: Sequence[str]) -> Self:
+        return self._keeping(list(map(self.headings.index, headings)))
+
+    def _keeping(self, kept: Sequence[int]) -> Self:
         headings, *rows = ([row[at] for at in kept] for row in (self.headings, *self.rows))
         return self.but(headings=headings, rows=rows, left=[kept.index(at) for at in self.left if at in kept])

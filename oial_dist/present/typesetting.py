@@ -47,7 +47,7 @@ def _markdown_lines(table: Table) -> Iterator[str]:
     headings, *rows = ([within(cell) for cell in row] for row in (table.headings, *table.rows))
     widths = [min(max(4, *map(len, column)), _WIDEST_PADDING) for column in zip(headings, *rows, strict=True)]
     rule = ["-" * width if at in table.left else "-" * (width - 1) + ":" for at, width in enumerate(widths)]
-    yield f"**{within(table.caption)}**\n"
+    yield (f'<a id="{table.label}"></a>' if table.label else "") + f"**{within(table.caption)}**\n"
     for row in (headings, rule, *rows):
         cells = ((cell.ljust if at in table.left else cell.rjust)(widths[at]) for at, cell in enumerate(row))
         yield f"| {' | '.join(cells)} |"
@@ -73,13 +73,14 @@ def _latex_lines(table: Table) -> Iterator[str]:
         yield r"\begin{table}[htbp]" + (r"\addtocounter{table}{-1}" if number else "")
         yield _RULES
         yield rf"\caption{'[]' if number else ''}{{{_latex(table.caption)}{' (continued)' if number else ''}}}"
+        yield from [rf"\label{{{table.label}}}"] if table.label and not number else []
         yield rf"\smallskip{size}\setlength{{\tabcolsep}}{{0.5em}}"
         yield rf"\sbox0{{\begin{{tabular}}{{@{{}}{columns}@{{}}}}"
         heading, *body = (_latex_row(row, widths) for row in (table.headings, *rows))
         yield from (r"\toprule", heading, r"\midrule", *body, r"\bottomrule", r"\end{tabular}}")
         yield _SHRINK + r"\makebox[\linewidth]{\usebox0}"
         if table.note and number == len(pages) - 1:
-            yield rf"\par\smallskip {_latex(table.note)}"
+            yield rf"\par\smallskip{_RAGGED}{_latex(table.note)}"
         # LaTeX can keep only so many floats waiting.
         yield r"\end{table}" + (r"\clearpage" if number < len(pages) - 1 else "")
 

@@ -8,11 +8,9 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from oial_dist.store.claims import CLAIMS
 from oial_dist.store.files import Files, unless_full
 from oial_dist.store.formats import load_if_sound, seal
-from oial_dist.store.run_folder import BOOKKEEPING, RunFolder
-from oial_dist.store.tags import TAG_FILE
+from oial_dist.store.run_folder import RunFolder
 
 RUN_ID = re.compile(r"r[0-9a-f]{12}")
 _UNFINISHED = re.compile(r"\.[0-9a-f]{16}\.tmp")
@@ -71,14 +69,8 @@ class Deletions:
     def _remove_files(self, run_id: str) -> str | None:
         folder = f"runs/{run_id}"
         present = {entry.name for entry in self._files.entries(folder)}
-        ours = [
-            *RunFolder(self._files, run_id).artifact_names(),
-            *filter(_UNFINISHED.fullmatch, present),
-            *filter(TAG_FILE.fullmatch, present),
-            *BOOKKEEPING,  # After the artifacts, since one of these says which files those are.
-            CLAIMS,
-        ]
-        for name in filter(present.__contains__, ours):
+        ours = [*filter(_UNFINISHED.fullmatch, present), *RunFolder(self._files, run_id).own_names(present)]
+        for name in ours:
             self._files.delete(f"{folder}/{name}")
         self._files.delete_if_empty(folder)
         return self._files.address(folder) if present.difference(ours) else None

@@ -1,6 +1,6 @@
 """`runs/<id>/`: a run's record, its artifacts, its progress, its last audit, and its ids in MLflow."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import fields
 from typing import Any
@@ -8,8 +8,10 @@ from typing import Any
 from oial_dist.base.codec import from_json, to_json
 from oial_dist.base.errors import CheckError
 from oial_dist.base.record import RunRecord, StatusUpdate
+from oial_dist.store.claims import CLAIMS
 from oial_dist.store.files import Files
 from oial_dist.store.formats import DamageError, digest, seal, unseal
+from oial_dist.store.tags import TAG_FILE
 
 _RECORD = "run.json"
 _ARTIFACTS = "artifacts.json"
@@ -18,7 +20,7 @@ _AUDIT = "audit.json"
 _PROGRESS = "progress.json"
 # Second copies, which no earlier state of the run replaces: neither a merged store's, nor one that a bystander saw.
 _ENDED, _FAILED_AUDIT = "ended.json", "failed-audit.json"
-BOOKKEEPING = (_RECORD, _ENDED, _ARTIFACTS, _MLFLOW_IDS, _AUDIT, _FAILED_AUDIT, _PROGRESS)
+_BOOKKEEPING = (_RECORD, _ENDED, _ARTIFACTS, _MLFLOW_IDS, _AUDIT, _FAILED_AUDIT, _PROGRESS, CLAIMS)
 
 
 class RunFolder:
@@ -27,6 +29,18 @@ class RunFolder:
 
     def address(self, name: str) -> str:
         return self._files.address(self._path(name))
+
+    def own_names(self, present: Collection[str]) -> list[str]:
+        """Those of the folder's files that we wrote. The list of the artifacts comes after them."""
+        ours = [*self.artifact_names(), *filter(TAG_FILE.fullmatch, present), *_BOOKKEEPING]
+        return list(filter(present.__contains__, ours))
+
+    def contents(self) -> dict[str, bytes]:
+        """Our files as they are, for a store that has an MLflow of its own."""
+        present = {entry.name for entry in self._files.entries(self._path("").rstrip("/"))} - {_MLFLOW_IDS}
+        names = self.own_names(present)
+        found = self._files.each(self._files.read, map(self._path, names))
+        return {name: content for name, content in zip(names, found, strict=True) if content is not None}
 
     def save_record(self, record: RunRecord) -> None:
         self._save(_RECORD, vars(record))
