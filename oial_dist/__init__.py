@@ -16,7 +16,7 @@ from oial_dist.base.version import VERSION
 
 if TYPE_CHECKING:
     from oial_dist.api.cards import advise, deals, play_deck, score
-    from oial_dist.api.past import audit, list_runs, load_run, odds, report
+    from oial_dist.api.past import audit, export, list_runs, load_run, odds, report
     from oial_dist.api.recorded import Comparison, Exact, Race, Rare, Result, Run, Sweep, Verification
     from oial_dist.api.studies import compare, exact, race, rare, run, sweep, verify
     from oial_dist.api.unrecorded import Advice, Audit, Odds
@@ -27,12 +27,12 @@ __version__ = VERSION
 __all__ = [
     "Advice", "Audit", "CheckError", "Comparison", "Exact", "InputError", "Odds", "OialError", "PlayedDeck", "Race",
     "Rare", "Result", "Run", "RunError", "Sweep", "Verification", "advise", "audit", "compare", "deals", "exact",
-    "game", "list_runs", "load_run", "odds", "play_deck", "race", "rank", "rare", "report", "run", "score", "suit",
-    "sweep", "verify",
+    "export", "game", "list_runs", "load_run", "odds", "play_deck", "race", "rank", "rare", "report", "run", "score",
+    "suit", "sweep", "verify",
 ]  # fmt: skip
 _HOMES = {
     "api.cards": ("advise", "deals", "play_deck", "score"),
-    "api.past": ("audit", "list_runs", "load_run", "odds", "report"),
+    "api.past": ("audit", "export", "list_runs", "load_run", "odds", "report"),
     "api.studies": ("compare", "exact", "race", "rare", "run", "sweep", "verify"),
     "games.function.declaring": ("game", "rank", "suit"),
     "play.decks": ("PlayedDeck",),

@@ -16,8 +16,10 @@ from oial_dist.config import Options, Rules, words_of
 from oial_dist.config.catalogue import Catalogue
 from oial_dist.history import auditing
 from oial_dist.history.lifetime import lifetime, parse_habit
+from oial_dist.history.publishing import format_for, publish
 from oial_dist.history.report.saving import save_report
 from oial_dist.history.selection import History
+from oial_dist.present.table_choices import Listed, TableChoices
 from oial_dist.tracking.given_tags import parse_tags
 
 
@@ -88,6 +90,26 @@ def report(
     history, run_ids = _find(runs, options)
     records = list(map(history.store.load_run, dict.fromkeys(run_ids)))
     save_report(history.store, records, os.fspath(output), title, are_named=True)
+
+
+@called_from_python()
+def export(
+    *runs: Result | str,
+    output: str | os.PathLike[str],
+    format: str | None = None,
+    histogram: bool = False,
+    rows: Listed = None,
+    columns: Listed = None,
+    caption: str | None = None,
+    label: str | None = None,
+    **options: Unpack[Options],
+) -> None:
+    """Write runs to a file, or with `format="store"` to a new folder, as `oial export` does."""
+    if not runs or not os.fspath(output):
+        raise InputError("give the runs to export, as results or ids, and a path as output.")
+    form, choices = format_for(format, os.fspath(output)), TableChoices.of(rows, columns, caption, label)
+    history, run_ids = _find(runs, options)
+    publish(history, history.records(run_ids), form, os.fspath(output), histogram, choices)
 
 
 def _is_id(text: str, options: Options) -> bool:

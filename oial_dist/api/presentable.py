@@ -4,12 +4,13 @@ import base64
 import html
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from oial_dist.base.arguments import called_from_python
 from oial_dist.present import typesetting
 from oial_dist.present.document import Document
 from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.table_choices import Shape, TableChoices
 from oial_dist.present.tables import Table
 from oial_dist.store import tables
 
@@ -60,13 +61,18 @@ class Presentable(ABC):
         """Its table, with the numbers in full."""
         return self.to_arrow().to_pandas()
 
-    def to_markdown(self) -> str:
+    @called_from_python()
+    def to_markdown(self, **shape: Unpack[Shape]) -> str:
         """Tables for readers, rounded to what their intervals allow."""
-        return typesetting.to_markdown(self._document().tables_for("paper"))
+        return typesetting.to_markdown(self._tables(TableChoices.of(**shape)))
 
-    def to_latex(self) -> str:
+    @called_from_python()
+    def to_latex(self, **shape: Unpack[Shape]) -> str:
         """Tables for a paper, rounded to what their intervals allow."""
-        return typesetting.to_latex(self._document().tables_for("paper"))
+        return typesetting.to_latex(self._tables(TableChoices.of(**shape)))
+
+    def _tables(self, choices: TableChoices) -> list[Table]:
+        return choices.applied_to(self._document().tables_for("paper"))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._document().headline()}>"

@@ -12,8 +12,12 @@ from oial_dist.api.presentable import Presentable, for_notebook
 from oial_dist.base.arguments import called_from_python
 from oial_dist.base.codec import to_json
 from oial_dist.base.record import Recorded
+from oial_dist.history.citing import method
+from oial_dist.history.tabulating import tables_of
 from oial_dist.present.document import Document
 from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.table_choices import TableChoices
+from oial_dist.present.tables import Table
 from oial_dist.studies.registry import headline, study_of
 from oial_dist.studies.study import AnyStudy
 
@@ -76,6 +80,14 @@ class Result(Presentable):
     def _document(self) -> Document:
         self.record.require_result()
         return self._study.document()
+
+    def _tables(self, choices: TableChoices) -> list[Table]:
+        self.record.require_result()
+        return tables_of([self.record, *(point.record for point in self._points)], choices)
+
+    def to_method(self) -> str:
+        """A paragraph for a paper on how the result was found, and the citation."""
+        return method(self.record, [point.record for point in self._points])
 
     def show(self) -> None:
         if self.record.result is not None:

@@ -11,11 +11,10 @@ from oial_dist.base.errors import CheckError, InputError, RunError
 from oial_dist.base.quantities import parse_count
 from oial_dist.cli.command import Arguments, command, report
 from oial_dist.cli.selecting import NAMED, filters, history_of
+from oial_dist.history.formats import FORMATS
 from oial_dist.present import text
 
 _SCREENFUL = 50
-_FORMATS = ("csv", "parquet", "json", "jsonl", "markdown", "latex")
-_ENDINGS = {"md": "markdown", "tex": "latex"}
 
 
 @command(
@@ -67,51 +66,48 @@ def show(args: Arguments) -> None:
 
 
 @command(
-    "write past runs as CSV, Parquet or JSON, or as tables in Markdown or LaTeX",
+    "write past runs as data, as tables or a method for a paper, or as a store of their own",
     option("runs", nargs="*", metavar="RUN", help="these runs, and the points of sweeps (default: all)"),
-    option(
-        "--format", type=str.lower, choices=_FORMATS, help="what to write (default: by the file's ending, else csv)"
-    ),
-    option("-o", "--output", metavar="FILE", help="write here, and not to stdout"),
+    option("--format", type=str.lower, choices=FORMATS, help="what to write (default: by the file's ending, else csv)"),
+    option("-o", "--output", metavar="FILE", help="write here, and not to stdout. For a store, a new folder"),
     switch("--histogram", help="a row for each score of each run"),
+    option("--rows", metavar="LIST", help="of a table: places, as in 1-5,8, or the fields that head a grid's rows"),
+    option("--columns", metavar="LIST", help="of a table: in this order, each as NAME or NAME=HEADING"),
+    option("--caption", metavar="TEXT", help="of a table"),
+    option("--label", metavar="NAME", help="by which a paper refers to the table"),
     filters,
-    examples=["> runs.csv", "--kind run --output runs.parquet", "r3fa9 --histogram --format json", "r3fa9 -o odds.tex"],
+    examples=[
+        "--kind run --output runs.parquet",
+        "r3fa9 --histogram --format json",
+        "r3fa9 --rows deck.ranks --columns prefer,odds --label tab:odds -o odds.tex",
+        "r3fa9 --format store --output for-ann",
+    ],
 )
 def export(args: Arguments) -> None:
-    from oial_dist.history.exporting import export
-    from oial_dist.history.selection import warn_of_failed_audits
+    from oial_dist.history.publishing import format_for, publish
     from oial_dist.present import terminal
-    from oial_dist.store.output import save_output
+    from oial_dist.present.table_choices import TableChoices
 
-    target = None if args.output in (None, "-") else Path(args.output).expanduser()
-    chosen, history = _format(args, target), history_of(args, is_filtered=True)
-    if not (records := history.records(args.runs)):
+    if args.json and args.format not in (None, "json", "jsonl"):
+        raise InputError(f"--json contradicts --format {args.format}.")
+    output = None if args.output == "-" else args.output
+    chosen = "jsonl" if args.json else format_for(args.format, output)
+    if chosen == "parquet" and not output and sys.stdout.isatty():
+        raise InputError("Parquet is not text: give --output FILE.")
+    choices = TableChoices.of(args.rows, args.columns, args.caption, args.label)
+    history = history_of(args, is_filtered=True)
+    records = history.records(args.runs)
+    content = publish(history, records, chosen, output, args.histogram, choices)
+    if not records:
         terminal.note(history.why_empty())
-    warn_of_failed_audits(history.store, records)
-    tags, progress = history.tags_of(records), history.store.progress(records)
-    content = export(history.with_mlflow_ids(records), tags, progress, chosen, args.histogram)
-    if target:
-        save_output(target, content, f"--output {terminal.plain(args.output)}")
-        terminal.note(f"Wrote {text.counted(len(records), 'run')} to {target}")
+    if output:
+        terminal.note(f"Wrote {text.counted(len(records), 'run')} to {Path(output).expanduser()}")
     elif hasattr(sys.stdout, "buffer"):
         rest = memoryview(content)
         while rest:  # An unbuffered stdout takes what fits on the disk, and fails only at the next write.
             rest = rest[sys.stdout.buffer.write(rest) :]
     else:
         sys.stdout.write(content.decode())
-
-
-def _format(args: Arguments, target: Path | None) -> str:
-    if args.json and args.format not in (None, "json", "jsonl"):
-        raise InputError(f"--json contradicts --format {args.format}.")
-    ending = target.suffix.lower().removeprefix(".") if target else ""
-    chosen: str = "jsonl" if args.json else args.format or _ENDINGS.get(ending, ending) or "csv"
-    if chosen not in _FORMATS:
-        advice = "end its name in .csv, .parquet, .json, .md or .tex, or give --format"
-        raise InputError(f"--output {args.output!r}: {advice}.")
-    if chosen == "parquet" and not target and sys.stdout.isatty():
-        raise InputError("Parquet is not text: give --output FILE.")
-    return chosen
 
 
 @command(

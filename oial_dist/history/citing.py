@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from oial_dist.base.errors import join
 from oial_dist.base.record import RunRecord
@@ -76,11 +76,17 @@ def _played(findings: Sequence[Finding], version: str) -> Iterator[str]:
         source = f"{text.plural(len(seeds), 'seed')} {join(seeds, _MOST_TOLD)}"
         yield f"Cards were drawn at random from {source}" + ("." if first.is_guided else ", by the ChaCha8 generator.")
     whose = f"The rules of “{first.name}”" if findings[1:] else "The rules"
-    yield f"{whose}, in full: {first.variant.in_words}"
-    for found in findings[:_MOST_TOLD]:
-        settings = ", ".join(f"{name}={value}" for name, value in found.variant.changes().items())
-        yield f"“{found.name}” has the settings {settings}." if settings else ""
-    yield f"A win is {join(wins)}." if len(wins := [*{one.win for one in findings}]) == 1 and first.has_win else ""
+    yield f"{whose} were these: {first.variant.in_words}"
+    yield f"In full, they are {_spelt(first.variant.flat_fields())}."
+    for found in findings[1:] if len(findings) <= _MOST_TOLD else ():
+        changes = _spelt(found.variant.changes(first.variant))
+        yield changes and f"“{found.name}” differs in {changes}."
+    if len({one.win for one in findings}) == 1 and first.has_win:
+        yield f"We counted {first.win} as a win."
+
+
+def _spelt(fields: Mapping[str, str]) -> str:
+    return join([f"{name}={value}" for name, value in fields.items()], len(fields)) if fields else ""
 
 
 def _intervals(findings: Sequence[Finding], is_stopped: bool) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Past runs as JSON lines, as flat tables for spreadsheets and data frames, and as tables for a paper."""
+"""Past runs as JSON lines, and as flat tables for spreadsheets and data frames."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,10 +11,8 @@ from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
 from oial_dist.config import NamedRules
 from oial_dist.games import all_fields
 from oial_dist.games.rule_fields import RELEASED_FIELDS
-from oial_dist.history.tabulating import score_tables, tables_of
 from oial_dist.present.files import to_csv
 from oial_dist.present.finding import with_ends
-from oial_dist.present.typesetting import to_latex, to_markdown
 from oial_dist.store.tables import to_parquet
 from oial_dist.studies.registry import headline, study_of
 
@@ -24,7 +22,6 @@ _NUMBERS = ("seed", "games", "target", "wins", *with_ends("win_rate", None, None
 _ORIGIN = ("checksum", "engine", "games_reused", "games_per_second")
 _LAST = ("implementation", "verdict", "mismatch_rate", "distance", "p_value", "summary", "command", "undecided")
 _HISTOGRAM = ("run_id", "name", "score", "games", "share")
-_TYPESETTERS = {"markdown": to_markdown, "latex": to_latex}
 
 Tags = Mapping[str, Mapping[str, str]]  # The users' own, by run id.
 StatusUpdates = Mapping[str, StatusUpdate]  # Of the runs that have not finished, by their ids.
@@ -32,9 +29,6 @@ StatusUpdates = Mapping[str, StatusUpdate]  # Of the runs that have not finished
 
 def export(runs: Sequence[Recorded], tags: Tags, progress: StatusUpdates, file_format: str, by_score: bool) -> bytes:
     """JSON keeps whole results. CSV and Parquet have the same flat columns for runs of every kind."""
-    if file_format in _TYPESETTERS:
-        tables = (score_tables if by_score else tables_of)([run.record for run in runs])
-        return _TYPESETTERS[file_format](tables).encode()
     if by_score:
         rows = [row | _tag_columns(run, tags) for run in runs for row in _histogram_rows(run.record)]
     elif file_format.startswith("json"):

@@ -40,11 +40,6 @@ def save_store(store: Store, records: Sequence[RunRecord], path: str) -> None:
         study = study_of(record)
         if record.status == "running":
             raise InputError(f"run {record.run_id} is still running. Export it once it has ended.")
-        if lacking := len(set(study.children(store)) - set(listed)):
-            raise InputError(
-                f"run {record.run_id} would lack {lacking:,} of its points, and so fail its audit. "
-                "Leave out the filters, or name its points alone."
-            )
         try:
             needs += study.needs(store, listed) or ()
         except InputError as doubt:
@@ -67,7 +62,9 @@ def _with_sources(record: RunRecord, sources: dict[str, str]) -> str:
             place = str(path) if is_inside else path.name
             if sources.setdefault(place, source) != source:  # Another version of the file has that place.
                 sources[place := f"{function.code.digest}/{path.name}"] = source
-            command = re.sub(rf"(?<![\w./-]){re.escape(typed)}", place.replace("\\", r"\\"), command)
+            # With its digest, the copy is taken as it is, and does not look for the author's other files.
+            found = rf"(?<![\w./-]){re.escape(typed)}(:\w+)?(@{function.code.digest}|(?![:@\w]))"
+            command = re.sub(found, place.replace("\\", r"\\") + rf"\1@{function.code.digest}", command)
     return command
 
 

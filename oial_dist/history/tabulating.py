@@ -7,7 +7,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
 from oial_dist.history.citing import origin
 from oial_dist.present import text
-from oial_dist.present.finding import Summary
+from oial_dist.present.finding import Finding
 from oial_dist.present.finding_tables import ranked_table, score_table
 from oial_dist.present.table_choices import TableChoices, grid
 from oial_dist.present.tables import Table
@@ -16,21 +16,20 @@ from oial_dist.studies.registry import study_of
 
 def tables_of(records: Sequence[RunRecord], choices: TableChoices, by_score: bool = False) -> list[Table]:
     """A sweep's table stands for its points. With any choice there is one table."""
-    finished = {record.run_id: record for record in records if record.result}
-    # A sweep that a filter has left some points of is told by those.
-    whole = [one for one in finished.values() if all(row.run_id in finished for row in study_of(one).summaries())]
-    leading = [record for record in whole if record.parent_id not in {one.run_id for one in whole}]
+    finished = [record for record in records if record.result]
+    run_ids = {record.run_id for record in finished}
+    leading = [record for record in finished if record.parent_id not in run_ids]
     if not any(choices):
-        return _by_score(whole) if by_score else _as_they_are(leading)
+        return _by_score(finished) if by_score else _as_they_are(leading)
     if not leading:
         raise InputError("there is no finished run to make a table of.")
-    findings = [found for record in whole for found in study_of(record).findings()]
+    findings = [found for record in finished for found in study_of(record).findings()]
     if by_score:
-        tables = _by_score(whole)
+        tables = _by_score(finished)
         if len(tables) != 1:
             raise InputError(f"{argument('histogram')}: these are {len(tables):,} histograms. Choose one to shape it.")
-    elif choices.is_grid:
-        tables = [_citing(grid(findings, choices), leading)]
+    elif choices.is_grid and findings:
+        return [_citing(grid(findings, choices), leading)]
     elif leading[1:] and findings:
         tables = [_citing(across_runs(findings), [one for one in leading if study_of(one).summaries()])]
     else:
@@ -40,7 +39,7 @@ def tables_of(records: Sequence[RunRecord], choices: TableChoices, by_score: boo
 
 def _as_they_are(records: Sequence[RunRecord]) -> list[Table]:
     """Runs with one variant's odds are ranked together, and others have their own."""
-    found = ((record, study_of(record).summaries()) for record in records)
+    found = ((record, study_of(record).findings()) for record in records)
     single = {record.run_id: rows[0] for record, rows in found if len(rows) == 1 and rows[0].has_win}
     ranked = [record for record in records if record.run_id in single and len(single) > 1]
     tables = [_citing(across_runs(list(single.values())), ranked)] if ranked else []
@@ -57,14 +56,9 @@ def _citing(table: Table, records: Sequence[RunRecord]) -> Table:
     return table.but(note=f"{table.note} {origin(records)}".strip())
 
 
-def across_runs(rows: Sequence[Summary]) -> Table:
-    distinct = each_result_once(rows)
+def across_runs(rows: Sequence[Finding]) -> Table:
+    """What was asked for twice has one row."""
+    distinct = list({(row.variant, row.seed, row.games, row.target, row.win_rate): row for row in rows[::-1]}.values())
     seeds = {row.seed for row in distinct} - {None}
     scope = [text.counted(len(distinct), "result"), *(f"seed {seed}" for seed in seeds if len(seeds) == 1)]
-    return ranked_table(f"The odds of a win: {', '.join(scope)}", distinct)
-
-
-def each_result_once(rows: Sequence[Summary]) -> list[Summary]:
-    """Games that were asked for twice go by their shorter name."""
-    by_length = sorted(rows, key=lambda row: -len(row.name))
-    return list({(row.checksum or row.name, row.seed, row.games, row.target): row for row in by_length}.values())[::-1]
+    return ranked_table(f"The odds of a win: {', '.join(scope)}", distinct[::-1])

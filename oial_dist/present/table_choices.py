@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypedDict
 
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError, suggest
@@ -18,6 +18,15 @@ _LABEL = re.compile(r"[A-Za-z0-9:._-]{1,200}")  # It is written into LaTeX as it
 _ABOUT_GROUPS = re.compile(r"Rows that share a group letter[^.]*\. ?(The \w+ of any other two[^.]*\. ?)?")
 
 
+class Shape(TypedDict, total=False):
+    """As Python takes the choices."""
+
+    rows: Listed
+    columns: Listed
+    caption: str | None
+    label: str | None
+
+
 class TableChoices(NamedTuple):
     rows: Sequence[str] = ()  # Places such as `1-10`, or else the fields that head the rows of a grid.
     columns: Mapping[str, str] = {}  # Each with the heading that it is to have.
@@ -25,7 +34,9 @@ class TableChoices(NamedTuple):
     label: str | None = None
 
     @classmethod
-    def of(cls, rows: Listed, columns: Listed, caption: str | None, label: str | None) -> Self:
+    def of(
+        cls, rows: Listed = None, columns: Listed = None, caption: str | None = None, label: str | None = None
+    ) -> Self:
         if label is not None and not _LABEL.fullmatch(label):
             raise InputError(f"{argument('label', label)}: use only letters, digits and : . _ -, as in tab:odds.")
         named = (one.partition("=") for one in _items(columns))
@@ -39,8 +50,12 @@ class TableChoices(NamedTuple):
         """With any choice, only the first table that has the columns."""
         if not any(self):
             return list(tables)
-        table = tables[0] if self.is_grid else self._rows_of(self._columns_of(tables))
-        return [table.but(caption=self.caption or table.caption, label=self.label or "")]
+        if self.is_grid:
+            raise InputError(f"{argument('rows')}: this table has no fields to go by. Give places, as in 1-5,8.")
+        return [self.named(self._rows_of(self._columns_of(tables)))]
+
+    def named(self, table: Table) -> Table:
+        return table.but(caption=self.caption or table.caption, label=self.label or "")
 
     def _columns_of(self, tables: Sequence[Table]) -> Table:
         table = max(tables, key=lambda one: len(self.columns.keys() & one.headings))
@@ -93,9 +108,9 @@ def grid(findings: Sequence[Finding], choices: TableChoices) -> Table:
             rows.setdefault(row, dict(zip(words, row, strict=False)))[heading] = cells.get(name, "")
             words += [heading] if name in (INTERVAL, MEAN_INTERVAL) else []
     caption = f"The {shown[0]} by {' and '.join([*heads, *spread])}"
-    return Table.of(caption, rows.values(), words, plain.note)
+    return choices.named(Table.of(caption, rows.values(), words, plain.note))
 
 
 def _fields_of(found: Finding) -> dict[str, str]:
     asked = {"target": found.target, "seed": found.seed, "games": found.games}
-    return {"rules": found.rules.name, **found.variant.recorded_fields(), **{key: str(asked[key]) for key in asked}}
+    return {"rules": found.rules.name, **found.variant.flat_fields(), **{key: str(asked[key]) for key in asked}}

@@ -105,7 +105,7 @@ def _ranking(chapters: Sequence[Chapter], figures: Figures) -> Content:
     with_odds = [chapter for chapter in chapters if chapter.has_odds]
     if len(sound := [chapter for chapter in with_odds if not chapter.audited("fail")]) < 2:
         return None
-    whole = across_runs([row for chapter in sound for row in chapter.study.summaries() if row.has_win])
+    whole = across_runs([row for chapter in sound for row in chapter.findings if row.has_win])
     table = figures.table(whole.without("wins", MEAN, MEAN_INTERVAL, "law"))
     drawn = map(figures.chart, _rows_chart([found for chapter in sound for found in chapter.findings]))
     return [table, tag("p.muted", "Runs that failed their audit are left out.") if sound != with_odds else None, *drawn]

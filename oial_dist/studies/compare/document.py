@@ -42,6 +42,13 @@ class CompareDocument(Document):
             return f"clearest of {len(self._pairs):,} pairs: {wording.verdict(self._result, self._result.clearest)}"
         return f"{self._odds()}: {self.headline()}"
 
+    def method(self) -> str:
+        tests = " or ".join(dict.fromkeys("McNemar's" if pair.paired else "Fisher's" for pair in self._pairs))
+        corrected = f", corrected for {len(self._pairs)} comparisons by Holm's method" if self._pairs[1:] else ""
+        if self._result.margin:
+            return "The intervals and p allow for stopping when decided, and for all the verdicts."
+        return f"The p-value is from {tests} exact test of the wins{corrected}." if self._quantity == "odds" else ""
+
     def _odds(self) -> str:
         """In the order of the names in the run's own."""
         return text.listed([found.key_figure().value for found in self._findings], _DESCRIBED, " vs ")
@@ -98,11 +105,7 @@ class CompareDocument(Document):
 
     def tables(self) -> list[Table]:
         """Without groups, since the tests of the pairs see differences that the intervals alone cannot."""
-        tests = " or ".join(dict.fromkeys("McNemar's" if pair.paired else "Fisher's" for pair in self._pairs))
-        corrected = f", corrected for {len(self._pairs)} comparisons by Holm's method" if self._pairs[1:] else ""
-        note = "The ratio is that of the win rates, and the difference that of the mean scores. "
-        sequential = "The intervals and p allow for stopping when decided, and for all the verdicts."
-        note += sequential if self._result.margin else f"p is from {tests} exact test of the wins{corrected}."
+        note = f"The ratio is that of the win rates, and the difference that of the mean scores. {self.method()}"
         note = note if self._quantity == "odds" else "The difference is that of the mean scores."
         words = ["name", "against", "wins", INTERVAL, MEAN_INTERVAL]
         pairs = Table.of(f"{self.name}: the differences", map(_cells, self._pairs), words, note)

@@ -53,6 +53,9 @@ class RaceDocument(Document):
         told = f"{self._value(self._findings[0]).value}: {names_apart(self._findings, terse=True).names[0]}"
         return told if self._result.decided else f"undecided among {len(self._left):,}, led by {told}"
 
+    def method(self) -> str:
+        return _INTERVALS
+
     def facts(self) -> Iterator[Fact]:
         result = self._result
         yield Fact("verdict", self.headline(), "" if result.decided else "inconclusive")
