@@ -7,8 +7,8 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
 from oial_dist.history.citing import origin
 from oial_dist.present import text
-from oial_dist.present.finding import Finding
-from oial_dist.present.finding_tables import ranked_table, score_table
+from oial_dist.present.finding import Finding, as_points
+from oial_dist.present.finding_tables import ranked_table, score_table, shared_keys
 from oial_dist.present.table_choices import TableChoices, grid
 from oial_dist.present.tables import Table
 from oial_dist.studies.registry import study_of
@@ -56,9 +56,16 @@ def _citing(table: Table, records: Sequence[RunRecord]) -> Table:
     return table.but(note=f"{table.note} {origin(records)}".strip())
 
 
-def across_runs(rows: Sequence[Finding]) -> Table:
-    """What was asked for twice has one row."""
-    distinct = list({(row.variant, row.seed, row.games, row.target, row.win_rate): row for row in rows[::-1]}.values())
+def across_runs(findings: Sequence[Finding]) -> Table:
+    distinct = as_points(each_result_once(findings))
     seeds = {row.seed for row in distinct} - {None}
     scope = [text.counted(len(distinct), "result"), *(f"seed {seed}" for seed in seeds if len(seeds) == 1)]
-    return ranked_table(f"The odds of a win: {', '.join(scope)}", distinct[::-1])
+    return ranked_table(f"The odds of a win: {', '.join(scope)}", distinct, shared_keys(distinct))
+
+
+def each_result_once(findings: Sequence[Finding]) -> list[Finding]:
+    """Games that were asked for twice go by their first name."""
+    first: dict[object, Finding] = {}
+    for found in findings:
+        first.setdefault((found.variant, found.target, found.seed, found.games, found.win_rate), found)
+    return list(first.values())
