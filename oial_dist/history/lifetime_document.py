@@ -1,6 +1,6 @@
 """The odds of a lifetime of play in words, a table and a figure. A report's calculator words them alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from oial_dist.stats.tails import SMALLEST_P, at_least
 
 _ALL_BUT_SURE = 0.9999
 _STEPS = 200
+_IN_A_YEAR = {"years": 1, "weeks": WEEKS_A_YEAR}
+_DAYS = 7 * WEEKS_A_YEAR
 
 
 class LifetimeDocument(Document):
@@ -60,12 +62,13 @@ class LifetimeDocument(Document):
             yield Fact("wait", f"over {years} years ({games} games) on average for {wins}")
             yield Fact("try", rare_command(line.rules, line.target), only="terminal")
             return
-        waits = (line.wait_years, line.wait_years_interval), (line.wait_games, line.wait_games_interval)
-        (years, ends), (games, _) = (rounding.ratio(wait, [end or 0 for end in its]) for wait, its in waits)
-        yield Fact(
-            "expect", rounding.ratio(line.expected_wins, line.expected_wins_interval).followed_by(" wins in all")
+        expected, waited = (
+            _average(line.expected_wins, line.expected_wins_interval),
+            text.significant(line.wait_games, 2),
         )
-        yield Fact("wait", Rounded(f"{years} years, or {games} games, on average for {wins}", ends and f"{ends} years"))
+        yield Fact("expect", expected.of("wins").followed_by(" in all"))
+        in_games = f", or about {_average(waited, (0, 0)).of('games')}, on average for {wins}"
+        yield Fact("wait", _wait(line.wait_years, [end or 0 for end in line.wait_years_interval]).followed_by(in_games))
 
     def tables(self) -> list[Table]:
         variant, habit, ladder = self._line.rules.variant, self._habit, down_to_the_worst_seen(self._line.ladder)
@@ -99,6 +102,20 @@ class LifetimeDocument(Document):
         note += " No win was seen, so the line is its upper limit." if interval[1] > rate == 0 else ""
         chart = Chart("The chance in a lifetime", [panel], [Layer("", "band")], note=note)
         return Plot(self.headline(), f"The odds of a game come {self.scope}.", [chart])
+
+
+def _average(value: float, interval: Sequence[float]) -> Rounded:
+    """It needs no more than three digits, even if it is exact."""
+    return rounding.ratio(text.significant(value, 3) if interval[0] == interval[1] else value, interval)
+
+
+def _wait(years: float, interval: Sequence[float]) -> Rounded:
+    """In the longest unit of which it has two."""
+    unit, in_a_year = next(((unit, many) for unit, many in _IN_A_YEAR.items() if years * many >= 2), ("days", _DAYS))
+    if years * in_a_year <= 1:
+        return Rounded("a day or less")
+    shown, ends = _average(years * in_a_year, [end * in_a_year for end in interval]).of(unit)
+    return Rounded(shown, ends and f"{ends} {unit}")
 
 
 def _cells(one: LifetimeChance, source: Basis | None) -> dict[str, str]:

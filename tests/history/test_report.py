@@ -56,7 +56,9 @@ def test_a_run_opens_with_its_answer_and_tells_how_to_check_it(store):
     record, words = store.load_run(RUN), words_in(page_of(store, RUN[:6], "--title", "Our odds"))
     assert words.startswith("Our odds Results up to 25 December 2026 1 in 10.9 Under the rules “classic deck.ranks=4”")
     assert "the game is won about 1 time in 10.9." in words and "200,000 games and won 18,309." in words
-    assert f"Command {record.command} Checksum {record.result['checksum']} Audit It passed on 2026-12-25" in words
+    assert f"Command {record.command} Checksum {record.result['checksum']} Our audit It passed on 2026-12-25" in words
+    assert "the chance of at least one win is over 99% (with about 1,300 wins to expect)." in words
+    assert "Install oial-dist 1.0.0" in words and "You need no file of ours." in words
 
 
 def test_a_store_has_a_chapter_for_every_run_but_the_points_and_its_failures_come_first(store):
@@ -65,15 +67,20 @@ def test_a_store_has_a_chapter_for_every_run_but_the_points_and_its_failures_com
     words = words_in(page)
     assert all(record.command in words for record in store.list_runs())
     assert words.index("Something failed in 4 of these 17 runs.") < words.index("Under the rules")
-    assert f"Not audited yet. To audit it: oial audit {BENCH}" in words
+    assert f"Not audited yet. Run {BENCH}" in words
+    assert "The command names files of its author's" in words
     assert chapters_in(page_of(store, "--kind", "compare", "rules=far_first", "rules.deck.ranks=4")) == [COMPARISON]
 
 
 def test_the_first_named_run_with_odds_gives_the_answer(store):
     page = page_of(store, INTERRUPTED, SWEEP, RUN, SWEEP)
     assert chapters_in(page) == [INTERRUPTED, SWEEP, RUN]
-    assert "2026 1 in 6.8 to 1 in 7.1 Wins came most often with “classic deck.ranks=3” (1 in 6.8)" in words_in(page)
+    assert "2026 from 1 in 6.8 to 1 in 7.1 Wins came most often with “classic deck.ranks=3” (1 in 6.8)" in words_in(
+        page
+    )
     assert "The best cannot be told apart from 1 other setting." in words_in(page)
+    assert "A win is a game that ends with 1 pile. For someone who plays a game a day for 40" in opening_of(page)
+    assert "2 settings over " in words_in(page)
     assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
 
 
@@ -98,10 +105,15 @@ def test_unless_a_run_is_named_the_surest_odds_of_the_familys_game_lead(store):
     variation = as_rules(store, "r000000000003", name="adjacent_only", reach=[1])
     page = page_of(store)
     assert "<h1>The odds of Once In A Lifetime</h1>" in page
-    assert "“classic”, the game is won about 1 time in 1,740." in opening_of(page)
+    assert "the family's rules, the game is won about 1 time in 1,740." in opening_of(page)
     assert "variation" not in opening_of(page)
     assert data_in(page)["choices"][0]["name"] == "classic (run r000000000001)"
     assert chapters_in(page)[0] == variation
+    ranking = page.partition('id="ranking"')[2].partition("</table>")[0]
+    odds = re.findall('data-label="odds">([^<]*)', ranking)
+    assert odds[0] == "1 in 1,740"
+    assert "1 in 1,500" not in odds
+    assert "The family's game, but the deck has 4 ranks." in ranking
 
 
 def test_the_familys_game_leads_from_inside_a_sweep(store):
@@ -111,17 +123,17 @@ def test_the_familys_game_leads_from_inside_a_sweep(store):
     store.save_run(replace(store.load_run(point), parent_id=SWEEP))
     store.save_run(replace(sweep, result=sweep.result | {"points": [first | {"run_id": point}, *others]}))
     page = page_of(store, "--kind", "sweep")
-    assert "“classic”, the game is won about 1 time in 10.9." in opening_of(page)
+    assert "the family's rules, the game is won about 1 time in 10.9." in opening_of(page)
     assert "Wins came most often" in words_in(page)
 
 
 @pytest.mark.parametrize(
     ("fields", "result", "told"),
     [
-        ({"name": "adjacent_only", "reach": [1]}, {}, ": 1 in place of 1 or 3."),
-        ({"name": "classic", "prefer": "far"}, {}, "which target a pile takes: far in place of near."),
-        ({"match": "suit"}, {}, "what two top cards must share: suit in place of rank or suit."),
-        ({}, {"target": 2}, "what wins: 2 piles or fewer in place of 1 pile."),
+        ({"name": "adjacent_only", "reach": [1]}, {}, "but a pile may go on the pile 1 to its left."),
+        ({"name": "classic", "prefer": "far"}, {}, "but the farthest match is taken."),
+        ({"match": "suit"}, {}, "but cards match by suit."),
+        ({}, {"target": 2}, "but a win is 2 piles or fewer."),
     ],
 )
 def test_a_variation_says_what_differs_and_is_not_headed_as_the_familys_game(store, fields, result, told):
@@ -134,8 +146,8 @@ def test_a_variation_says_what_differs_and_is_not_headed_as_the_familys_game(sto
 @pytest.mark.parametrize(
     ("run", "heading", "told"),
     [
-        (SWEEP, "variations on Once In A Lifetime", "“far_first deck.ranks=3” is a variation on the family's game."),
-        (COMPARISON, "variations on Once In A Lifetime", "far in place of near"),
+        (SWEEP, "variations on Once In A Lifetime", "“far_first deck.ranks=3”: The family's game, but the farthest"),
+        (COMPARISON, "variations on Once In A Lifetime", "the farthest match is taken"),
         (EXACT, "until_miss deck.ranks=2", "This is not the family's game."),
     ],
 )
@@ -162,7 +174,7 @@ def test_the_answer_is_worded_to_suit_the_result(store, result, told):
 def test_a_failed_audit_comes_before_the_answer_and_leaves_the_ranking(store):
     point = store.load_run(SWEEP).result["points"][1]["run_id"]
     store.run_folder(point).save_audit(FAILED_AUDIT)
-    alarm = f"2026 Its point {point} failed its last audit, so do not rely on its numbers. Span 0 differs. 1 in"
+    alarm = f"2026 Its point {point} failed its last audit, so do not rely on its numbers. Span 0 differs. from 1 in"
     assert alarm in words_in(page_of(store, SWEEP))
     page = page_of(store, RUN, SWEEP, MATCHING)
     assert "its audit failed 1 in 10.9" in words_in(page) and "The odds of a win: 2 results" in words_in(page)

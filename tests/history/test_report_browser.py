@@ -38,14 +38,17 @@ def written(store):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_calculator_says_what_oial_odds_says(open_page, store, written, screen):
     page = open_page(screen, written)
-    for run, name, habit in ((RUN, "classic deck.ranks=4", "0.5 2 7"), (EXACT, "until_miss deck.ranks=2", "10 40 3")):
+    habits = [(RUN, "classic deck.ranks=4", habit) for habit in ("0.5 2 7", "20 1 1", "99 1 1")]
+    for run, name, habit in (*habits, (EXACT, "until_miss deck.ranks=2", "10 40 3")):
         page.select_option("#rules", index=next(at for at, one in enumerate(options(page, "#rules")) if name in one))
         words = []
         for field, typed in zip(("per-week", "years", "wins"), habit.split(), strict=True):
             page.fill(f"#{field}", typed)
             words += [f"--{field}", typed]
         printed = " ".join(oial("odds", run, *words, f"store={store.location}").out.split())
-        told = re.search(r"chance (.*) for at least \d wins(.*) expect (.*) wins in all(.*) wait (.* years),", printed)
+        told = re.search(
+            r"chance (.*) for at least \d wins(.*) expect (.*) wins? in all(.*) wait (.*), or about", printed
+        )
         assert page.locator(".tiles b").all_inner_texts() == list(told.group(1, 3, 5))
         chance_ends, expected_ends, *_ = page.locator(".tiles small").all_text_contents()
         for ours, theirs in ((chance_ends, told[2]), (expected_ends, told[4])):

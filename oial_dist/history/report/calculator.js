@@ -52,6 +52,17 @@ function inALifetime({ chance, chance_interval: [low, high] }) {
   return chance < 0.1 ? [`1 in ${odds}`, oddsEnds] : [`${share}%`, ends && `${ends}%`];
 }
 
+// An average needs no more than three digits, even if it is exact.
+const average = (value, [low, high]) =>
+  low === high ? ratio(significant(value, 3, NEAREST), [0, 0]) : ratio(value, [low, high]);
+
+function waitOf(years, interval) {
+  const [unit, inAYear] = years >= 2 ? ["year", 1] : years * 52 >= 2 ? ["week", 52] : ["day", 364];
+  if (years * inAYear <= 1) return ["a day or less"];
+  const [shown, ends] = average(years * inAYear, interval.map((end) => end * inAYear));
+  return [`${shown} ${unit}${shown === "1" ? "" : "s"}`, ends && `${ends} ${unit}s`];
+}
+
 // The chance, the wins to expect and the wait. Each is a figure, and what there is to say of its interval.
 function prospects(habit, rate, interval) {
   const found = outlook(habit, rate, interval);
@@ -64,11 +75,10 @@ function prospects(habit, rate, interval) {
     ];
     return bounds.map((bound) => [bound, "No such game was seen, so only a bound is known (95% confidence)."]);
   }
-  const [years, yearsEnds] = ratio(found.wait_years, found.wait_years_interval);
   return [
     interval[0] === 1 ? ["certain"] : inALifetime(found),
-    ratio(found.expected_wins, found.expected_wins_interval),
-    [`${years} years`, yearsEnds && `${yearsEnds} years`],
+    average(found.expected_wins, found.expected_wins_interval),
+    waitOf(found.wait_years, found.wait_years_interval),
   ].map(([value, ends]) => [value, ends ? `95% interval: ${ends}` : ""]);
 }
 
@@ -84,9 +94,11 @@ function calculate(choice) {
   const labels = [`Chance of at least ${wins}`, "Wins to expect", `Average wait for ${wins}`];
   const tiles = prospects(habit, rate, interval).map(([value, ends = ""], at) =>
     element("p", {}, element("span", {}, labels[at]), element("b", {}, value), element("small", {}, ends)));
-  const [games] = rate ? ratio(habit.wins / rate, [habit.wins / interval[1], habit.wins / interval[0]]) : [];
-  if (games) tiles[2].append(element("small", {}, `That is about ${games} games.`));
+  const games = rate && Number((habit.wins / rate).toPrecision(2));
+  const inGames = games === 1 ? "1 game" : `${ratio(games, [0, 0])[0]} games`;
+  if (games) tiles[2].append(element("small", {}, `That is about ${inGames}.`));
   byId("outlook").replaceChildren(
+    element("p", { class: "muted" }, choice.about),
     element("p", {}, `You play ${counted(habit.games, "game")} in all. The odds in each game: ${odds}.`),
     element("div", { class: "tiles" }, ...tiles),
   );

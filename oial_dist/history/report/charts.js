@@ -7,10 +7,11 @@ const LETTER = 6.8; // The width of one on an axis, in pixels.
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 const seriesClass = (series) => `series-${series % MARKERS.length}`;
 const longest = (ticks) => LETTER * Math.max(0, ...ticks.map(([, label]) => label.length));
-const cut = (label, room) => {
-  const half = Math.floor(room / LETTER / 2);
-  return label.length > 2 * half + 1 ? `${label.slice(0, half)}…${label.slice(-half)}` : label;
-};
+// A name may differ from the next anywhere, so it is broken into lines and never cut.
+function inLines(label, room) {
+  const letters = Math.max(1, Math.floor(room / LETTER));
+  return label.match(RegExp(`\\S.{0,${letters}}(?=\\s|$)|\\S{1,${letters}}`, "gu")) ?? [];
+}
 
 // A bound is drawn hollow.
 function marker(series, place, isBound) {
@@ -27,10 +28,11 @@ function thinned(ticks, gap) {
 // `along` is the axis of scores or settings, and `value` that of chances. A sideways chart has a row for each name.
 function drawPlot(chart, { along, value, marks }, width) {
   const { isSideways } = chart;
-  const hasNamesAbove = isSideways && width < 520;
+  const hasNamesAbove = isSideways && (width < 520 || longest(along.ticks) > width * 0.5);
+  const lines = Math.max(1, ...along.ticks.map(([, label]) => inLines(label, width - 20).length));
   const [across, upward] = isSideways ? [value, along] : [along, value];
-  const left = hasNamesAbove ? 8 : Math.min(longest(upward.ticks), width * 0.4) + 14;
-  const height = isSideways ? along.ticks.length * (hasNamesAbove ? 40 : 24) + 8 : 210;
+  const left = hasNamesAbove ? 8 : longest(upward.ticks) + 14;
+  const height = isSideways ? along.ticks.length * (hasNamesAbove ? 26 + 14 * lines : 24) + 8 : 210;
   const shares = (at, worth) => (isSideways ? [worth, at] : [at, 1 - worth]);
   const place = (at, worth) => ({ x: percent(shares(at, worth)[0]), y: percent(shares(at, worth)[1]) });
   const line = (kind, from, to) => shape("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
@@ -47,8 +49,8 @@ function drawPlot(chart, { along, value, marks }, width) {
   for (const [at, label] of isSideways ? upward.ticks : thinned(upward.ticks, 22 / height)) {
     const y = percent(isSideways ? at : 1 - at);
     svg.append(line("grid", { x: 0, y }, { x: "100%", y }));
-    if (hasNamesAbove) tick({ y, dy: -9, class: "name" }, cut(label, width - 20));
-    else tick({ x: -8, y, dy: 4, "text-anchor": "end", class: isSideways ? "name" : "" }, cut(label, left));
+    if (!hasNamesAbove) tick({ x: -8, y, dy: 4, "text-anchor": "end", class: isSideways ? "name" : "" }, label);
+    else inLines(label, width - 20).reverse().forEach((part, up) => tick({ y, dy: -9 - 14 * up, class: "name" }, part));
   }
   svg.append(line("axis", { x: 0, y: "100%" }, { x: "100%", y: "100%" }));
 
@@ -69,7 +71,7 @@ function drawPlot(chart, { along, value, marks }, width) {
   });
   const label = `${chart.caption}. The arrow keys read out its values.`;
   const plot = element("div", { class: "plot", tabindex: 0, role: "group", "aria-label": label }, svg);
-  svg.style.cssText = `margin-left: ${left}px; width: calc(100% - ${left + 12}px)`;
+  svg.style.cssText = `margin: ${hasNamesAbove ? 7 * lines : 0}px 0 0 ${left}px; width: calc(100% - ${left + 12}px)`;
   tellValues(plot, marks, drawn, (mark) => shares(mark.at, mark.worth), chart);
   const title = element("p", { class: "across", style: `margin-left: ${left}px` }, across.title);
   return [element("p", { class: "upward" }, upward.title), plot, title];

@@ -16,6 +16,7 @@ _MOST_LADDERS = 100  # Further choices offer their own win alone, since ladders 
 
 class Choice(Struct, frozen=True):
     name: str
+    about: str
     rungs: list[tuple[str, str, float, float, float]]  # What counts, its odds in words, its rate and its interval.
     win: int  # The place of the run's own target.
 
@@ -35,7 +36,7 @@ def choices(store: Store, chapters: Sequence[Chapter]) -> list[Choice]:
         chances = _chances(store, found, found.target, has_ladder=len(offered) < _MOST_LADDERS and not is_slow)
         rungs = [(text.win_in_words(found.variant, score), _odds(*one), *one) for score, one in chances.items()]
         shown = f"AUDIT FAILED: {name}" if found.run_id in failed else name
-        offered.append(Choice(shown, rungs, list(chances).index(found.target)))
+        offered.append(Choice(shown, found.in_words, rungs, list(chances).index(found.target)))
     return offered
 
 

@@ -1,6 +1,6 @@
 """The parts of a report, in their order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.resources import files
 
@@ -8,17 +8,18 @@ from oial_dist.base.version import VERSION
 from oial_dist.history.report import words
 from oial_dist.history.report.best_games import best_games
 from oial_dist.history.report.chapters import Chapter
+from oial_dist.history.report.checking import how_to_check
 from oial_dist.history.report.choices import choices
 from oial_dist.history.report.figures import Figures
-from oial_dist.history.tabulating import across_runs
+from oial_dist.history.report.ranking import in_words, ranking, surest_of_each
+from oial_dist.history.tabulating import each_result_once
 from oial_dist.present import pages
 from oial_dist.present.charts import Chart
 from oial_dist.present.finding import Summary
 from oial_dist.present.finding_charts import ladder_charts, odds_chart
-from oial_dist.present.finding_tables import MEAN, MEAN_INTERVAL
+from oial_dist.present.finding_tables import shared_keys
 from oial_dist.present.pages.markup import Content, Markup, tag
 from oial_dist.present.plot_choices import AUTOMATIC
-from oial_dist.present.tables import Table
 from oial_dist.store import Store
 
 _HERE = files(__package__)
@@ -29,9 +30,9 @@ _MOST_ROWS_DRAWN = 40
 _MOST_LADDERS = 6
 _NO_SCRIPT = "The charts, the calculator and the best game need JavaScript. Save this page, and open it in a browser."
 _KEY = (
-    "A 95% interval is worked out so that it holds the true value 19 times in 20. The command plays the same games "
-    "again, and the checksum stands for all their scores, so that anyone can check them. An audit checks the stored "
-    "files, works out the numbers anew, and plays some or all of the games again."
+    "A 95% interval is worked out so that it holds the true value 19 times in 20. A seed is a number that fixes all "
+    "the shuffles, and a checksum stands for the scores of all the games. An audit checks the stored files, works out "
+    "the numbers anew, and plays some or all of the games again."
 )
 
 
@@ -43,7 +44,7 @@ def assemble(store: Store, chapters: Sequence[Chapter], lead: Chapter, title: st
     answer = _answer(lead), tag("noscript", tag("p.notice", _NO_SCRIPT))
     if list(chapters) == [lead]:
         numbers = _section("The numbers", _numbers(lead, figures), "numbers")
-        checking = _section("How to check it", _provenance(lead, figures), lead.record.run_id)
+        checking = _section("How to check it", how_to_check(lead, figures), lead.record.run_id)
         main = [_notices(lead), answer, numbers, *(_section(_HEADINGS[at], tools[at], at) for at in tools), checking]
     else:
         shared = {at: part for at, part in ({"ranking": _ranking(chapters, figures)} | tools).items() if part}
@@ -66,7 +67,7 @@ def _section(heading: str, content: Content, anchor: str) -> Content:
 
 
 def _link(chapter: Chapter) -> Markup:
-    return tag("a", chapter.name, href=f"#{chapter.record.run_id}")
+    return tag("a", words.title(chapter), href=f"#{chapter.record.run_id}")
 
 
 def _notices(chapter: Chapter) -> Content:
@@ -83,7 +84,7 @@ def _alarms(chapters: Sequence[Chapter]) -> Content:
 
 
 def _answer(chapter: Chapter) -> Markup:
-    figure, (first, *others) = words.key_figure(chapter), words.sentences(chapter)
+    figure, (first, *others) = words.key_figure(chapter), [*words.sentences(chapter), *words.the_game(chapter)]
     levels = "".join(f".{level}" for level, _ in words.notices(chapter))
     stands_out = tag(f"p.key-figure{levels}", figure) if figure else None
     return tag("section.panel", stands_out, tag("p.lead", first), (tag("p", one) for one in others), id="answer")
@@ -105,22 +106,27 @@ def _ranking(chapters: Sequence[Chapter], figures: Figures) -> Content:
     with_odds = [chapter for chapter in chapters if chapter.has_odds]
     if len(sound := [chapter for chapter in with_odds if not chapter.audited("fail")]) < 2:
         return None
-    whole = across_runs([row for chapter in sound for row in chapter.findings if row.has_win])
-    table = figures.table(whole.without("wins", MEAN, MEAN_INTERVAL, "law"))
-    drawn = map(figures.chart, _rows_chart([found for chapter in sound for found in chapter.findings]))
+    rows = surest_of_each([found for chapter in sound for found in chapter.findings if found.has_win])
+    table = figures.table(ranking("The surest result for each set of rules", rows).without("law", "seed"))
+    drawn = map(figures.chart, _rows_chart(rows))
     return [table, tag("p.muted", "Runs that failed their audit are left out.") if sound != with_odds else None, *drawn]
 
 
 def _chapter(chapter: Chapter, figures: Figures) -> Content:
     told = [_notices(chapter), *(tag("p", sentence) for sentence in words.sentences(chapter))]
-    parts = [told, _numbers(chapter, figures), tag("h3", "How to check it"), _provenance(chapter, figures)]
-    return _section(chapter.name, parts, chapter.record.run_id)
+    parts = [told, _numbers(chapter, figures), tag("h3", "How to check it"), how_to_check(chapter, figures)]
+    return _section(words.title(chapter), parts, chapter.record.run_id)
 
 
 def _numbers(chapter: Chapter, figures: Figures) -> Content:
     if not (document := chapter.document):
         return None
     tables, own = document.tables_for("paper"), chapter.study.findings()
+    if chapter.points and chapter.findings:
+        rows = each_result_once(chapter.findings)
+        tables[0] = ranking(f"{words.title(chapter)}, ranked", rows, shared_keys(rows))
+    elif own[1:]:
+        tables.insert(1, in_words(own))
     charts = [chart for plot in document.plots().values() for chart in plot(AUTOMATIC).charts]
     charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
     return [*map(figures.table, tables[:1]), *map(figures.chart, charts), *map(figures.detail, tables[1:])]
@@ -130,27 +136,3 @@ def _rows_chart(findings: Sequence[Summary]) -> list[Chart]:
     """A row for each, if that can be taken in."""
     rows = [found for found in findings if found.has_win and found.reliable and not found.impossible]
     return [odds_chart(rows)] if 0 < len(rows) <= _MOST_ROWS_DRAWN else []
-
-
-def _provenance(chapter: Chapter, figures: Figures) -> Content:
-    facts = tag("dl", ([tag("dt", label), tag("dd", fact)] for label, fact in _origin(chapter)))
-    checksums = {found.run_id: found.checksum or "" for found in chapter.findings}
-    rows = [
-        [one.name, one.run_id, checksums.get(one.run_id, ""), words.audit(chapter.audits[one.run_id]), one.command]
-        for one in chapter.points
-    ]
-    headings = ["point", "run", "checksum", "audit", "command"]
-    table = Table("The checksum, audit and command of each point", headings, rows, list(range(len(headings))))
-    return [facts, figures.detail(table) if rows else None]
-
-
-def _origin(chapter: Chapter) -> Iterator[tuple[str, Content]]:
-    record, own = chapter.record, [] if chapter.points else chapter.findings
-    yield "Command", tag("code", record.command)
-    for found in own:
-        whose = f" for {found.name}" if len(own) > 1 else ""
-        yield "Checksum", [tag("code", found.checksum), whose] if found.checksum else "None, since no game was played."
-    audit = words.audit(chapter.audits[record.run_id])
-    yield "Audit", [audit, " To audit it: ", tag("code", f"oial audit {record.run_id}")]
-    begun, version = datetime.fromtimestamp(record.started, UTC), record.environment.get("code_version", "")
-    yield "Run", f"{record.run_id}, begun on {begun.day} {begun:%B %Y at %H:%M} UTC with oial-dist {version}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from oial_dist.base.errors import join
 from oial_dist.history.audit_document import replayed
 from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys
 from oial_dist.present import rounding, text
@@ -13,6 +14,7 @@ from oial_dist.stats.lifetime import Habit
 _USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
 _ENDINGS = {"running": "is still running", "failed": "failed", "interrupted": "was interrupted"}
 _MOST_SIDES_TOLD = 3
+_ALL_BUT_SURE = 0.99
 _GAME = "Once In A Lifetime"
 
 
@@ -38,6 +40,8 @@ def _odds(row: Finding) -> str:
         return f"{row.mean_score().value} {row.variant.unit}"
     if row.impossible or not row.is_estimated:
         return "impossible" if row.impossible else "no win seen" if row.reliable else "not yet known"
+    if row.win_rate == 1:
+        return "always won"
     # These sentences say "about", so three digits are enough where the interval would allow more.
     if 0.5 < row.win_rate < 1:
         shares = rounding.share(row.win_rate, row.win_interval).value, text.percent(row.win_rate)
@@ -57,37 +61,41 @@ def heading(lead: Chapter) -> str:
     return f"{subject} {'several card games' if findings[1:] else _rules(findings[0])}"
 
 
-def _difference(found: Finding, subject: str) -> str:
-    """How the rules differ from the family's, if they do. A name alone tells a reader nothing."""
-    variant = found.variant
-    if variant.game != FAMILY.game:
-        return f"{subject} is not the family's game. {variant.in_words}"
-    usual, fields = FAMILY.flat_fields(), FAMILY.fields()
-    changes = [
-        (re.split(r":| \(", fields[name].about)[0], value, usual[name])
-        for name, value in variant.flat_fields().items()
-        if value != usual[name]
-    ]
-    if found.has_win and (found.win != (one_pile := text.win_in_words(FAMILY, FAMILY.scale[0]))):
-        changes.append(("what wins", found.win, one_pile))
-    told = "; ".join(f"{about}: {_plainly(its)} in place of {_plainly(ours)}" for about, its, ours in changes)
-    return told and f"{subject} is a variation on the family's game. It changes {told}."
+def title(chapter: Chapter) -> str:
+    """A run's name, without our words for kinds of runs."""
+    if chapter.points:
+        name = re.sub(r"^(rare )?sweep ", "", chapter.name)
+        return f"{text.counted(len(chapter.points), 'setting')}{' ' if name.startswith('over ') else ': '}{name}"
+    found = chapter.findings
+    return "The family's game" if len(found) == 1 and is_familys(found[0]) else chapter.name
 
 
-def _plainly(value: str) -> str:
-    """`1 or 3` for `[1,3]`, and `top card` for `top_card`."""
-    return value.strip("[]{}").replace(",", " or " if value.startswith("[") else ", ").replace("_", " ")
+def the_game(lead: Chapter) -> list[str]:
+    """For a reader who has never played it."""
+    if not any(found.variant.game == FAMILY.game for found in lead.findings):
+        return []
+    return [f"In the family's game, {_GAME}, a pack is dealt card by card into a row of piles. {FAMILY.in_words}"]
 
 
-def _differences(findings: Sequence[Finding]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (_difference(one, f"“{_rules(one)}”") for one in findings))))
+def _in_words(findings: Sequence[Finding]) -> list[str]:
+    """A name alone tells a reader nothing."""
+    others = {one.name: "This is not the family's game. " for one in findings if one.variant.game != FAMILY.game}
+    return list(dict.fromkeys(f"“{_rules(one)}”: {others.get(one.name, '')}{one.in_words}" for one in findings))
+
+
+def _what_wins(findings: Sequence[Finding]) -> str:
+    wins = list(dict.fromkeys(found.win for found in findings if found.has_win))
+    if wins[1:]:
+        return f"What wins depends on the rules: a game that ends with {text.listed(wins, _MOST_SIDES_TOLD, ', or ')}."
+    return f"A win is a game that ends with {wins[0]}." if wins else ""
 
 
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
     rows = chapter.findings
     if chapter.points and (won := _ranked(rows)):
-        return " to ".join(dict.fromkeys(map(_odds, (won[0], won[-1]))))
+        ends = dict.fromkeys(map(_odds, (won[0], won[-1])))
+        return "from " * (len(ends) > 1) + " to ".join(ends)
     if chapter.points and rows:  # None was won, and only what holds of all may be said.
         return _odds(min(rows, key=lambda row: (row.reliable, bool(row.impossible))))
     if rows:
@@ -99,9 +107,11 @@ def brief(chapter: Chapter) -> str:
     """For the contents."""
     if not chapter.document or chapter.record.status != "finished":
         return chapter.record.status
-    if len(chapter.findings) > 1 and not chapter.points:
-        more = f"{len(chapter.findings) - 2:,} more"
-        return text.listed([_odds(found) for found in chapter.findings[:3]], 2, " · ", more)
+    rows = chapter.findings
+    if len(rows) > 1 and not chapter.points:
+        return text.listed([_odds(found) for found in rows[:3]], 2, " · ", f"{len(rows) - 2:,} more")
+    if len(rows) == 1 and not is_familys(rows[0]):
+        return f"{key_figure(chapter)} · {rows[0].in_words}"
     return key_figure(chapter) or chapter.document.brief()
 
 
@@ -114,19 +124,23 @@ def sentences(chapter: Chapter) -> list[str]:
         return list(document.sentences())
     if len(rows) > 1 and chapter.points:
         (answer, played), won = _of_sweep(rows), _ranked(rows)
-        return [answer, *_differences(won[:1] + won[-1:]), *document.sentences(), played]
-    if len(rows) > 1:
-        each = " ".join(_how_often(row, row.name) for row in rows[:_MOST_SIDES_TOLD])
+        told = [*filter(is_familys, rows), *won[:1], *won[-1:]][-_MOST_SIDES_TOLD:]
+        familys = [_how_often(row, _rules(row)) for row in told[:1] if is_familys(row) and row not in told[1:]]
+        first, last = [answer, *familys], [*document.sentences(), played]
+    elif len(rows) > 1:
+        told = rows[:_MOST_SIDES_TOLD]
         most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
-        played = f"{each} A computer played {_spoken(most)} of each."
-        return [document.headline(), *_differences(rows[:_MOST_SIDES_TOLD]), played]
-    row = rows[0]
-    answer = _how_often(row, _rules(row)) + (f" A win is a game that ends with {row.win}." if row.has_win else "")
-    return list(filter(None, [answer, _difference(row, "This"), _spoken(_lifetime(row)), _spoken(_basis(row))]))
+        first = [document.headline(), " ".join(_how_often(row, row.name) for row in told)]
+        last = [f"A computer played {_spoken(most)} of each."]
+    else:
+        told, first, last = rows, [_how_often(rows[0], _rules(rows[0]))], [_spoken(_basis(rows[0]))]
+    words = [] if all(map(is_familys, rows)) else _in_words(told)
+    return list(filter(None, [*first, f"{_what_wins(rows)} {_spoken(_lifetimes(told))}".strip(), *words, *last]))
 
 
 def _how_often(row: Finding, name: str) -> str:
-    rules, shown, won = f"Under the rules “{name}”", _odds(row), "shown to be won" if row.undecided else "won"
+    rules = "Under the family's rules" if is_familys(row) else f"Under the rules “{name}”"
+    shown, won = _odds(row), "shown to be won" if row.undecided else "won"
     if not row.has_win:
         return f"{rules}, the average game has {shown}."
     if shown == "impossible":
@@ -140,13 +154,22 @@ def _how_often(row: Finding, name: str) -> str:
     return f"{rules}, the game is {won} about {shown.replace('1 in', '1 time in')}."
 
 
-def _lifetime(row: Finding) -> str:
-    if not row.reliable or not 0 < row.win_rate < 1:
+def _lifetimes(rows: Sequence[Finding]) -> str:
+    chances = {_rules(row): chance for row in rows if (chance := _in_a_lifetime(row))}
+    each = [f"{chance} under “{name}”" if rows[1:] else chance for name, chance in chances.items()]
+    told = join(each) if each else ""
+    return told and f"For someone who plays a game a day for 40 years, the chance of at least one win is {told}."
+
+
+def _in_a_lifetime(row: Finding) -> str:
+    if not row.has_win or not row.reliable or row.impossible:
         return ""
-    expected, someone = _USUAL_HABIT.games * row.win_rate, "Someone who plays a game a day for 40 years"
-    if expected < 2:
-        return f"{someone} has a chance of about {text.chance(_USUAL_HABIT.chance(row.win_rate), 2)} of ever winning."
-    return f"{someone} can expect about {round(text.significant(expected, 2)):,} wins."
+    chance = _USUAL_HABIT.chance(row.win_rate or row.win_interval[1])
+    if not row.win_rate:
+        return f"under {text.chance(chance, 2, text.UP)}" if chance < _ALL_BUT_SURE else "not yet known"
+    told = "over 99%" if chance > _ALL_BUT_SURE else f"about {text.chance(chance, 2)}"
+    expected = round(text.significant(_USUAL_HABIT.games * row.win_rate, 2))
+    return f"{told} (with about {expected:,} wins to expect)" if expected > 1 and row.win_rate < 1 else told
 
 
 def _basis(row: Finding) -> str:

@@ -1,0 +1,38 @@
+"""Findings side by side, for a reader who is no user: each once, with its rules in words, and the family's first."""
+
+from collections.abc import Sequence
+
+from oial_dist.history.report.chapters import is_familys
+from oial_dist.present.finding import Finding
+from oial_dist.present.finding_tables import MEAN, MEAN_INTERVAL, in_rank_order, ranked_table
+from oial_dist.present.tables import Table
+
+IN_WORDS = "in words"
+
+
+def surest_of_each(findings: Sequence[Finding]) -> list[Finding]:
+    """One for each set of rules and win, in the order in which those first came."""
+    surest: dict[object, Finding] = {}
+    for found in findings:
+        rival = surest.setdefault(key := (found.variant, found.target), found)
+        surest[key] = min(rival, found, key=lambda one: (not one.reliable, one.win_interval[1] - one.win_interval[0]))
+    return list(surest.values())
+
+
+def ranking(caption: str, findings: Sequence[Finding], keys: Sequence[str] = ()) -> Table:
+    table = ranked_table(caption, findings, keys)
+    ordered = [findings[at] for at, _ in in_rank_order(findings)]
+    lines = sorted(zip(ordered, table.rows, strict=True), key=lambda line: not is_familys(line[0]))
+    note = "The family's game stands first, whatever its rank. " if lines[0][0] is not ordered[0] else ""
+    table = table.but(
+        headings=[*table.headings, IN_WORDS],
+        rows=[[*row, found.in_words] for found, row in lines],
+        left=[*table.left, len(table.headings)],
+        note=note + table.note,
+    )
+    return table.without("wins", MEAN, MEAN_INTERVAL) if all(found.has_win for found in findings) else table
+
+
+def in_words(findings: Sequence[Finding]) -> Table:
+    rows = [{"name": one.name, "odds": one.odds().value, IN_WORDS: one.in_words} for one in findings]
+    return Table.of("The rules behind the names", rows, ["name", IN_WORDS])
