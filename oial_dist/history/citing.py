@@ -75,9 +75,9 @@ def _played(findings: Sequence[Finding], version: str) -> Iterator[str]:
         yield f"We played {games}{f' under {len(findings):,} settings' * (len(findings) > 1)} with {tool}."
         source = f"{text.plural(len(seeds), 'seed')} {join(seeds, _MOST_TOLD)}"
         yield f"Cards were drawn at random from {source}" + ("." if first.is_guided else ", by the ChaCha8 generator.")
-    whose = f"The rules of “{first.name}”" if findings[1:] else "The rules"
-    yield f"{whose} were these: {first.variant.in_words}"
-    yield f"In full, they are {_spelt(first.variant.flat_fields())}."
+    yield f"One of them is “{first.name}”." if findings[1:] else ""
+    yield first.variant.in_words
+    yield f"In full, these rules are {_spelt(first.variant.flat_fields())}."
     for found in findings[1:] if len(findings) <= _MOST_TOLD else ():
         changes = _spelt(found.variant.changes(first.variant))
         yield changes and f"“{found.name}” differs in {changes}."

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self, TypedDict
 
 from oial_dist.base.arguments import argument
-from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.errors import InputError, join, suggest
 from oial_dist.present.finding import Finding
 from oial_dist.present.finding_tables import MEAN, MEAN_INTERVAL, odds_table, quantity_of
 from oial_dist.present.tables import INTERVAL, Table
@@ -107,7 +107,7 @@ def grid(findings: Sequence[Finding], choices: TableChoices) -> Table:
             heading = ": ".join(filter(None, [above, own]))
             rows.setdefault(row, dict(zip(words, row, strict=False)))[heading] = cells.get(name, "")
             words += [heading] if name in (INTERVAL, MEAN_INTERVAL) else []
-    caption = f"The {shown[0]} by {' and '.join([*heads, *spread])}"
+    caption = f"The {shown[0]} by {join([*heads, *spread], len(known))}"
     return choices.named(Table.of(caption, rows.values(), words, plain.note))
 
 

@@ -57,7 +57,7 @@ def test_a_run_opens_with_its_answer_and_tells_how_to_check_it(store):
     assert words.startswith("Our odds Results up to 25 December 2026 1 in 10.9 Under the rules “classic deck.ranks=4”")
     assert "the game is won about 1 time in 10.9." in words and "200,000 games and won 18,309." in words
     assert f"Command {record.command} Checksum {record.result['checksum']} Our audit It passed on 2026-12-25" in words
-    assert "the chance of at least one win is over 99% (with about 1,300 wins to expect)." in words
+    assert "the chance of at least one win is over 99%, and about 1,300 wins can be expected." in words
     assert "Install oial-dist 1.0.0" in words and "You need no file of ours." in words
 
 
@@ -75,11 +75,13 @@ def test_a_store_has_a_chapter_for_every_run_but_the_points_and_its_failures_com
 def test_the_first_named_run_with_odds_gives_the_answer(store):
     page = page_of(store, INTERRUPTED, SWEEP, RUN, SWEEP)
     assert chapters_in(page) == [INTERRUPTED, SWEEP, RUN]
-    assert "2026 from 1 in 6.8 to 1 in 7.1 Wins came most often with “classic deck.ranks=3” (1 in 6.8)" in words_in(
-        page
+    assert (
+        "2026 from 1 in 6.8 to 1 in 7.1 Among 2 settings, the odds of a win run from 1 in 6.8 to 1 in 7.1."
+        in words_in(page)
     )
-    assert "The best cannot be told apart from 1 other setting." in words_in(page)
-    assert "A win is a game that ends with 1 pile. For someone who plays a game a day for 40" in opening_of(page)
+    assert "The easiest cannot be told apart from 1 other setting." in words_in(page)
+    assert "A win is a game that ends with 1 pile. The easiest: The family's game, but the deck" in opening_of(page)
+    assert opening_of(page).count("With a game a day for 40 years, the chance of at least one win is over 99%") == 2
     assert "2 settings over " in words_in(page)
     assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
 
@@ -110,7 +112,7 @@ def test_unless_a_run_is_named_the_surest_odds_of_the_familys_game_lead(store):
     assert data_in(page)["choices"][0]["name"] == "classic (run r000000000001)"
     assert chapters_in(page)[0] == variation
     ranking = page.partition('id="ranking"')[2].partition("</table>")[0]
-    odds = re.findall('data-label="odds">([^<]*)', ranking)
+    odds = re.findall('<td[^>]*data-label="odds">([^<]*)', ranking)
     assert odds[0] == "1 in 1,740"
     assert "1 in 1,500" not in odds
     assert "The family's game, but the deck has 4 ranks." in ranking
@@ -124,7 +126,7 @@ def test_the_familys_game_leads_from_inside_a_sweep(store):
     store.save_run(replace(sweep, result=sweep.result | {"points": [first | {"run_id": point}, *others]}))
     page = page_of(store, "--kind", "sweep")
     assert "the family's rules, the game is won about 1 time in 10.9." in opening_of(page)
-    assert "Wins came most often" in words_in(page)
+    assert "Among 2 settings" in words_in(page)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,7 @@ def test_a_variation_says_what_differs_and_is_not_headed_as_the_familys_game(sto
 @pytest.mark.parametrize(
     ("run", "heading", "told"),
     [
-        (SWEEP, "variations on Once In A Lifetime", "“far_first deck.ranks=3”: The family's game, but the farthest"),
+        (SWEEP, "variations on Once In A Lifetime", "was won: The family's game, but the farthest"),
         (COMPARISON, "variations on Once In A Lifetime", "the farthest match is taken"),
         (EXACT, "until_miss deck.ranks=2", "This is not the family's game."),
     ],
@@ -177,7 +179,10 @@ def test_a_failed_audit_comes_before_the_answer_and_leaves_the_ranking(store):
     alarm = f"2026 Its point {point} failed its last audit, so do not rely on its numbers. Span 0 differs. from 1 in"
     assert alarm in words_in(page_of(store, SWEEP))
     page = page_of(store, RUN, SWEEP, MATCHING)
-    assert "its audit failed 1 in 10.9" in words_in(page) and "The odds of a win: 2 results" in words_in(page)
+    assert (
+        "its audit failed 1 in 10.9" in words_in(page)
+        and page.partition('id="ranking"')[2].partition("</table>")[0].count("<tr>") == 3
+    )
     assert data_in(page)["choices"][2]["name"] == "AUDIT FAILED: far_first deck.ranks=3"
     assert "2026 A check failed: 36.0% of 50 games differ" in words_in(page_of(store, FAILED_CHECK))
 
@@ -239,7 +244,7 @@ def test_a_game_that_would_take_too_long_is_not_played(store):
 
 def test_a_long_table_has_its_first_page_written_out_and_the_rest_as_data(store):
     page = page_of(store, add_sweep(store, "rffffffffffff", (5, 3, 8)))
-    assert page.count("<tr>") == 2 * 101 and list(map(len, data_in(page)["rows"])) == [120, 120]
+    assert page.count("<tr>") == 3 * 101 and list(map(len, data_in(page)["rows"])) == [120] * 3
     assert sum(len(panel["marks"]) for chart in data_in(page)["charts"] for panel in chart["panels"]) == 120
 
 

@@ -151,7 +151,9 @@ def test_the_best_game_is_stepped_through_to_its_end(open_page, store, written, 
 
 
 def test_a_long_table_is_paged_and_filtered(open_page, written):
-    table = open_page("desktop", written).locator(f"#{LARGE} [data-rows]").first
+    folded = open_page("desktop", written).locator(f"#{LARGE} details").first
+    folded.locator("summary").click()
+    table = folded.locator("[data-rows]")
     table.get_by_role("button", name="Next").click()
     assert table.locator("output").inner_text() == "Rows 21 to 40 of 120"
     assert table.locator("td").first.inner_text() == "21"

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 
-from msgspec.structs import replace
-
 from oial_dist.base.errors import CheckError
 from oial_dist.base.record import RunRecord
 from oial_dist.games import parse_variant
@@ -30,9 +28,7 @@ class Chapter:
                 run_id: store.run_folder(run_id).audit() or {} for run_id in (record.run_id, *point_ids)
             }
         self.lost_points = len(point_ids) - len(self.points)
-        swept = {row.run_id: row.swept for row in self.study.summaries()} if self.points else {}
-        findings = (found for one in (record, *self.points) if one.result for found in study_of(one).findings())
-        self.findings = [replace(found, swept=swept.get(found.run_id, found.swept)) for found in findings]
+        self.findings = [found for one in (record, *self.points) if one.result for found in study_of(one).findings()]
 
     @property
     def has_odds(self) -> bool:

@@ -61,6 +61,7 @@ function drawPlot(chart, { along, value, marks }, width) {
     if (form !== "marks" && form !== "bars" && latest[series] && !isBound) group.append(line("join", latest[series], spot));
     latest[series] = isBound ? null : spot;
     if (form === "bars") {
+      if (hasNamesAbove) breadth /= 2 + lines; // To leave them room.
       const [width, height] = (isSideways ? [worth, breadth] : [breadth, worth]).map(percent);
       group.append(shape("rect", { class: "bar", ...place(at - breadth / 2, isSideways ? 0 : worth), width, height }));
     }
@@ -125,7 +126,7 @@ function drawChart(holder, chart, width) {
     const sign = form === "bars" ? shape("rect", square) : marker(series, { x: 7, y: 7 });
     return element("span", {}, shape("svg", { class: seriesClass(series), width: 14, height: 14 }, sign), name);
   };
-  holder.querySelector(".legend").replaceChildren(...chart.series.map(key));
+  holder.querySelector(".legend").replaceChildren(...holder.querySelectorAll(".legend b"), ...chart.series.map(key));
   chart.panels.forEach((panel, at) => {
     const { title, marks } = panel;
     const heading = title ? [element("p", { class: "panel-title" }, title)] : [];

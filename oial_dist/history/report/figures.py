@@ -52,19 +52,25 @@ class Figures:
 
     def detail(self, table: Table) -> Markup:
         """A table that is folded away unless it is short."""
-        if len(table.rows) <= _MOST_ROWS_UNFOLDED:
-            return self.table(table)
+        return self.table(table) if len(table.rows) <= _MOST_ROWS_UNFOLDED else self.folded(table)
+
+    def folded(self, table: Table) -> Markup:
         return tag("details", tag("summary", table.caption), self.table(table))
 
     def chart(self, chart: Chart) -> Markup:
         scales, caption = scales_of(chart), chart.caption + (f" ({chart.title})" if chart.title else "")
-        series = [{"name": ": ".join(filter(None, [chart.legend, one.name])), "form": one.form} for one in chart.series]
+        series = [{"name": one.name, "form": one.form} for one in chart.series]
         placed = [_placed(panel, scales[panel.measure]) for panel in chart.panels]
         self.charts.append({"caption": caption, "isSideways": chart.is_sideways, "series": series, "panels": placed})
         kinds = {mark.kind for mark in chart.marks}
         note = " ".join(dict.fromkeys([chart.note, *(key for kind, key in _KEYS.items() if kind in kinds)]))
         panels = tag("div.panels", (tag("div") for _ in chart.panels), style=f"--columns: {chart.columns}")
-        parts = tag("figcaption", caption), tag("div.legend"), panels, tag("p.muted", note)
+        parts = (
+            tag("figcaption", caption),
+            tag("div.legend", tag("b", chart.legend) if chart.legend else None),
+            panels,
+            tag("p.muted", note),
+        )
         return tag("figure.scripted", parts, data_chart=len(self.charts) - 1)
 
 

@@ -17,7 +17,6 @@ from oial_dist.present import pages
 from oial_dist.present.charts import Chart
 from oial_dist.present.finding import Summary
 from oial_dist.present.finding_charts import ladder_charts, odds_chart
-from oial_dist.present.finding_tables import shared_keys
 from oial_dist.present.pages.markup import Content, Markup, tag
 from oial_dist.present.plot_choices import AUTOMATIC
 from oial_dist.store import Store
@@ -122,14 +121,14 @@ def _numbers(chapter: Chapter, figures: Figures) -> Content:
     if not (document := chapter.document):
         return None
     tables, own = document.tables_for("paper"), chapter.study.findings()
-    if chapter.points and chapter.findings:
-        rows = each_result_once(chapter.findings)
-        tables[0] = ranking(f"{words.title(chapter)}, ranked", rows, shared_keys(rows))
-    elif own[1:]:
-        tables.insert(1, in_words(own))
     charts = [chart for plot in document.plots().values() for chart in plot(AUTOMATIC).charts]
     charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
-    return [*map(figures.table, tables[:1]), *map(figures.chart, charts), *map(figures.detail, tables[1:])]
+    if chapter.points and chapter.findings:
+        first = [figures.table(ranking("The settings, ranked", each_result_once(chapter.findings)))]
+        first.append(figures.folded(tables[0].but(caption="The same by their fields, with wins and mean scores")))
+    else:
+        first = [*map(figures.table, tables[:1]), *([figures.detail(in_words(own))] if own[1:] else [])]
+    return [*first, *map(figures.chart, charts), *map(figures.detail, tables[1:])]
 
 
 def _rows_chart(findings: Sequence[Summary]) -> list[Chart]:

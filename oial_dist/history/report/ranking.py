@@ -19,18 +19,20 @@ def surest_of_each(findings: Sequence[Finding]) -> list[Finding]:
     return list(surest.values())
 
 
-def ranking(caption: str, findings: Sequence[Finding], keys: Sequence[str] = ()) -> Table:
-    table = ranked_table(caption, findings, keys)
-    ordered = [findings[at] for at, _ in in_rank_order(findings)]
+def ranking(caption: str, findings: Sequence[Finding]) -> Table:
+    table, ordered = ranked_table(caption, findings), [findings[at] for at, _ in in_rank_order(findings)]
+    named = table.headings.index("name")
     lines = sorted(zip(ordered, table.rows, strict=True), key=lambda line: not is_familys(line[0]))
+    rows = [[*row[:named], _described(found), *row[named + 1 :]] for found, row in lines]
     note = "The family's game stands first, whatever its rank. " if lines[0][0] is not ordered[0] else ""
-    table = table.but(
-        headings=[*table.headings, IN_WORDS],
-        rows=[[*row, found.in_words] for found, row in lines],
-        left=[*table.left, len(table.headings)],
-        note=note + table.note,
-    )
+    headings = [*table.headings[:named], "rules", *table.headings[named + 1 :]]
+    table = table.but(headings=headings, rows=rows, note=note + table.note.partition("All rows share")[0])
     return table.without("wins", MEAN, MEAN_INTERVAL) if all(found.has_win for found in findings) else table
+
+
+def _described(found: Finding) -> str:
+    """The words tell all that the fields in a name do."""
+    return found.in_words if found.rules.name == "classic" else f"{found.rules.name}: {found.in_words}"
 
 
 def in_words(findings: Sequence[Finding]) -> Table:

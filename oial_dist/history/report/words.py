@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from oial_dist.base.errors import join
 from oial_dist.history.audit_document import replayed
 from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys
 from oial_dist.present import rounding, text
-from oial_dist.present.finding import Finding
-from oial_dist.present.finding_tables import quantity_of
+from oial_dist.present.finding import Finding, names_apart
 from oial_dist.stats.lifetime import Habit
 
 _USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
@@ -34,16 +32,16 @@ def _rules(row: Finding) -> str:
     return re.sub(r" (?:until\.\w+|seed|games|target)=\S+", "", name)
 
 
-def _odds(row: Finding) -> str:
+def _odds(row: Finding, as_share: bool = True) -> str:
     """Or else the mean."""
     if not row.has_win:
         return f"{row.mean_score().value} {row.variant.unit}"
     if row.impossible or not row.is_estimated:
         return "impossible" if row.impossible else "no win seen" if row.reliable else "not yet known"
     if row.win_rate == 1:
-        return "always won"
+        return "a win every time"
     # These sentences say "about", so three digits are enough where the interval would allow more.
-    if 0.5 < row.win_rate < 1:
+    if as_share and row.win_rate > 0.5:
         shares = rounding.share(row.win_rate, row.win_interval).value, text.percent(row.win_rate)
         return min(shares, key=lambda share: (share.startswith("100"), len(share)))
     return _spoken(min(row.odds().value, text.one_in(row.win_rate), key=len))
@@ -66,8 +64,10 @@ def title(chapter: Chapter) -> str:
     if chapter.points:
         name = re.sub(r"^(rare )?sweep ", "", chapter.name)
         return f"{text.counted(len(chapter.points), 'setting')}{' ' if name.startswith('over ') else ': '}{name}"
-    found = chapter.findings
-    return "The family's game" if len(found) == 1 and is_familys(found[0]) else chapter.name
+    if len(found := chapter.findings) != 1:
+        return chapter.name
+    basis = ", from guided games" if found[0].is_guided else ", exactly" if found[0].is_exact else ""
+    return ("The family's game" if is_familys(found[0]) else _rules(found[0])) + basis
 
 
 def the_game(lead: Chapter) -> list[str]:
@@ -77,10 +77,9 @@ def the_game(lead: Chapter) -> list[str]:
     return [f"In the family's game, {_GAME}, a pack is dealt card by card into a row of piles. {FAMILY.in_words}"]
 
 
-def _in_words(findings: Sequence[Finding]) -> list[str]:
+def _in_words(row: Finding) -> str:
     """A name alone tells a reader nothing."""
-    others = {one.name: "This is not the family's game. " for one in findings if one.variant.game != FAMILY.game}
-    return list(dict.fromkeys(f"“{_rules(one)}”: {others.get(one.name, '')}{one.in_words}" for one in findings))
+    return ("" if row.variant.game == FAMILY.game else "This is not the family's game. ") + row.in_words
 
 
 def _what_wins(findings: Sequence[Finding]) -> str:
@@ -93,8 +92,9 @@ def _what_wins(findings: Sequence[Finding]) -> str:
 def key_figure(chapter: Chapter) -> str:
     """The few words that stand out over the answer."""
     rows = chapter.findings
-    if chapter.points and (won := _ranked(rows)):
-        ends = dict.fromkeys(map(_odds, (won[0], won[-1])))
+    is_range = chapter.points or (rows[2:] and not rows[0].swept)  # The first of a race is its winner.
+    if is_range and (won := _ranked(rows)):
+        ends = dict.fromkeys(_odds(row, as_share=False) for row in (won[0], won[-1]))
         return "from " * (len(ends) > 1) + " to ".join(ends)
     if chapter.points and rows:  # None was won, and only what holds of all may be said.
         return _odds(min(rows, key=lambda row: (row.reliable, bool(row.impossible))))
@@ -109,7 +109,7 @@ def brief(chapter: Chapter) -> str:
         return chapter.record.status
     rows = chapter.findings
     if len(rows) > 1 and not chapter.points:
-        return text.listed([_odds(found) for found in rows[:3]], 2, " · ", f"{len(rows) - 2:,} more")
+        return text.listed([_odds(found) for found in rows[:3]], 2, " vs ", f"{len(rows) - 2:,} more")
     if len(rows) == 1 and not is_familys(rows[0]):
         return f"{key_figure(chapter)} · {rows[0].in_words}"
     return key_figure(chapter) or chapter.document.brief()
@@ -122,43 +122,43 @@ def sentences(chapter: Chapter) -> list[str]:
         return [f"The run “{chapter.name}” {_ENDINGS.get(status, status)}, and has no result."]
     if not rows:
         return list(document.sentences())
-    if len(rows) > 1 and chapter.points:
+    if len(rows) == 1:
+        (row,) = rows
+        rules = "Under the family's rules" if is_familys(row) else f"Under the rules “{_rules(row)}”"
+        told = [f"{rules}, {_how_often(row)}", "" if is_familys(row) else _in_words(row)]
+        return list(filter(None, [*told, f"{_what_wins(rows)} {_lifetime(row)}".strip(), _spoken(_basis(row))]))
+    if chapter.points:
         (answer, played), won = _of_sweep(rows), _ranked(rows)
-        told = [*filter(is_familys, rows), *won[:1], *won[-1:]][-_MOST_SIDES_TOLD:]
-        familys = [_how_often(row, _rules(row)) for row in told[:1] if is_familys(row) and row not in told[1:]]
-        first, last = [answer, *familys], [*document.sentences(), played]
-    elif len(rows) > 1:
-        told = rows[:_MOST_SIDES_TOLD]
-        most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
-        first = [document.headline(), " ".join(_how_often(row, row.name) for row in told)]
-        last = [f"A computer played {_spoken(most)} of each."]
+        ends = ("The easiest", "The hardest that was won") if won and won[0].has_win else ("The highest", "The lowest")
+        sides = dict(zip(ends, won[:1] + won[1:][-1:], strict=False))
+        sides |= {"For comparison": row for row in rows if is_familys(row) and row not in sides.values()}
+        last = [*document.sentences(), played]
     else:
-        told, first, last = rows, [_how_often(rows[0], _rules(rows[0]))], [_spoken(_basis(rows[0]))]
-    words = [] if all(map(is_familys, rows)) else _in_words(told)
-    return list(filter(None, [*first, f"{_what_wins(rows)} {_spoken(_lifetimes(told))}".strip(), *words, *last]))
+        most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
+        answer, last = document.headline(), [f"A computer played {_spoken(most)} of each."]
+        sides = {f"“{name}”": row for name, row in zip(names_apart(rows).names, rows[:_MOST_SIDES_TOLD], strict=False)}
+    each = (f"{who}: {_in_words(row)} Played so, {_how_often(row)} {_lifetime(row)}" for who, row in sides.items())
+    return list(filter(None, [answer, _what_wins(rows), *map(str.strip, each), *last]))
 
 
-def _how_often(row: Finding, name: str) -> str:
-    rules = "Under the family's rules" if is_familys(row) else f"Under the rules “{name}”"
+def _how_often(row: Finding) -> str:
     shown, won = _odds(row), "shown to be won" if row.undecided else "won"
     if not row.has_win:
-        return f"{rules}, the average game has {shown}."
+        return f"the average game has {shown}."
     if shown == "impossible":
-        return f"{rules}, no game can be won, since {row.impossible}."
+        return f"no game can be won, since {row.impossible}."
     if not row.reliable:
-        return f"{rules}, the odds are not yet known: the estimate needs more games to be reliable."
+        return "the odds are not yet known: the estimate needs more games to be reliable."
     if row.win_rate in (0, 1):
-        return f"{rules}, {'every' if row.win_rate else 'no'} game {'is' if row.is_exact else 'was'} won."
+        return f"{'every' if row.win_rate else 'no'} game {'is' if row.is_exact else 'was'} won."
     if row.win_rate > 0.5:
-        return f"{rules}, about {shown} of games are {won}."
-    return f"{rules}, the game is {won} about {shown.replace('1 in', '1 time in')}."
+        return f"about {shown} of games are {won}."
+    return f"the game is {won} about {shown.replace('1 in', '1 time in')}."
 
 
-def _lifetimes(rows: Sequence[Finding]) -> str:
-    chances = {_rules(row): chance for row in rows if (chance := _in_a_lifetime(row))}
-    each = [f"{chance} under “{name}”" if rows[1:] else chance for name, chance in chances.items()]
-    told = join(each) if each else ""
-    return told and f"For someone who plays a game a day for 40 years, the chance of at least one win is {told}."
+def _lifetime(row: Finding) -> str:
+    chance = _spoken(_in_a_lifetime(row))
+    return chance and f"With a game a day for 40 years, the chance of at least one win is {chance}."
 
 
 def _in_a_lifetime(row: Finding) -> str:
@@ -169,7 +169,7 @@ def _in_a_lifetime(row: Finding) -> str:
         return f"under {text.chance(chance, 2, text.UP)}" if chance < _ALL_BUT_SURE else "not yet known"
     told = "over 99%" if chance > _ALL_BUT_SURE else f"about {text.chance(chance, 2)}"
     expected = round(text.significant(_USUAL_HABIT.games * row.win_rate, 2))
-    return f"{told} (with about {expected:,} wins to expect)" if expected > 1 and row.win_rate < 1 else told
+    return f"{told}, and about {expected:,} wins can be expected" if expected > 1 and row.win_rate < 1 else told
 
 
 def _basis(row: Finding) -> str:
@@ -200,27 +200,29 @@ def _basis(row: Finding) -> str:
 
 
 def _ranked(rows: Sequence[Finding]) -> list[Finding]:
-    """Those that were won, the easiest first. Without odds it is all, the highest mean first."""
-    if quantity_of(rows) == "mean":
-        return sorted(rows, key=lambda row: -(row.mean or 0))
-    return sorted((row for row in rows if row.reliable and row.win_rate), key=lambda row: -row.win_rate)
+    """Those that were won, the easiest first. Without odds it is all of one unit, the highest mean first."""
+    if not any(row.has_win for row in rows):
+        return sorted(
+            (row for row in rows if row.variant.unit == rows[0].variant.unit), key=lambda row: -(row.mean or 0)
+        )
+    return sorted((row for row in rows if row.has_win and row.reliable and row.win_rate), key=lambda row: -row.win_rate)
 
 
 def _of_sweep(rows: Sequence[Finding]) -> list[str]:
     games = _spoken(text.counted(sum(row.games for row in rows), "game"))
-    played, won = f"A computer played {games} under {len(rows):,} settings.", _ranked(rows)
+    played, won = f"A computer played {games} in all.", _ranked(rows)
     if not won:
         return ["No setting gave a win, or a reliable estimate of one.", played]
-    is_distinct = len(set(map(_rules, rows))) == len(rows)
-    easiest, hardest = (f"“{_rules(row) if is_distinct else row.name}” ({_odds(row)})" for row in (won[0], won[-1]))
-    if quantity_of(rows) == "mean":
-        return [f"The average score was highest with {easiest}, and lowest with {hardest}.", played]
-    answer = f"Wins came most often with {easiest}" + (f", and least often with {hardest}." if won[1:] else ".")
+    first, last, among = _odds(won[0], as_share=False), _odds(won[-1], as_share=False), f"Among {len(rows):,} settings"
+    if not won[0].has_win:
+        return [f"{among}, the average game has from {last} to {first}.", played]
+    answer = f"{among}, the odds of a win run from {first} to {last}." if won[1:] else f"{among}, only one gave a win."
+    rows = [row for row in rows if row.has_win]
     low, _ = won[0].interval_among(len(rows))
     if rivals := sum(row.interval_among(len(rows))[1] >= low for row in rows) - 1:
-        answer += f" The best cannot be told apart from {text.counted(rivals, 'other setting')}."
+        answer += f" The easiest cannot be told apart from {text.counted(rivals, 'other setting')}."
     if unwon := len(rows) - len(won):
-        played += f" With {unwon:,} of them it found no win, or no reliable estimate."
+        played += f" Under {unwon:,} of the settings it found no win, or no reliable estimate."
     return [answer, played]
 
 
