@@ -1,6 +1,9 @@
 """A variant's rules in words, for a reader who knows the family's game and none of our fields."""
 
+import ast
 import re
+from contextlib import suppress
+from functools import cache
 
 from oial_dist.base.errors import join
 from oial_dist.games import CLASSIC, Variant
@@ -34,7 +37,22 @@ def rules_in_words(variant: Variant, target: int | None) -> str:
         told.append(f"a win is {text.win_in_words(variant, target)}")
     if is_familys:
         return f"The family's game{', but ' * bool(told)}{'; '.join(told)}."
-    return f"{variant.in_words} Here {'; '.join(told)}." if told else variant.in_words
+    game = _as_its_author_says(variant) or variant.in_words
+    return f"{game} Here {'; '.join(told)}." if told else game
+
+
+def _as_its_author_says(variant: Variant) -> str:
+    """The first paragraph of a function's docstring. Nothing of its code is run."""
+    return _docstring(variant.function.code.source, variant.function.code.name) if variant.function else ""
+
+
+@cache
+def _docstring(source: str, name: str) -> str:
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                return " ".join((ast.get_docstring(node) or "").partition("\n\n")[0].split())
+    return ""
 
 
 def _phrase(variant: Variant, name: str, value: str) -> str:

@@ -232,7 +232,9 @@ def test_a_game_that_is_a_function_shows_its_deal_and_is_not_run(store):
     rules = {"rules": config.load(["rules=one_handed", "rules.deck.ranks=4"]).rules.to_dict()}
     add_copy(store, RUN, "r000000000001", rules, request=store.load_run(RUN).request | rules)
     with patch.object(running.Runner, "ask", side_effect=AssertionError):
-        ((step,),) = (game["steps"] for game in data_in(page_of(store, "r000000000001"))["games"])
+        page = page_of(store, "r000000000001")
+    ((step,),) = (game["steps"] for game in data_in(page)["games"])
+    assert "Hold the last card against the fourth from the end." in opening_of(page)
     assert "no moves" in step["words"] and len(step["row"]) == 16
 
 

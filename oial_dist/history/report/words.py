@@ -131,7 +131,8 @@ def sentences(chapter: Chapter) -> list[str]:
         (answer, played), won = _of_sweep(rows), _ranked(rows)
         ends = ("The easiest", "The hardest that was won") if won and won[0].has_win else ("The highest", "The lowest")
         sides = dict(zip(ends, won[:1] + won[1:][-1:], strict=False))
-        sides |= {"For comparison": row for row in rows if is_familys(row) and row not in sides.values()}
+        if (familys := next(filter(is_familys, rows), None)) and not any(map(is_familys, sides.values())):
+            sides["For comparison"] = familys
         last = [*document.sentences(), played]
     else:
         most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
