@@ -47,7 +47,7 @@ def test_the_calculator_says_what_oial_odds_says(open_page, store, written, scre
             words += [f"--{field}", typed]
         printed = " ".join(oial("odds", run, *words, f"store={store.location}").out.split())
         told = re.search(
-            r"chance (.*) for at least \d wins(.*) expect (.*) wins? in all(.*) wait (.*), or about", printed
+            r"chance (.*) for at least \d wins?(.*) expect (.*) wins? in all(.*) wait (.*), or about", printed
         )
         assert page.locator(".tiles b").all_inner_texts() == list(told.group(1, 3, 5))
         chance_ends, expected_ends, *_ = page.locator(".tiles small").all_text_contents()
@@ -171,5 +171,5 @@ def test_all_is_drawn_for_print_names_stay_text_and_the_page_fits(open_page, wri
     page = open_page(screen, written)
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator(".plot").count() > 20 and not page.locator(".panels > :empty").count()
-    assert page.title() == page.inner_text("h1") == page.inner_text(f"#{HOSTILE} code >> nth=0") == MARKUP
+    assert page.title() == page.inner_text("h1") == page.inner_text(f"#{HOSTILE} dd code >> nth=0") == MARKUP
     assert MARKUP * 2 in options(page, "#rules") and not page.locator("img").count() and fits(page)
