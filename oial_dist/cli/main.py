@@ -4,7 +4,10 @@ import gc
 import os
 import signal
 import sys
+import threading
+import traceback
 from collections.abc import Sequence
+from types import FrameType
 
 from oial_dist.base.errors import InputError, OialError, RunError, suggest
 from oial_dist.base.safe_text import printable, without_credentials
@@ -53,6 +56,14 @@ def _dispatch(words: Sequence[str]) -> int:
     return status
 
 
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Python would print and drop an exception in a finaliser, or in the callback that takes LLVM's machine code."""
+    callers = (caller.f_code.co_name for caller, _ in traceback.walk_stack(frame))
+    if not any(name.startswith(("__del__", "_raw_object_cache")) for name in callers):
+        raise KeyboardInterrupt
+    threading.Timer(0.02, os.kill, (os.getpid(), number)).start()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     spell_out_on(sys.stdout)
     if argv is None:  # The process is ours.
@@ -61,7 +72,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # It is meant for debugging the user's own kernels. Ours cannot run uncompiled, here or on Ray's workers.
     os.environ.pop("NUMBA_DISABLE_JIT", None)
     # Schedulers stop a job with SIGTERM, which must save as much as Ctrl-C does.
-    previous_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    previous_handlers = {signal.SIGTERM: signal.signal(signal.SIGTERM, _interrupt)}
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A shell's background jobs ignore it.
+        previous_handlers[signal.SIGINT] = signal.signal(signal.SIGINT, _interrupt)
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except OialError as error:
@@ -80,4 +93,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"error: {error}", file=sys.stderr)
         return RunError.exit_status
     finally:
-        signal.signal(signal.SIGTERM, previous_handler)
+        for number, handler in previous_handlers.items():
+            signal.signal(number, handler)

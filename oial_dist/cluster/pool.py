@@ -175,6 +175,8 @@ class Batch:
             events = executor.receive(_POLL_SECONDS)
             self._latest = time.monotonic()
             finished = [shard for event in events for shard in self._handle(event)]
+            if not self.shards and any(isinstance(event, Joined) for event in events):
+                yield []  # The caller can show as much before this thread turns to compiling.
             self.shards += len(finished)
             self._give_orders(executor)
             yield finished

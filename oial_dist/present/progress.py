@@ -114,7 +114,7 @@ def _points(snapshot: Snapshot) -> list[str]:
 def pace(snapshot: Snapshot) -> list[str]:
     """The speed and the time left."""
     if snapshot.games_per_second is None:
-        return ["starting workers"]
+        return ["compiling" if snapshot.workers else "starting workers"]
     left = "waiting for workers" if snapshot.seconds_left is None else f"{text.duration(snapshot.seconds_left)} left"
     return [f"{text.compact(snapshot.games_per_second)}/s", left]
 

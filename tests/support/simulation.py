@@ -1,7 +1,7 @@
 """The real scheduler on a simulated cluster, whose clock, workers and network are made up.
 
 python -m tests.support.simulation 1e15      prints the figures in docs/clusters.md
-python -m tests.support.simulation wide      those of its wide sweep
+python -m tests.support.simulation wide      those of its wide sweep; the games of a variant may follow
 """
 
 import heapq
@@ -19,6 +19,8 @@ from oial_dist.sampling.collector import Collector, Wanted
 from oial_dist.sampling.planning import plan, with_probes
 from oial_dist.series import Counts, Piece, Sampled, Span, typical_speed
 from tests.support.pools import CLASSIC
+
+_SHARED_COMPILING_SECONDS = 2.9  # The dealing and the tallies, which all variants use.
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,7 @@ class Simulation:
         games, speed, compiling = task.span.size, core.speed / len(task.series), 0.0
         if task.engine == "auto" and self.compiling:
             compiling = self.compiling * sum(one.key not in core.compiled for one in task.series)
+            compiling += 0.0 if core.compiled else _SHARED_COMPILING_SECONDS
             core.compiled.update(one.key for one in task.series)
             self.compiling_seconds += compiling
         if task.engine != "auto":
@@ -216,6 +219,8 @@ def large_cluster(games, seed=0):
 
 if __name__ == "__main__":
     if sys.argv[1] == "wide":
-        print(json.dumps({"busy": wide_sweep(1000, 10**10, 1000).busy}))
+        sweep = wide_sweep(1000, int(float(sys.argv[2])) if sys.argv[2:] else 10**10, 1000)
+        compiling = sweep.compiling_seconds / (sweep.now * sweep.workers)
+        print(json.dumps({"seconds": sweep.now, "busy": sweep.busy, "compiling": compiling}))
     else:
         print(json.dumps(large_cluster(int(float(sys.argv[1])), *map(int, sys.argv[2:]))))
