@@ -72,7 +72,7 @@ def title(chapter: Chapter) -> str:
 
 def the_game(lead: Chapter) -> list[str]:
     """For a reader who has never played it."""
-    if not any(found.variant.game == FAMILY.game for found in lead.findings):
+    if not any(found.variant.game == FAMILY.game and found.has_win for found in lead.findings):
         return []
     return [f"In the family's game, {_GAME}, a pack is dealt card by card into a row of piles. {FAMILY.in_words}"]
 

@@ -71,7 +71,9 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
     @classmethod
     def of(cls, request: Request, points: Sequence[config.Settings]) -> Self:
         entrants, has_wins = dict[str, Entrant](), all(point.target is not None for point in points)
-        names = config.apart([one.label for one in points], [one.variant.flat_fields() for one in points], math.inf)
+        # Functions of one name are numbered, since their digests would tell a reader nothing.
+        fields = [one.variant.flat_fields() | {"game": one.variant.game.partition("@")[0]} for one in points]
+        names = config.apart([one.label for one in points], fields, math.inf)
         for point, name in zip(points, names.names, strict=True):
             label, copies = name, 1
             while label in entrants:
