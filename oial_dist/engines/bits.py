@@ -61,6 +61,22 @@ def store_word(_typing: Any, array: Any, _offset: Any, _word: Any) -> Any:
     return types.void(array, types.int64, types.int64), generate
 
 
+@intrinsic
+def store_bytes(_typing: Any, array: Any, _offset: Any, words: Any, _stride: Any) -> Any:
+    """64 bytes, of which byte n has bit n of each of eight words that lie `stride` apart."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        row, first = ir.VectorType(ir.IntType(8), 64), _data(context, builder, words, values[2])
+        total = row(None)
+        for bit in range(8):
+            word = builder.load(builder.gep(first, [builder.mul(values[3], _WORD(bit))]))
+            is_set = builder.bitcast(word, ir.VectorType(ir.IntType(1), 64))
+            total = builder.or_(total, builder.select(is_set, row([1 << bit] * 64), row(None)))
+        builder.store(total, _address(context, builder, signature, values, row), align=1)
+
+    return types.void(array, types.int64, words, types.int64), generate
+
+
 @intrinsic(prefer_literal=True)
 def add_rows(_typing: Any, table: Any, _start: Any, width: Any, terms: Any, _end: Any, sums: Any) -> Any:
     """Fill `sums` with a weighted sum of rows. `terms` has the number of a row and its weight, in turn, up to `end`.

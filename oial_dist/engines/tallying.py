@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oial_dist.cards.span import Span
-from oial_dist.engines.bits import count_bits, lowest_bit
+from oial_dist.engines.bits import count_bits, lowest_bit, store_bytes
 from oial_dist.engines.compiling import helper, kernel
 
 Planes = NDArray[np.uint64]  # Indexed by block, bit of the score, and word of 64 games within the block.
@@ -15,8 +15,6 @@ Histogram = tuple[NDArray[np.integer[Any]], NDArray[np.int64]]  # The outcomes s
 
 _U = np.uint64
 _ALL = _U(2**64 - 1)
-# Each bit of a byte moved into a byte of its own.
-_SPREAD = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.uint64)
 _PLACES = (1 << np.arange(32)).astype(np.uint32)
 
 
@@ -29,7 +27,7 @@ class ScorePlanes:
 
     @cached_property
     def as_array(self) -> NDArray[np.uint8]:
-        return _unpack(self._planes).view(np.uint8)[slice(*self._within)]
+        return unpack(self._planes)[slice(*self._within)]
 
     def checksum(self, first_weight: int = 0) -> int:
         """The checksum of outcomes in which the lowest bit of these scores has the weight with this number."""
@@ -190,17 +188,13 @@ def _first_games(planes: Planes, start: int, stop: int, score: int, wanted: int)
 
 
 @kernel
-def _unpack(planes: Planes) -> NDArray[np.uint64]:
-    """A byte a game, eight games to a word."""
+def unpack(planes: Planes) -> NDArray[np.uint8]:
+    """A byte a game."""
     blocks, _, words = planes.shape
-    scores = np.empty(blocks * words * 8, np.uint64)
+    scores = np.empty(blocks * words * 64, np.uint8)
     for block in range(blocks):
         for word in range(words):
-            for byte in range(8):
-                eight = _U(0)
-                for bit in range(8):
-                    eight |= _SPREAD[planes[block, bit, word] >> _U(8 * byte) & _U(255)] << _U(bit)
-                scores[8 * (block * words + word) + byte] = eight
+            store_bytes(scores, 64 * (block * words + word), planes[block, 0, word:], words)
     return scores
 
 

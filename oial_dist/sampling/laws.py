@@ -38,7 +38,7 @@ def known_law(variant: Variant, store: Store) -> Mapping[int, int] | None:
     cover = store.cover(series, series.size)
     if not cover.missing:
         law = deals_by_score(merge(piece.tally for piece in cover.pieces))
-    elif series.size <= _QUICK_GAMES and series.is_playable:
+    elif series.size <= _QUICK_GAMES and not series.why_unplayable:
         law = dict(_quick_count(series))
     return None if law and any(map(variant.is_undecided, law)) else law
 

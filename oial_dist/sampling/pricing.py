@@ -145,7 +145,7 @@ class _Games:
             if is_due and self._sample(wanted)[0] < _FEW_WINS and not variant.why_unsplittable:
                 assert wanted.target is not None
                 series = Splitting.of(variant, 0, variant.winning_scores(wanted.target))
-                (trial := Trial(Subject(series, "scalar"))).extend(_GUIDED_SECONDS)
+                (trial := Trial(Subject(series, series.engines[0]))).extend(_GUIDED_SECONDS)
                 self._guided_rates[subject, wanted.target] = judge(trial.tally).mean
 
     def _costs(self, forecasts: Sequence[Forecast]) -> dict[Subject, float]:

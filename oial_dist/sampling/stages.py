@@ -5,7 +5,7 @@ A rule that looked after every replicate would stop just when the error happened
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from oial_dist.sampling.filling import Filled, Wanted
@@ -14,7 +14,7 @@ from oial_dist.series.splitting import Estimates, Splitting
 from oial_dist.stats import replicates
 
 _IN_VAIN = 256  # Replicates without one deal that is sought.
-_SPARE = 1.15
+_SPARE = 1.2  # Over the root of the replicates, since their spread is known the better the more there are.
 _MOST_GROWTH = 16
 
 
@@ -41,7 +41,7 @@ class Goal(NamedTuple):
             return min(2 * count, self.most)
         if found.precision <= self.precision:
             return None
-        needed = ceil(count * min(_SPARE * (found.precision / self.precision) ** 2, _MOST_GROWTH))
+        needed = ceil(count * min((1 + _SPARE / sqrt(count)) * (found.precision / self.precision) ** 2, _MOST_GROWTH))
         # With four binary digits, a stage ends where the store's rows do.
         unit = 1 << needed.bit_length() - 4
         return min(needed + -needed % unit, self.most)

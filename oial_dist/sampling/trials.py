@@ -15,7 +15,7 @@ from oial_dist.series import Series, Span, Splitting, merge, play, typical_speed
 FIRST_SECONDS = 0.1  # Of each trial.
 MORE_TRIALS_SECONDS = 6.0  # For all but the first trial of each kind, with their compiling.
 
-_FEWEST_REPLICATES = 16
+_FIRST_REPLICATES, _THEIR_SECONDS = 16, 8.0  # Fewer, if they would take longer.
 
 
 class Subject(NamedTuple):
@@ -41,14 +41,13 @@ class Trial:
         if isinstance(series, Splitting):
             if is_first_of_kind:  # A twin takes the compiling out of the time for learning the guide.
                 replace(series, seed=series.seed ^ 1).prepare(engine)
-            began = cpu_time()
+            began, first = cpu_time(), min(_FIRST_REPLICATES, math.ceil(_THEIR_SECONDS / subject.guess))
             series.prepare(engine)
         else:
             series.prepare(engine)
-            began = cpu_time()
+            began, first = cpu_time(), math.ceil(FIRST_SECONDS / 4 / subject.guess)
             known_answers.check_scores(series.variants[0], engine)
         self.preparing_seconds = cpu_time() - began  # What a worker pays even when all is compiled.
-        first = _FEWEST_REPLICATES if isinstance(series, Splitting) else math.ceil(FIRST_SECONDS / 4 / subject.guess)
         self.tally: Any = self._timed(Span(0, first))
         self.extend(FIRST_SECONDS - self.seconds)
 

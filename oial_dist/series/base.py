@@ -102,9 +102,9 @@ class Series(ABC):
         return [variant.function.code for variant in self.variants if variant.function]
 
     @property
-    def is_playable(self) -> bool:
-        """Code that was read from a store is not, until it is trusted."""
-        return all(code.is_trusted for code in self.functions)
+    def why_unplayable(self) -> str | None:
+        is_trusted = all(code.is_trusted for code in self.functions)
+        return None if is_trusted else "the game is code from the store, which is run only with --run-code"
 
     @cached_property
     def engines(self) -> tuple[str, ...]:

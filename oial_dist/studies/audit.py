@@ -21,7 +21,6 @@ _GAPS_NAMED = 3
 # Interval limits differ in their last digits between CPUs and releases of SciPy. Counts must be equal.
 _TOLERANCE = 1e-6
 _LONGEST_VALUE = 60
-_CODE_NOT_RUN = "the game is code from the store, which is run only with --run-code"
 _EARLIER = "From an earlier audit: "
 
 
@@ -80,10 +79,11 @@ class RunAudit:
         found = [self._find(one) for one in evidence]
         # Games that the store has only as part of a longer span must be played again before they can be added up.
         unstored = [[(one.series, span) for span in gaps or ()] for one, (_, gaps) in zip(evidence, found, strict=True)]
-        if unplayable := {one.series for one in evidence if not one.series.is_playable}:
-            self.unchecked["replay"] = _CODE_NOT_RUN
-            if any(series in unplayable for series, _ in chain(*unstored)):
-                self.unchecked["numbers"] = _CODE_NOT_RUN
+        unplayable = {one.series: reason for one in evidence if (reason := one.series.why_unplayable)}
+        for series, reason in unplayable.items():
+            self.unchecked["replay"] = reason
+            if any(series == lacking for lacking, _ in chain(*unstored)):
+                self.unchecked["numbers"] = reason
                 return None
         playable = [one for stored, _ in found for one in stored if one.series not in unplayable]
         if len(sample := self.replayer.sample(playable)) < len(playable):
@@ -128,8 +128,8 @@ class RunAudit:
                 pieces, gaps = choose(stored(series), Span(0, stop))
                 if gaps:  # They lie inside a longer piece.
                     pieces, gaps = choose(stored(series), Span(start, stop))
-                if gaps and not series.is_playable:
-                    self.unchecked["numbers"] = _CODE_NOT_RUN
+                if gaps and series.why_unplayable:
+                    self.unchecked["numbers"] = series.why_unplayable
                     return None
                 rest = [
                     *(piece.tally for piece in pieces),
@@ -143,8 +143,8 @@ class RunAudit:
         """Hold the games that were singled out to the reference engine."""
         for tally in tallies:
             if isinstance(tally, Counts) and isinstance(series := tally.series, CountedSeries):
-                if not series.is_playable:
-                    self.unchecked["best"] = _CODE_NOT_RUN
+                if series.why_unplayable:
+                    self.unchecked["best"] = series.why_unplayable
                     continue
                 # What the compiled search gave up is beyond Python's too. Replaying its span checks it.
                 decided = (best for best in tally.best if not series.is_undecided(best.outcome))

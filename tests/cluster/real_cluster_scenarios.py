@@ -186,7 +186,7 @@ def test_a_stopped_job_keeps_its_games_and_frees_the_cluster(cluster, tmp_path):
 
 @pytest.mark.lengthy
 def test_rare_odds_have_the_bits_of_one_machine_though_an_actor_dies(cluster, tmp_path):
-    words = ["rare", "--json", "rules=no_cascade", "rules.deck.ranks=8", "until.precision=1.5%"]
+    words = ["rare", "--json", "rules=no_cascade", "rules.deck.ranks=8", "until.precision=0.4%"]
     (alone,) = oial(*words, "cluster=inline", f"store={tmp_path / 'alone'}").lines
     with Path("err").open("w") as err:
         command = [SCRIPTS / "oial", *words, f"cluster.address={cluster.address}", "cluster.shard_games=3"]

@@ -95,9 +95,9 @@ def test_a_large_sweep_is_priced_from_a_few_trials(line, monkeypatch, tried):
 
 
 def test_a_rare_estimate_is_priced_by_the_stages_that_it_will_need(line):
-    words = "rare", "rules=adjacent_only", "rules.deck.ranks=4", "seed=7104", "engine=scalar", "until.precision=2%"
+    words = "rare", "rules=adjacent_only", "rules.deck.ranks=4", "seed=7104", "engine=auto", "until.precision=0.3%"
     price, ran, again = line(*words, "--dry-run"), line(*words), line(*words, "--dry-run")
-    assert ran["replicates"] > 64 and 0.5 < price["games"] / ran["games"] < 2 and price["precision"] <= 0.02
+    assert ran["replicates"] > 64 and 0.5 < price["games"] / ran["games"] < 2 and price["precision"] <= 0.003
     assert price["core_seconds"] == pytest.approx(
         price["games"] / ran["games"] * ran["replicates"] * 16 * SECONDS_A_CARD
     )
@@ -108,7 +108,7 @@ def test_wins_too_rare_for_a_trial_are_found_by_splitting(line):
     price = line(
         "run", "rules=adjacent_only", "rules.deck.ranks=6", "until.wins=100", "games=1e15", "engine=scalar", "--dry-run"
     )
-    known = line("rare", "rules=adjacent_only", "rules.deck.ranks=6", "engine=scalar")["win_rate"]
+    known = line("rare", "rules=adjacent_only", "rules.deck.ranks=6", "engine=auto")["win_rate"]
     assert known < 1e-3 and price["games"] == pytest.approx(100 / known, rel=0.3)
 
 

@@ -24,9 +24,12 @@ def sweep(shared_store, tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize(("verb", "games"), [("run", "games=300"), ("rare", "games=2000")])
-def test_the_same_games_are_played_on_each_engine(sweep, verb, games):
-    first, second = sweep(verb, ["engine=reference", "engine=scalar"], "rules=adjacent_only", SMALL, games, "seed=7301")
+@pytest.mark.parametrize(
+    ("verb", "rules"),
+    [("run", f"rules=adjacent_only {SMALL} games=300"), ("rare", "rules=until_miss rules.deck.ranks=1 games=160")],
+)
+def test_the_same_games_are_played_on_each_engine(sweep, verb, rules):
+    first, second = sweep(verb, ["engine=reference", "engine=scalar"], *rules.split(), "seed=7301")
     assert (first["engine"], second["engine"]) == ("reference", "scalar")
     assert first["checksum"] == second["checksum"]
 
@@ -52,6 +55,6 @@ def test_a_dry_run_tries_each_points_engine(sweep, monkeypatch, verb):
         return play(together, span, engine)
 
     monkeypatch.setattr(trials, "play", noting)
-    lines = [f"{SMALL} engine=scalar", "rules.deck.ranks=2 engine=reference"]
-    sweep(verb, lines, "rules=adjacent_only", "games=2000", "seed=7304", "--dry-run")
-    assert tried == {(12, "scalar"), (8, "reference")}
+    lines = [f"{SMALL} engine=scalar", "rules.deck.ranks=1 engine=reference"]
+    sweep(verb, lines, "rules=until_miss", "games=2000", "seed=7304", "--dry-run")
+    assert tried == {(12, "scalar"), (4, "reference")}

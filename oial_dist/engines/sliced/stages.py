@@ -73,10 +73,10 @@ def _block_loop() -> Any:
     return _compile("block loop", emitter)
 
 
-def buffer(count: int, vector_bits: int) -> Buffer:
-    """Room for `count` vectors, zeroed, starting on a cache line."""
+def buffer(count: int, vector_bits: int, make: Callable[..., Buffer] = np.zeros) -> Buffer:
+    """Room for `count` vectors, starting on a cache line."""
     words = count * vector_bits // 64
-    roomy = np.zeros(words + 8, np.uint64)
+    roomy = make(words + 8, np.uint64)
     start = -roomy.ctypes.data % 64 // 8
     return roomy[start : start + words]
 
@@ -85,7 +85,7 @@ class Stage:
     """A compiled kernel with its arguments. Arrays are passed by address."""
 
     def __init__(
-        self, kernel: Callable[..., None], specialised_for: Hashable, vector_bits: int, *arguments: int | Buffer
+        self, kernel: Callable[..., None], specialised_for: Hashable, vector_bits: int, *arguments: int | NDArray[Any]
     ) -> None:
         self.name = kernel.__name__
         self.code = compile_stage(kernel, specialised_for, vector_bits)

@@ -127,6 +127,11 @@ class Value:
 
     def is_zero(self) -> "Value":
         """An integer that is true when no bit of the vector is set."""
+        if has_avx512():  # In a condition with other parts, LLVM would take the vector apart word by word.
+            is_set = _trace.builder.icmp_unsigned("!=", self.lanes(32).code, constant(0, 32).code)
+            return unbranched(Value(_trace.builder.zext(_trace.builder.bitcast(is_set, ir.IntType(16)), _INT))).equals(
+                0
+            )
         whole = _trace.builder.bitcast(self.code, ir.IntType(width()))
         return Value(_trace.builder.sext(_trace.builder.icmp_unsigned("==", whole, whole.type(0)), _INT))
 
@@ -194,6 +199,15 @@ class Memory:
 def load_bytes(address: Value) -> Value:
     """A vector from any address."""
     return Value(_trace.builder.load(_trace.builder.inttoptr(address.code, _vector(8).as_pointer()), align=1))
+
+
+def gather(addresses_at: Value, offset: Value) -> Value:
+    """Each word of the vector from an address of its own."""
+    builder, words = _trace.builder, constant(0).code
+    for word in range(width() // 64):
+        pointer = builder.inttoptr((Memory.integers_at(addresses_at)[word] + offset).code, _INT.as_pointer())
+        words = builder.insert_element(words, builder.load(pointer, align=1), _INT(word))
+    return Value(words)
 
 
 def _on_stack(kind: Any) -> Any:

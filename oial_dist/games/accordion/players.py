@@ -59,8 +59,10 @@ class Player(ABC):
     def endings(self, rules: Rules, decks: Codes, seed: int, first_index: int) -> list[Playthrough] | None:
         return None
 
-    def partial_kernel(self, rules: Rules, tables: Numbers, dealt: int, seed: int) -> None:
-        """Play one more card of many partial deals, which are laid out as in `scalar/partial.py`."""
+    def partial_kernel(
+        self, rules: Rules, tables: Codes, piles: Numbers, cards: Codes, dealt: int, stop: int, seed: int
+    ) -> None:
+        """Play more cards of many partial deals, which are laid out as in `scalar/partial.py`."""
         raise NotImplementedError
 
 
@@ -98,10 +100,12 @@ class Fixed(Player, name="fixed"):
         scores = score_fixed(rules, decks, seed, first_index, sizes := decks.copy()).tolist()
         return [Playthrough(score, tuple(row[:score]), ()) for score, row in zip(scores, sizes.tolist(), strict=True)]
 
-    def partial_kernel(self, rules: Rules, tables: Numbers, dealt: int, seed: int) -> None:
+    def partial_kernel(
+        self, rules: Rules, tables: Codes, piles: Numbers, cards: Codes, dealt: int, stop: int, seed: int
+    ) -> None:
         from oial_dist.games.accordion.scalar.partial import lay_fixed
 
-        lay_fixed(rules, tables, dealt, seed)
+        lay_fixed(rules, tables, piles, cards, dealt, stop, seed)
 
 
 class Greedy(Player, name="greedy"):
@@ -122,10 +126,12 @@ class Greedy(Player, name="greedy"):
 
         return score_searching(rules, decks, foresight=decks.shape[1] if self.sees_undealt else 1)
 
-    def partial_kernel(self, rules: Rules, tables: Numbers, dealt: int, seed: int) -> None:
+    def partial_kernel(
+        self, rules: Rules, tables: Codes, piles: Numbers, cards: Codes, dealt: int, stop: int, seed: int
+    ) -> None:
         from oial_dist.games.accordion.scalar.partial import lay_greedily
 
-        lay_greedily(rules, tables, dealt)
+        lay_greedily(rules, tables, piles, cards, dealt, stop)
 
 
 class Expert(Player, name="expert"):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from oial_dist.cards import Card, Deck
-from oial_dist.games.partial import BIT, Hints, Laid, Numbers, PartialDeals
+from oial_dist.engines.bundles import Bundles
+from oial_dist.games.partial import BIT, Bytes, Hints, Numbers, PartialDeals, Played
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,8 @@ class PartialPairs(PartialDeals):
     ends_at_a_miss: bool
 
     hints = 1
-    room = 2  # The pairs, and the hint.
+    deals_a_card = 20
+    is_sliced = True
 
     def outcomes(self, dealt: int, level: int) -> range:
         has_ended = self.ends_at_a_miss and level < dealt
@@ -26,15 +28,29 @@ class PartialPairs(PartialDeals):
     def as_deal(self, cards: Sequence[Card]) -> Sequence[Card]:
         return (*self.deck.cards, *cards)
 
-    def lay(self, table: int | None, cards: Sequence[Card], dealt: int, seed: int) -> Laid:
-        pairs = table or 0
-        if cards[dealt] == self.deck.cards[dealt] and (pairs == dealt or not self.ends_at_a_miss):
-            pairs += 1
-        return Laid(pairs, pairs, [BIT * len({*cards[dealt + 1 :]} & {*self.deck.cards[dealt + 1 :]})])
+    def lay(self, table: None, cards: Sequence[Card], seed: int) -> tuple[None, int]:
+        same = [one == other for one, other in zip(cards, self.deck.cards, strict=False)]
+        return None, [*same, False].index(False) if self.ends_at_a_miss else sum(same)
 
-    def lay_all(self, tables: Numbers, dealt: int, seed: int) -> tuple[Numbers, Hints]:
-        cards, pairs, gone = tables.view(np.uint8)[:, dealt], tables[:, -1], tables[:, -2]
-        pairs += (cards == self.deck.cards[dealt].code) & ((pairs == dealt) | (not self.ends_at_a_miss))
-        gone |= np.int64(1) << cards
-        to_come = sum(1 << card.code for card in self.deck.cards[dealt + 1 :])
-        return pairs.copy(), BIT * np.bitwise_count(to_come & ~gone).astype(np.int16)[None]
+    def hints_of(self, table: None, left: Sequence[Card]) -> list[int]:
+        return [BIT * len({*left} & {*self.deck.cards[-len(left) :]})]
+
+    def lay_all(self, tables: Bytes, levels: Numbers, cards: Bytes, dealt: int, stop: int, seed: int) -> None:
+        for place in range(dealt, stop):
+            self._pair(levels, cards[:, place], place)
+
+    def lay_sliced(self, tables: Bytes, levels: Numbers, bundles: Bundles) -> Played:
+        pairs = levels[bundles.parents, None].astype(np.uint8).repeat(len(bundles.orders), axis=1)
+        for place, order in zip(range(bundles.dealt, bundles.stop), bundles.orders.T, strict=False):
+            self._pair(pairs, bundles.lefts.take(order, axis=1), place)
+        return Played(pairs)
+
+    def _pair(self, pairs: "Bytes | Numbers", cards: Bytes, place: int) -> None:
+        is_pair = cards == self.deck.cards[place].code
+        pairs += is_pair & (pairs == place) if self.ends_at_a_miss else is_pair
+
+    def look(self, tables: Bytes, levels: Numbers, cards: Bytes, dealt: int) -> Hints:
+        to_come = np.zeros(64, np.int16)
+        to_come[[card.code for card in self.deck.cards[dealt:]]] = BIT
+        hints: Hints = to_come.take(cards[:, dealt:]).sum(axis=1, dtype=np.int16)[None]
+        return hints

@@ -1,121 +1,140 @@
-"""Learning a guide: follow a population, and fit the guide to it backwards from the last card. Then again."""
+"""Learning a guide: follow a population, and fit the guesses to it backwards from the last stage. Then again.
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
-from math import fsum, sqrt
+The first rounds take short stages. They show where in a deal its fate is settled, and so which stages to join.
+"""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from oial_dist.games import Variant
-from oial_dist.games.partial import Hints, Numbers
-from oial_dist.series.splitting.compiled import follow, promises
-from oial_dist.series.splitting.guide import HOPELESS, LAST_CARDS, Floats, Guide, Population
-
-_ATTEMPTS, _TRIALS = 4, 8
-_PILOT_SIZES = 2  # A pilot's population, in those of a replicate.
-_ROUNDS, _MOST_ROUNDS = 3, 8  # Only a round that finds a score sought counts towards the first.
-_STIFFNESS = 2000.0  # The effective deals, times a hint's variance, that move its slope halfway from where it was.
-_TRUST = 7 / 8  # The part of the slopes that is used in the end.
-_LN2 = 0.6931471805599453
-_SWEEPS = 20
-_FIXED_POINT = 2**16
+from oial_dist.series.splitting.compiled import Steps
+from oial_dist.series.splitting.fitting import fit, sums
+from oial_dist.series.splitting.guide import HOPELESS, Floats, Guess, Stage, totals
+from oial_dist.series.splitting.population import Generation, follow
 
 
-def learn(variant: Variant, sought: range, size: int, chance: np.random.SFC64) -> Guide:
-    """A guide can fit its pilot and still lead whole populations astray. If trials show that, learn another."""
-    guides: dict[int, Guide] = {}
-    for _ in range(_ATTEMPTS):
-        guide = _from_pilot(variant, sought, _PILOT_SIZES * size, chance)
-        trials = (follow(variant, guide, size, chance, seed) for seed in range(_TRIALS))
-        finds = sum(_ends_on(sought, trial, variant.deck.size) for trial in trials)
-        guides.setdefault(finds, guide)
-        if finds == _TRIALS:
-            break
-    return guides[max(guides)]
+class _Pace(NamedTuple):
+    """The bits are those of a winning deal's luck that one stage takes on."""
+
+    ways: int
+    bits: float
+    last_ways: int
+    last_bits: float
 
 
-def _ends_on(sought: range, populations: Iterable[Population], cards: int) -> bool:
-    return any(np.isin(last.levels, sought).any() for last in islice(populations, cards - 1, None))
+_SLICED, _SCALAR = _Pace(64, 2.5, 256, 8.0), _Pace(8, 1.5, 32, 6.0)
+_LAST_CARDS = 16  # Hints say little of how these will fall, so no deal is judged among them unless it must be.
+_ENOUGH_FINDS = 24
+_ROUNDS, _MOST_ROUNDS = (2, 3, 5), 8  # Only a round that finds a score sought counts towards the first.
 
 
-def _from_pilot(variant: Variant, sought: range, size: int, chance: np.random.SFC64) -> Guide:
-    game, cards = variant.partial_deals, variant.deck.size
-    levels = range(variant.scores[-1] + 1)
-    outcomes = [[game.outcomes(dealt, level) for level in levels] for dealt in range(cards)]
-    outcomes.append([range(level, level + 1) for level in levels])
-    misses = np.array([[_gap(some, sought) for some in by_level] for by_level in outcomes])
-    guide = Guide(np.where(misses, HOPELESS, 0.0), np.zeros(cards), np.zeros((cards, game.hints)))
-    rounds = 0
-    for number in range(_MOST_ROUNDS):
-        history = [one._replace(cards=one.cards[:0].copy()) for one in follow(variant, guide, size, chance, number)]
+class Pilot:
+    def __init__(self, steps: Steps, scores: range, sought: range, chance: np.random.SFC64) -> None:
+        game, self._cards, levels = steps.game, steps.deck.size, range(scores[-1] + 1)
+        self._steps, self._chance, self._pace = steps, chance, _SLICED if game.is_sliced else _SCALAR
+        outcomes = [[game.outcomes(dealt, level) for level in levels] for dealt in range(self._cards)]
+        outcomes.append([range(level, level + 1) for level in levels])
+        self._misses = np.array([[_gap(some, sought) for some in by_level] for by_level in outcomes])
+        self._luck: dict[int, float] = {}  # By the cards dealt: the bits that a winning deal has yet to find.
+
+    def learn(self, size: int) -> list[Stage]:
+        few = self.stages(sorted({0, max(0, self._cards - _LAST_CARDS), self._cards}), size)
+        if self._round(few, 0) >= _ENOUGH_FINDS:
+            return self._train(few, _ROUNDS[2])
+        stride = self._steps.game.stride if self._steps.game.is_sliced else 1
+        short = self.stages([*range(self._cards, 0, -stride), 0][::-1], size // 2)
+        self._train(short, _ROUNDS[0])
+        joined, known = self.stages(self._stops([one.dealt for one in short]), size), {one.dealt: one for one in short}
+        for place, stage in enumerate(joined):
+            stage.after.slopes[:] = known[stage.dealt].after.slopes
+            joined[place] = stage._replace(before=deepcopy(known[stage.dealt].before))
+        return self._train(joined, _ROUNDS[1])
+
+    def stages(self, stops: Sequence[int], size: int) -> list[Stage]:
+        """With blank guesses, which share the copies evenly among the levels."""
+        pace, stages = self._pace, []
+        for dealt, stop in pairwise(stops):
+            # Early deals are more alike than late ones, so fewer are needed.
+            now, onward = (-(-size * (self._cards + cards) // (2 * self._cards)) for cards in (dealt, stop))
+            bundles, ways, kept = (
+                (size, pace.last_ways, 0) if stop == self._cards else (1 + now // 2, pace.ways, 2 * onward)
+            )
+            if not dealt and kept:  # They all have one parent.
+                bundles = min(size, 1 + 3 * kept // ways)
+            stages.append(Stage(dealt, stop, self._blank(dealt), bundles, ways, self._blank(stop), kept))
+        return stages
+
+    def _blank(self, dealt: int) -> Guess:
+        return Guess(np.where(self._misses[dealt], HOPELESS, 0.0), np.zeros(1 + self._steps.game.hints))
+
+    def _stops(self, starts: Sequence[int]) -> list[int]:
+        if len(self._luck) < len(starts):
+            return [*starts, self._cards]
+        luck, pace = self._luck, self._pace
+        may_be_last = (one for one in starts if self._cards - one <= _LAST_CARDS and luck[one] <= pace.last_bits)
+        last = next(may_be_last, starts[-1])
+        count = max(1, round((luck[0] - luck[last]) / pace.bits))
+        marks = (luck[0] + (luck[last] - luck[0]) * step / count for step in range(1, count))
+        nearest = (min((abs(luck[one] - mark), one) for one in starts if one <= last)[1] for mark in marks)
+        return sorted({0, *nearest, last, self._cards})
+
+    def _train(self, stages: Sequence[Stage], rounds: int) -> list[Stage]:
+        for number in range(_MOST_ROUNDS):
+            if not (rounds := rounds - bool(self._round(stages, number))):
+                break
+        return _tempered(stages)
+
+    def _round(self, stages: Sequence[Stage], coins: int) -> int:
+        """Returns the ways that ended on a score sought. If none did, the guide leads to those that came nearest."""
+        history = list(follow(replace(self._steps, seed=coins), _tempered(stages), self._chance))
         if not history:
-            break
-        # Until a score sought is found, the guide leads to the deals that came nearest.
-        missed_by = misses[len(history)][history[-1].levels]
-        _fit_backwards(guide, history, history[-1].weights * (missed_by == missed_by.min()))
-        if (rounds := rounds + (missed_by.min() == 0)) == _ROUNDS:
-            break
-    return Guide(guide.worth, guide.constants * _TRUST, guide.slopes * _TRUST)
+            return 0
+        last = history[-1]
+        missed_by = self._misses[last.bundles.stop].astype(np.uint8).take(last.levels)
+        nearest = np.count_nonzero(missed_by == missed_by.min(), axis=1)
+        self._fit_backwards(stages, history, last.weights * nearest)
+        return int(nearest.sum()) if len(history) == len(stages) and not missed_by.min() else 0
+
+    def _fit_backwards(self, stages: Sequence[Stage], history: Sequence[Generation], values: Floats) -> None:
+        """A deal's value is its weight times its chance: half by the guide, and half by what became of its bundles."""
+        values, later = values / history[-1].levels.shape[1], tuple[Guess, ...]()
+        for place in range(len(history) - 1, 0, -1):
+            earlier, own, guesses = history[place - 1], history[place], (stages[place].before, stages[place - 1].after)
+            for guess, learnt in zip(guesses, later, strict=False):
+                guess.slopes[:] = (guess.slopes + learnt.slopes) / 2 if guess.slopes.any() else learnt.slopes
+            deals, parents, later = own.deals, own.bundles.parents, guesses
+            fit(self._steps, guesses[0], deals.levels[parents], deals.hints.take(parents, axis=1), own.weights, values)
+            chances = self._steps.promises(guesses[0], deals.hints) * np.maximum(guesses[0].worth, 0)[deals.levels]
+            self._luck[own.bundles.dealt] = -float(sums(values * _bits(chances[parents])) / sums(values))
+            values = (deals.weights * chances + totals(parents, values, len(chances))) / 2
+            hints = earlier.deals.hints.take(earlier.bundles.parents[deals.origins], axis=1)
+            fit(self._steps, guesses[1], deals.levels, hints, deals.weights, values)
+            values = totals(deals.origins, values, len(earlier.weights))
+        self._luck[0] = -float(_bits(sums(values)))
+
+
+def _tempered(stages: Sequence[Stage]) -> list[Stage]:
+    """Where a find is sheer luck, as in a last stage, the best share is the root of a deal's chance.
+
+    But over many stages, each such doubt would lead a population further from the winning deals.
+    """
+    roots = 2 if len(stages) <= 2 else 3
+    return [
+        one._replace(before=one.before.tempered(roots - (one is stages[-1])), after=one.after.tempered(roots))
+        for one in stages
+    ]
 
 
 def _gap(outcomes: range, sought: range) -> int:
     return max(0, outcomes.start - sought[-1], sought.start - (outcomes.stop - 1))
 
 
-def _fit_backwards(guide: Guide, history: Sequence[Population], values: Floats) -> None:
-    """A deal's value is its weight times its chance: half by the guide, and half by what became of its copies."""
-    cards, later_slopes = len(guide.slopes), None
-    for dealt in range(len(history) - 1, 0, -1):
-        before, after = history[dealt - 1], history[dealt]
-        inherited = np.bincount(after.parents, values, len(before.weights)).astype(float)
-        if cards - dealt <= LAST_CARDS:
-            values = inherited
-            continue
-        if later_slopes is not None:
-            earlier = guide.slopes[dealt]
-            guide.slopes[dealt] = (earlier + later_slopes) / 2 if earlier.any() else later_slopes
-        hints = before.hints.take(after.parents, axis=1)
-        _fit(guide, dealt, before.levels[after.parents], hints, after.weights, values)
-        guesses = promises(guide, dealt, before.hints) * np.maximum(guide.worth[dealt], 0)[before.levels]
-        values, later_slopes = (before.weights * guesses + inherited) / 2, guide.slopes[dealt]
-
-
-def _fit(guide: Guide, dealt: int, levels: Numbers, hints: Hints, weights: Floats, values: Floats) -> None:
-    """One step of Newton's method for a Poisson regression of the values, with an intercept for each level."""
-    worth, slopes = guide.worth[dealt], guide.slopes[dealt]
-    found = np.bincount(levels, values, len(worth))
-    if not (total := fsum(found)):
-        return
-    shares = values / total
-    centre = _sums(hints * shares)
-
-    def refit_levels() -> Floats:
-        guide.constants[dealt] = -fsum(slopes * centre)
-        masses = weights * promises(guide, dealt, hints)
-        by_level = np.bincount(levels, masses, len(worth))
-        np.divide(found, by_level, out=worth, where=by_level > 0)
-        expected: Floats = masses * worth[levels] / total
-        return expected
-
-    expected = refit_levels()
-    sums = np.array([np.bincount(levels, hint * expected, len(worth)) for hint in hints])
-    gaps = hints - (sums / np.where(found, found / total, 1)).take(levels, axis=1)
-    # Products of matrices are exact only in integers.
-    scaled = (gaps * (np.sqrt(expected) * _FIXED_POINT)).astype(np.int64)
-    curvature = scaled @ scaled.T / _FIXED_POINT**2
-    slopes += _newton_step(curvature, _sums(gaps * shares) / _LN2, _STIFFNESS * _sums(shares * shares))
-    refit_levels()
-
-
-def _newton_step(curvature: Floats, pull: Floats, stiffness: Floats) -> Floats:
-    """Solved by Gauss and Seidel's method, and cut to one that changes the guesses by about a bit."""
-    step = np.zeros(len(pull))
-    for hint in [*range(len(pull))] * _SWEEPS:
-        rest = pull[hint] - stiffness * step[hint] - fsum(curvature[hint] * step)
-        step[hint] += rest / (curvature[hint, hint] + stiffness)
-    return step / sqrt(max(1.0, fsum((curvature * step * step[:, None]).flat)))
-
-
-def _sums(terms: Floats) -> Floats:
-    """Along the last axis, in a fixed order."""
-    return np.cumsum(terms, axis=-1)[..., -1]
+def _bits(chances: Floats) -> Floats:
+    """Roughly log₂, and the same on every CPU."""
+    fractions, exponents = np.frexp(chances)
+    bits: Floats = exponents + 2 * (fractions - 1)
+    return bits

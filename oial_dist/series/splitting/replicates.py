@@ -3,12 +3,12 @@
 import hashlib
 from collections import deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from itertools import zip_longest
+from functools import cached_property, lru_cache
+from itertools import pairwise, zip_longest
 from math import fsum
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -17,14 +17,16 @@ from oial_dist.cards import Card
 from oial_dist.cards.span import Span
 from oial_dist.games import Variant, known_answers
 from oial_dist.series.base import Series, Tally, merge
-from oial_dist.series.splitting import plain
-from oial_dist.series.splitting.guide import Guide, Population
+from oial_dist.series.splitting.guide import Stage
 
-METHOD = 1  # Changes with anything that changes a replicate: a hint, the pilot or a constant.
+if TYPE_CHECKING:
+    from oial_dist.series.splitting.compiled import Steps
 
-_SECONDS_A_CARD = {"scalar": 1.5e-7, "reference": 2e-4}
-_DEALS_A_CARD, _MOST_DEALS = 80, 8192
-_DEALS_CHECKED = 6
+METHOD = 2  # Changes with anything that changes a replicate: a hint, the pilot or a constant.
+
+_SECONDS_A_CARD = {"sliced": 8e-8, "scalar": 8e-7, "reference": 1e-3}
+_MOST_DEALS = 8192
+_CARDS_CHECKED = 9
 
 
 class Example(NamedTuple):
@@ -57,22 +59,32 @@ class Splitting(Series, kind="splitting"):
     size: int
     method: int = METHOD
 
-    engines = tuple(_SECONDS_A_CARD)
     columns = dict.fromkeys(("sum", "sum_of_squares", "sum_of_cubes"), "string") | {
         "largest": "float64", "example_replicate": "uint64", "example_seed": "uint64", "example_cards": "string",
     }  # fmt: skip
 
     def __post_init__(self) -> None:
-        if self.method != METHOD:
+        if not 1 <= self.method <= METHOD:
             raise InputError(f"splitting by method {self.method} needs another version of oial-dist.")
 
     @classmethod
     def of(cls, variant: Variant, seed: int, scores: Sequence[int]) -> Self:
-        return cls(variant, seed, min(scores), max(scores), min(_DEALS_A_CARD * variant.deck.size, _MOST_DEALS))
+        size = min(variant.partial_deals.deals_a_card * variant.deck.size, _MOST_DEALS)
+        return cls(variant, seed, min(scores), max(scores), size)
 
     @property
     def sought(self) -> range:
         return range(self.lowest, self.highest + 1)
+
+    @cached_property
+    def engines(self) -> tuple[str, ...]:
+        return tuple(one for one in _SECONDS_A_CARD if one != "sliced" or self.variant.partial_deals.is_sliced)
+
+    @property
+    def why_unplayable(self) -> str | None:
+        return (
+            None if self.method == METHOD else f"the replicates are by method {self.method}, which is no longer played"
+        )
 
     @property
     def games_an_index(self) -> int:
@@ -82,9 +94,22 @@ class Splitting(Series, kind="splitting"):
         return {self: self.size * self.variant.deck.size * _SECONDS_A_CARD[self.choose_engine(engine)]}
 
     def prepare(self, engine: str) -> None:
-        both = zip_longest(*(self.follow(0, one, _DEALS_CHECKED)[1] for one in self.engines), fillvalue=((),))
-        is_same = all(np.array_equal(*parts) for pair in both for parts in zip(*pair, strict=False))
-        known_answers.require(is_same, "scalar", "follows partial deals otherwise than plain Python")
+        _guide(self)
+        compiled = self.engines[0] if engine in ("auto", "reference") else engine
+        both = zip_longest(self._small_population(compiled), self._small_population("reference"))
+        is_same = all(np.array_equal(*pair) for pair in both)
+        known_answers.require(is_same, compiled, "follows partial deals otherwise than plain Python")
+
+    def _small_population(self, engine: str) -> Iterator[Any]:
+        """Every array of a few bundles, in a long stage and two short ones."""
+        from oial_dist.series.splitting.population import follow
+
+        cards, first, last = self.variant.deck.size, _guide(self)[0], _guide(self)[-1]
+        guess = replace(last.before, worth=np.ones_like(last.before.worth))
+        stops = sorted({0, max(0, cards - _CARDS_CHECKED), max(0, cards - _CARDS_CHECKED // 2), cards})
+        stages = [Stage(dealt, stop, guess, 2, first.ways, guess, 3) for dealt, stop in pairwise(stops)]
+        for one in follow(self.steps(engine, 0), stages, self.chance(0)):
+            yield from (*one.deals, one.bundles.lefts, one.weights, one.levels)
 
     @classmethod
     def play_together(cls, together: Sequence[Self], span: Span, engine: str) -> list[Estimates]:
@@ -94,21 +119,26 @@ class Splitting(Series, kind="splitting"):
         """NumPy promises that the raw words of a seeded bit generator never change."""
         return np.random.SFC64(np.random.SeedSequence(int(self.key, 16), spawn_key=stream))
 
-    def follow(self, index: int, engine: str, size: int) -> tuple[int, Iterator[Population]]:
-        """The seed of a replicate's coins, and its population after each card."""
-        from oial_dist.series.splitting import compiled
+    def steps(self, engine: str, coins: int) -> "Steps":
+        from oial_dist.series.splitting.compiled import Steps
+        from oial_dist.series.splitting.plain import PlainSteps
 
-        chance, follower = self.chance(index), plain if engine == "reference" else compiled
-        coins = int(chance.random_raw()) if self.variant.random_choice else 0
-        return coins, follower.follow(self.variant, _guide(self), size, chance, coins)
+        kind = PlainSteps if engine == "reference" else Steps
+        return kind(self.variant.partial_deals, self.variant.deck, coins, engine == "sliced")
 
     def replicate(self, index: int, engine: str) -> Estimates:
-        (coins, populations), estimate, example = self.follow(index, engine, self.size), 0.0, None
-        for dealt, last in deque(enumerate(populations, 1), maxlen=1):
-            found = np.flatnonzero((self.lowest <= last.levels) & (last.levels <= self.highest))
-            if dealt == self.variant.deck.size and len(found):
-                cards = self.variant.partial_deals.as_deal(list(map(Card.from_code, last.cards[found[0]].tolist())))
-                estimate, example = fsum(last.weights[found].tolist()), Example(index, coins, " ".join(map(str, cards)))
+        from oial_dist.series.splitting.population import follow
+
+        chance, estimate, example = self.chance(index), 0.0, None
+        steps = self.steps(engine, int(chance.random_raw()) if self.variant.random_choice else 0)
+        for last in deque(follow(steps, _guide(self), chance), maxlen=1):
+            found = np.flatnonzero(last.levels - np.uint8(self.lowest) < len(self.sought))  # Lower ones wrap around.
+            if last.bundles.stop == self.variant.deck.size and len(found):
+                cards = steps.game.as_deal(list(map(Card.from_code, steps.decks(last.bundles, found[:1])[0].tolist())))
+                ways, example = len(last.bundles.orders), Example(index, steps.seed, " ".join(map(str, cards)))
+                estimate = (
+                    fsum((last.weights * np.bincount(found // ways, minlength=len(last.weights))).tolist()) / ways
+                )
         powers = tuple(Fraction(estimate) ** power for power in (1, 2, 3))
         return Estimates(self, Span(index, index + 1), powers, estimate, example)
 
@@ -128,8 +158,12 @@ class Splitting(Series, kind="splitting"):
 
 
 @lru_cache(maxsize=1024)
-def _guide(series: Splitting) -> Guide:
+def _guide(series: Splitting) -> list[Stage]:
     """It follows from the series alone, so every worker learns the same one, and from none of the replicates."""
-    from oial_dist.series.splitting.pilot import learn
+    from oial_dist.series.splitting.pilot import Pilot
 
-    return learn(series.variant, series.sought, series.size, series.chance())
+    if series.why_unplayable:
+        raise InputError(f"series {series.key}: {series.why_unplayable}.")
+    return Pilot(series.steps(series.engines[0], 0), series.variant.scores, series.sought, series.chance()).learn(
+        series.size
+    )

@@ -19,6 +19,9 @@ TIMEOUT_SECONDS = 300
 _PLACEHOLDER = "{games}"
 _OWN_REPORT = re.compile(r"([0-9][0-9,]*(?:\.[0-9]+)?(?:e\+?[0-9]+)?) games/s")
 _OWN_FORECAST = re.compile(r"1% at 95% would take ([0-9]+(?:\.[0-9]+)?) CPU s")
+_OWN_WORTH = re.compile(
+    r"1 in ([0-9]+(?:\.[0-9]+)?) .* as good as ([1-9][0-9]*(?:\.[0-9]+)?(?:e\+[0-9]+)?) plain games a"
+)
 
 
 class Outside:
@@ -49,10 +52,13 @@ class Outside:
         return speed_meter(self._speed, seconds, fewest=4096)
 
     def precision_meter(self, precision: float) -> Meter:
-        """The CPU time that it would need, from the time that it prints for a precision of 1%."""
+        """The CPU time that it would need, from the time that it prints for a precision of 1%, or from its worth."""
 
         def seconds() -> float:
-            if not (reported := _OWN_FORECAST.search(self._run(0)[0])) or not float(reported[1]):
+            printed = self._run(0)[0]
+            if worth := _OWN_WORTH.search(printed):
+                return (float(worth[1]) - 1) * (1.96 / precision) ** 2 / float(worth[2])
+            if not (reported := _OWN_FORECAST.search(printed)) or not float(reported[1]):
                 raise InputError(f"{self._shown}: it must print `1% at 95% would take N CPU s`.")
             return float(reported[1]) * (0.01 / precision) ** 2
 

@@ -1,7 +1,6 @@
 """Adding replicates of splitting until each estimate is reliable and precise."""
 
 import hashlib
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -57,17 +56,20 @@ class RareStudy(PointStudy[RarePlan, RareResult], kind="rare"):
         """A ladder has no bearing on the odds."""
         return super().name_for(point)
 
-    @property
-    def seconds(self) -> float:
-        return math.inf if self.goals() else 0
-
     def _series(self) -> tuple[Splitting | None, dict[int, Splitting]]:
         """That of a win, unless none is possible, and that of each score of the ladder, best first."""
         plan, variant = self.plan, self.rules.variant
         possible = sorted(variant.possible_scores(), key=variant.scale.index)
         winning = [score for score in possible if score in variant.winning_scores(plan.target)]
-        ladder = {score: Splitting.of(variant, plan.seed, [score]) for score in possible if plan.ladder}
-        return Splitting.of(variant, plan.seed, winning) if winning else None, ladder
+        ladder = {score: self._series_of([score]) for score in possible if plan.ladder}
+        return self._series_of(winning) if winning else None, ladder
+
+    def _series_of(self, scores: Sequence[int]) -> Splitting:
+        """A stored estimate keeps the method that made it."""
+        series, stored = Splitting.of(self.rules.variant, self.plan.seed, scores), self.evidence[:1]
+        if stored and isinstance(made := stored[0].series, Splitting):
+            return replace(series, size=made.size, method=made.method)
+        return series
 
     def goals(self) -> list[Goal]:
         win, ladder = self._series()

@@ -25,6 +25,7 @@ from oial_dist.studies.request import Request
 from oial_dist.studies.run.conditional import Condition, by_score
 from oial_dist.studies.run.document import RunDocument
 from oial_dist.studies.run.numbers import LawFit, RunPlan, RunResult, estimate
+from oial_dist.studies.run.shortcut import quicker_way
 from oial_dist.studies.session import Session
 from oial_dist.studies.study import Launch, Tracked
 
@@ -96,6 +97,8 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
     def compute_together(
         cls, studies: Sequence[Self], session: Session, finish: Callable[[Self, RunResult], None]
     ) -> None:
+        if len(studies) == 1 and (way := quicker_way(studies[0].plan, session.store)):
+            session.note(way)
         shown = session.showing(lambda told: told.for_each_of(2)) if studies[0].plan.by else session
         super().compute_together(studies, shown, finish)
 
@@ -141,7 +144,7 @@ class RunStudy(PointStudy[RunPlan, RunResult], kind="run"):
             audit.note("numbers", [f"The run asked for {plan.games:,} games, and rests on {derived.games:,}."])
         # The interval of a stopped run is right only if the run ends on a win.
         winning = self.series.variant.winning_scores(plan.target)
-        if last is not None and self.series.is_playable and self.series.final_outcome(last) not in winning:
+        if last is not None and not self.series.why_unplayable and self.series.final_outcome(last) not in winning:
             audit.note("best", [f"The run stopped at game {last}, which is no win."])
 
     def needs(self, store: Store, run_ids: Container[str]) -> Iterable[tuple[str, int]]:

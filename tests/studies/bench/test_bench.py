@@ -66,6 +66,18 @@ def test_bad_requests_are_explained(words, message, tmp_path):
     assert message in outcome.err
 
 
+def test_a_yardstick_of_rare_odds_may_print_its_time_or_its_worth(tmp_path):
+    printed = "1% at 95% would take 400 CPU s", "1 in 5761.0 +- 9.0, as good as 2e+04 plain games a second"
+    scripts = [tmp_path / name for name in ("timed", "worth")]
+    for script, line in zip(scripts, printed, strict=True):
+        script.write_text(line)
+    beside = [word for script in scripts for word in ("--beside", f"cat {script}")]
+    rules = "rules=no_cascade", "rules.deck.ranks=3", "until.precision=0.1"
+    found = figures(oial("bench", "rare", *rules, *QUICK, *beside, f"store={tmp_path / 'store'}"))
+    assert found["rare", "cat timed (outside)"] == pytest.approx(4)
+    assert found["rare", "worth of cat worth (outside)"] == pytest.approx(2e4, rel=0.2)
+
+
 @pytest.mark.extended
 @pytest.mark.lengthy
 @pytest.mark.timeout(900)

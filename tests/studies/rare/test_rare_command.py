@@ -7,6 +7,7 @@ import oial_dist
 from oial_dist.games import parse_variant
 from oial_dist.series import Piece, Span, Splitting, play
 from oial_dist.store import Store
+from oial_dist.studies.session import Session
 from tests.studies.rare.exactly import NO_CASCADE, runs_of_one_suit
 from tests.support.command import exported, oial
 from tests.support.mlflow_client import client_of
@@ -95,7 +96,7 @@ def test_a_win_that_is_never_found_is_not_called_impossible(command):
         ("rules=hindsight", "cards that are still to come"),
         ("rules=original_current", "a whole deal at once"),
         ("until.wins=5", "until.precision"),
-        ("engine=sliced", "Choose from auto, scalar, reference"),
+        ("engine=sliced rules=coin_flip", "Choose from auto, scalar, reference"),
         ("seed=1,2", "oial rare -m"),
         ("-m rules=classic,hindsight", "hindsight"),
     ],
@@ -124,6 +125,19 @@ def test_a_run_without_a_win_points_here_and_the_odds_use_the_answer(command, li
         assert (odds["win_interval"], odds["source"]["run_id"]) == (found["win_interval"], found["run_id"])
     assert "guided games" in command("odds", *rules).out
     assert "no reliable estimate for target=2" in command("odds", found["run_id"], "target=2").err
+
+
+@pytest.mark.parametrize(
+    ("ranks", "stop", "is_told"),
+    [(6, "until.precision=0.1", True), (2, "until.precision=0.1", False), (6, "until.wins=400", False)],
+)
+def test_a_run_says_so_if_this_would_reach_its_precision_far_sooner(ranks, stop, is_told, command, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Session, "fill", interrupt)
+    told = command("run", "rules=no_cascade", f"rules.deck.ranks={ranks}", stop, "games=1e14").err
+    assert (f"`oial rare rules=no_cascade rules.deck.ranks={ranks} until.precision=10%`" in told) == is_told
 
 
 def test_an_audit_finds_replicates_that_are_not_what_they_claim(line, command, shared_store):

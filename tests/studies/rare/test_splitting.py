@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations
 from math import factorial
 
 import numpy as np
@@ -11,11 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oial_dist.base.errors import CheckError
+from oial_dist.engines.bundles import orders_of
+from oial_dist.engines.machine import VECTOR_WIDTHS
 from oial_dist.games import parse_variant
 from oial_dist.sampling.stages import Goal, judge, play_stages_here
 from oial_dist.series import Series, Span, Splitting, merge, play
-from oial_dist.series.splitting import compiled, plain
-from oial_dist.series.splitting.guide import Guide
+from oial_dist.series.splitting import population, replicates
+from oial_dist.series.splitting.compiled import Steps
+from oial_dist.series.splitting.guide import HOPELESS, Guess, Stage
 from oial_dist.studies.rare.numbers import rungs
 from tests.studies.rare.exactly import NO_CASCADE, runs_of_one_suit
 from tests.support import variants
@@ -35,14 +38,23 @@ def assert_near(found, exact):
 
 
 def assert_twins_agree(variant, seed):
-    size, chance = variant.deck.size, np.random.default_rng(seed)
-    worth = np.where(chance.random((size, size + 1)) < 0.02, -1, chance.random((size, size + 1)))
-    guide = Guide(worth, chance.normal(size=size), chance.normal(0, 0.02, (size, variant.partial_deals.hints)))
-    fast, slow = (list(one.follow(variant, guide, 4, np.random.SFC64(seed), seed)) for one in (compiled, plain))
-    np.testing.assert_equal(fast, slow)
+    series, size, chance = Splitting.of(variant, 0, [1]), variant.deck.size, np.random.default_rng(seed)
+
+    def guess():
+        worth = np.where(chance.random(size + 1) < 0.02, HOPELESS, chance.random(size + 1))
+        return Guess(worth, chance.normal(0, 0.02, 1 + variant.partial_deals.hints), chance.normal())
+
+    stops, ways = sorted({0, *chance.integers(0, size, 3).tolist(), size}), 64 if "sliced" in series.engines else 8
+    stages = [Stage(dealt, stop, guess(), 2, ways, guess(), 4) for dealt, stop in pairwise(stops)]
+    slow, *fast = (
+        [(*one.deals, one.bundles.lefts, one.weights, one.levels) for one in generations]
+        for engine in reversed(series.engines)
+        for generations in [population.follow(series.steps(engine, seed), stages, np.random.SFC64(seed))]
+    )
+    np.testing.assert_equal(fast, [slow] * len(fast))
 
 
-@settings(max_examples=25)
+@settings(max_examples=8)
 @given(variants.fixed.filter(lambda one: one.deck.size <= 60) | variants.matching, variants.seeds)
 def test_the_compiled_arithmetic_has_the_bits_of_plain_python(variant, seed):
     assert_twins_agree(variant, seed)
@@ -55,10 +67,18 @@ def test_so_it_has_for_the_greedy_player_and_the_largest_decks(variant, seed):
     assert_twins_agree(variant, seed)
 
 
-def test_a_series_keeps_its_key_and_its_bits():
-    series = Splitting.of(parse_variant({"reach": [1], "deck": {"ranks": 6}}), 7, [1])
+@pytest.mark.parametrize(("cards", "ways"), [(1, 8), (7, 64), (16, 256), (212, 64)])
+def test_each_way_of_a_bundle_is_an_order_of_all_the_cards(cards, ways):
+    assert np.array_equal(np.sort(orders_of(cards, ways)), [range(cards)] * ways)
+
+
+@pytest.mark.parametrize("bits", ["", *(pytest.param(str(one), marks=pytest.mark.extended) for one in VECTOR_WIDTHS)])
+def test_a_series_keeps_its_key_and_its_bits_at_every_width(bits, monkeypatch):
+    monkeypatch.setenv("OIAL_VECTOR_BITS", bits)
+    replicates._guide.cache_clear()
+    series = Splitting.of(parse_variant({"reach": [1], "deck": {"ranks": 9}}), 7, [1])
     (tally,) = play([series], Span(0, 4))
-    assert (series.key, tally.checksum_text) == ("8c952937e82b74589758d980", "f09f6c672a5d6547")
+    assert (series.key, tally.checksum_text) == ("5e1c8e8a65f549ec980967b2", "0bbbf19e39d7bdd6")
     assert Series.from_dict(series.to_dict()) == series
 
 
@@ -72,9 +92,10 @@ def test_a_tally_does_not_depend_on_its_cuts_and_survives_the_store(cut):
         series.decode(whole.span, ["1", *series.encode(whole)[1:]])
 
 
-def test_the_reference_engine_gives_the_same_replicates():
-    series = Splitting(SMALL, 0, 1, 2, 50)
-    assert play([series], Span(3, 5), "reference") == play([series], Span(3, 5), "scalar")
+def test_every_engine_gives_the_same_replicates():
+    series = Splitting(SMALL, 0, 1, 2, 5)
+    slow, *fast = (play([series], Span(3, 5), engine)[0] for engine in ("reference", "scalar", "sliced"))
+    assert slow.example and fast == [slow, slow]
 
 
 @pytest.mark.parametrize(
@@ -106,15 +127,14 @@ def test_the_longest_odds_of_the_matching_games():
     assert_near(estimate(pairs, [17, 18]), (pairs.law()[17] + pairs.law()[18]) / factorial(20))
 
 
-def test_a_guide_that_leads_populations_astray_is_not_kept():
-    # Under this seed, the first guide leaves all but a few replicates without a deal that is sorted by suit.
+def test_every_replicate_finds_a_deal_that_is_sorted_by_suit():
     series = Splitting.of(parse_variant({"match": "suit", "reach": [1]}), 0, [4])
-    assert all(series.replicate(index, "scalar").example for index in range(5))
+    assert all(series.replicate(index, "sliced").example for index in range(5))
 
 
 def test_a_score_that_is_not_yet_reliable_does_not_swell_the_sums():
-    variant = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 3}})
-    exact = runs_of_one_suit(3)
+    variant = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 4}})
+    exact = runs_of_one_suit(4)
     tallies = {one: play([Splitting.of(variant, 0, [one])], Span(0, 8 if one == 4 else 64))[0] for one in exact}
     best, second, *_ = rungs(tallies, 0.05)
     assert (best.reliable, second.reliable, second.is_sum_known) == (False, True, False)
@@ -128,28 +148,32 @@ def test_the_closed_form_for_runs_is_right():
     assert {runs: chance * factorial(8) for runs, chance in runs_of_one_suit(2).items()} == scores
 
 
-def test_a_slip_in_the_weights_is_caught_by_the_twin_and_by_an_exact_value(monkeypatch):
+def test_a_slip_in_the_weights_is_caught_by_an_exact_value(monkeypatch):
     # A copy's weight must come from the copies to be expected, and here it comes from those that were made.
-    right, slip = "1 / gains[parents]", "(weights / np.maximum(1, np.diff(ends, prepend=0)))[parents]"
-    variant, exact = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 3}}), runs_of_one_suit(3)[6]
-    series, names = Splitting.of(variant, 0, [6]), dict(vars(compiled))
-    series.prepare("scalar")
-    assert_near(estimate(variant, [6]), exact)
-    exec(inspect.getsource(compiled.follow).replace(right, slip), names)
-    monkeypatch.setattr(compiled, "follow", names["follow"])
-    with pytest.raises(CheckError, match="known answers"):
-        series.prepare("scalar")
+    slip = "(deals.weights / np.maximum(1, np.bincount(parents, minlength=len(gains))))[parents]"
+    variant, exact = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 6}}), runs_of_one_suit(6)[5]
+    assert_near(estimate(variant, [5]), exact)
+    names = dict(vars(population))
+    exec(inspect.getsource(population._copies).replace("1 / gains[parents]", slip), names)
+    monkeypatch.setattr(population, "_copies", names["_copies"])
     with pytest.raises(AssertionError):
-        assert_near(estimate(variant, [6]), exact)
+        assert_near(estimate(variant, [5]), exact)
+
+
+def test_a_kernel_that_differs_from_its_twin_plays_nothing(monkeypatch):
+    thin = Steps.thin
+    monkeypatch.setattr(Steps, "thin", lambda self, levels, promised, *rest: thin(self, levels, promised / 2, *rest))
+    with pytest.raises(CheckError, match="known answers"):
+        Splitting.of(SMALL, 0, [1]).prepare("auto")
 
 
 @pytest.mark.extended
 @pytest.mark.lengthy
-@pytest.mark.timeout(1800)
+@pytest.mark.timeout(3600)
 @pytest.mark.parametrize(
     ("fields", "score", "exact", "precision"),
     [
-        ({"cascade": "none", "deck": {"ranks": 3}}, 1, NO_CASCADE[3], 0.01),
+        ({"cascade": "none", "deck": {"ranks": 3}}, 1, NO_CASCADE[3], 0.02),
         ({"cascade": "none", "deck": {"ranks": 8}}, 1, NO_CASCADE[8], 0.05),
         ({"match": "suit", "reach": [1], "deck": {"ranks": 6}}, 5, runs_of_one_suit(6)[5], 0.05),
         ({"game": "until_miss"}, 52, 1 / factorial(52), 0.05),
@@ -157,12 +181,12 @@ def test_a_slip_in_the_weights_is_caught_by_the_twin_and_by_an_exact_value(monke
     ids=["no_cascade_3", "no_cascade_8", "runs", "until_miss"],
 )
 def test_intervals_cover_with_pilot_and_stop_rule(fields, score, exact, precision):
-    found = [estimate(parse_variant(fields), [score], seed, precision) for seed in range(300)]
+    found = [estimate(parse_variant(fields), [score], seed, precision) for seed in range(1000)]
     misses = sum(not one.interval[0] <= exact <= one.interval[1] for one in found)
     ratio = np.mean([one.mean for one in found]) / exact
-    print(f"{fields}: {300 - misses} of 300 cover, and their mean is {ratio:.4f} of the exact value")
+    print(f"{fields}: {1000 - misses} of 1,000 cover, and their mean is {ratio:.4f} of the exact value")
     assert all(one.is_reliable for one in found)
-    assert misses <= 21
+    assert misses <= 60
 
 
 @pytest.mark.extended

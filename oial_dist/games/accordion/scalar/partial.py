@@ -1,19 +1,17 @@
-"""Many partial deals at once. Each is a row of bytes, with some words at its end:
+"""Many partial deals at once. Each has a table, which is a row of bytes:
 
-    cards | the place in `cards` of each top card | 1 + that of the card under each | cards gone, by trait | words
+    the top cards | the place in the deal of each | 1 + that of the card under each card | the moves made
 
-Only `moves: top_card` has the third part. A set of cards is a word with a bit for each code.
+Only the fixed player's scalar kernel keeps more than the top cards. A set of cards is a word with a bit for each code.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from oial_dist.base.errors import TooLargeError
-from oial_dist.cards import JOKER, Card
 from oial_dist.cards.deal import preference_layout
-from oial_dist.engines.bits import count_bits
+from oial_dist.engines.bits import count_bits, load_word, store_word
 from oial_dist.engines.compiling import bare_kernel, helper
 from oial_dist.engines.dealing import Cards, DrawSource, make_source
 from oial_dist.games.accordion.match import partners_by_distance
@@ -26,160 +24,138 @@ from oial_dist.games.accordion.scalar.seen import MAX_MEBIBYTES
 from oial_dist.games.partial import BIT, Hints, Numbers, log
 from oial_dist.games.scorekeeping import UNDECIDED
 
-_WORDS = 10
-_PILES, _MOVES_MADE, _MOVERS, _GONE = range(-1, -5, -1)
-_CROWDING, _SPENT = -5, -8  # Each has a word for suits, ranks and colours.
-_COUNTERS = np.array([(one.suit, 4 + one.rank, 20 + one.is_red) for one in map(Card.from_code, range(64))]).T.copy()
-_JOKERS = 4 + JOKER.rank
 _LOG = np.array([log(count) for count in range(256)])
 _ROW_BYTES = as_bytes(np.arange(64, dtype=np.uint8), {*TRAIT_BITS})
+_CODES = np.zeros(256, np.uint8)
+_CODES[_ROW_BYTES] = range(64)
 _encoded = cache(encode)
 
 
-class _Facts(NamedTuple):
-    size: int
-    counters: int  # Where they start.
-    whole: Numbers  # What each of them ends with.
-    kinds: int  # The set of all cards.
-    has_copies: bool
-    partners: Numbers  # Sets, by distance - 1 and card. One more row repeats that of the nearest distance.
-
-
-@cache
-def _facts(rules: Rules) -> _Facts:
-    deck, partners = rules.deck, np.zeros((MAX_DISTANCE + 1, 64), np.int64)
-    codes = [card.code for card in deck.cards]
-    for distance, matching in partners_by_distance(rules.match, rules.reach):
-        partners[distance - 1, codes] = [sum(1 << other.code for other in matching[card]) for card in deck.cards]
-    partners[-1] = partners[rules.reach[0] - 1]
-    counters, whole = deck.size * (3 if rules.moves == "top_card" else 2), np.bincount(_COUNTERS[:, codes].ravel())
-    return _Facts(deck.size, counters, whole, sum({1 << code for code in codes}), len({*codes}) < deck.size, partners)
-
-
-def room_for(rules: Rules) -> int:
-    return int(_facts(rules).counters - rules.deck.size + _COUNTERS.max()) // 8 + 1 + _WORDS
-
-
-def lay_fixed(rules: Rules, tables: Numbers, dealt: int, seed: int) -> None:
+def lay_fixed(rules: Rules, tables: Cards, piles: Numbers, cards: Cards, dealt: int, stop: int, seed: int) -> None:
     size, chance = rules.deck.size, make_source(rules.deck, seed, (preference_layout(len(rules.reach)),))
     row, under = np.zeros(FIRST + size + 1, np.int64), np.zeros(size, np.int64)
-    _lay_fixed(tables, tables.view(np.uint8), dealt, _encoded(rules, as_mask), chance, row, under)
+    _lay_fixed(tables, piles, cards, dealt, stop, _encoded(rules, as_mask), chance, row, under)
 
 
-def lay_greedily(rules: Rules, tables: Numbers, dealt: int) -> None:
-    size, places = rules.deck.size, np.zeros(256, np.uint8)
-    if not _lay_greedily(tables, tables.view(np.uint8), dealt, size, _encoded(rules, as_sums), make_room(size), places):
+def lay_greedily(rules: Rules, tables: Cards, piles: Numbers, cards: Cards, dealt: int, stop: int) -> None:
+    if not _lay_greedily(tables, piles, cards, dealt, stop, _encoded(rules, as_sums), make_room(rules.deck.size)):
         raise TooLargeError(
             f"rules.player=greedy: the search for one card's moves outgrew {MAX_MEBIBYTES} MiB, and a rare estimate "
             "cannot leave a game undecided. Use a smaller deck, other distances or the fixed player."
         )
 
 
-def look(rules: Rules, tables: Numbers, dealt: int, hints: Hints) -> Numbers:
-    """Fill in the hints, once the card is laid. Returns the piles."""
-    _look(tables, tables.view(np.uint8), dealt, _facts(rules), hints)
-    return tables[:, _PILES].copy()
-
-
-@helper
-def _add_pile(table: Numbers, own: Cards, dealt: int, size: int) -> bool:
-    """Whether the new pile can move."""
-    own[np.uint64(size + table[_PILES])] = dealt
-    table[_PILES] += 1
-    return bool(table[_MOVERS] >> own[np.uint64(dealt)] & 1)
-
-
 @bare_kernel
 def _lay_fixed(
-    tables: Numbers, deals: Cards, dealt: int, rules: Encoded, chance: DrawSource, row: Piles, under: Piles
+    tables: Cards,
+    piles: Numbers,
+    decks: Cards,
+    first: int,
+    stop: int,
+    rules: Encoded,
+    chance: DrawSource,
+    row: Piles,
+    under: Piles,
 ) -> None:
+    size = len(under)
     for deal in range(len(tables)):
-        if _add_pile(tables[deal], deals[deal], dealt, len(under)):
-            _settle_fixed(tables[deal], deals[deal], dealt, rules, chance, row, under)
+        table, cards, end = tables[deal], decks[deal], FIRST + piles[deal]
+        places, buried, moves_made = table[size:], table[2 * size :], load_word(table, 3 * size)
+        for pile in range(piles[deal]):
+            row[np.uint64(FIRST + pile)] = _pile_of(cards, places[pile])
+        for place in range(first if rules.top_card else 0):
+            under[place] = _pile_of(cards, buried[place] - 1) if buried[place] else 0
+        for dealt in range(first, stop):
+            row[np.uint64(end)], under[dealt] = _pile_of(cards, dealt), 0
+            end, moves, _ = settle(row, under, end, dealt, moves_made, rules, chance, np.uint64(0), False)
+            moves_made += moves
+        piles[deal] = end - FIRST
+        store_word(table, 3 * size, moves_made)
+        for pile in range(end - FIRST):
+            places[pile] = row[np.uint64(FIRST + pile)] >> PLACE
+            table[pile] = cards[places[pile]]
+        for place in range(stop if rules.top_card else 0):
+            buried[place] = (under[place] >> PLACE) + 1 if under[place] else 0
 
 
 @helper
-def _settle_fixed(
-    table: Numbers, own: Cards, dealt: int, rules: Encoded, chance: DrawSource, row: Piles, under: Piles
-) -> None:
-    size, last, buried = len(under), FIRST + table[_PILES] - 1, dealt + 1 if rules.top_card else 0
-    for pile in range(table[_PILES]):
-        row[np.uint64(FIRST + pile)] = _pile_of(own, own[np.uint64(size + pile)])
-    for place in range(buried):
-        under[place] = _pile_of(own, own[2 * size + place] - 1) if own[2 * size + place] else 0
-    end, moves, _ = settle(row, under, last, dealt, table[_MOVES_MADE], rules, chance, np.uint64(0), False)
-    table[_PILES], table[_MOVES_MADE] = end - FIRST, table[_MOVES_MADE] + moves
-    for pile in range(end - FIRST):
-        own[np.uint64(size + pile)] = row[np.uint64(FIRST + pile)] >> PLACE
-    for place in range(buried):
-        own[2 * size + place] = (under[place] >> PLACE) + 1 if under[place] else 0
-
-
-@helper
-def _pile_of(own: Cards, place: int) -> int:
-    return as_pile(own[np.uint64(place)]) | int(np.int64(place)) << PLACE
+def _pile_of(cards: Cards, place: int) -> int:
+    return as_pile(cards[np.uint64(place)]) | int(np.int64(place)) << PLACE
 
 
 @bare_kernel
 def _lay_greedily(
-    tables: Numbers, deals: Cards, dealt: int, size: int, rules: Encoded, room: SearchRoom, places: Cards
+    tables: Cards, piles: Numbers, decks: Cards, first: int, stop: int, rules: Encoded, room: SearchRoom
 ) -> bool:
     """False if a search outgrew its memory."""
     for deal in range(len(tables)):
-        table, own = tables[deal], deals[deal]
-        if _add_pile(table, own, dealt, size):
-            for pile in range(table[_PILES]):
-                card = _ROW_BYTES[own[own[size + pile]]]
-                put(room.row, pile, card)
-                places[card] = own[size + pile]
-            put(room.deck, 0, card)
-            table[_PILES] = search(0, 1, table[_PILES] - 1, 1, rules, room)
-            if table[_PILES] == UNDECIDED:
+        for pile in range(piles[deal]):
+            put(room.row, pile, _ROW_BYTES[tables[deal, pile]])
+        for dealt in range(first, stop):
+            put(room.deck, 0, _ROW_BYTES[decks[deal, dealt]])
+            piles[deal] = search(0, 1, piles[deal], 1, rules, room)
+            if piles[deal] == UNDECIDED:
                 return False
-            for pile in range(table[_PILES]):
-                own[size + pile] = places[card_at(room.row, pile)]
+        for pile in range(piles[deal]):
+            tables[deal, pile] = _CODES[card_at(room.row, pile)]
     return True
 
 
+@cache
+def _partners(rules: Rules) -> Numbers:
+    """Sets, by distance and card. Distance 0 stands for any."""
+    sets, cards = np.zeros((MAX_DISTANCE + 1, 64), np.int64), set(rules.deck.cards)
+    for distance, matching in partners_by_distance(rules.match, rules.reach):
+        for card in cards:
+            sets[[0, distance], card.code] |= sum(1 << other.code for other in matching[card])
+    return sets
+
+
+def look(rules: Rules, tables: Cards, piles: Numbers, cards: Cards, dealt: int, count: int) -> Hints:
+    hints = np.empty((count, len(tables)), np.int16)
+    _look(tables, piles, cards, dealt, _partners(rules), hints)
+    return hints
+
+
 @bare_kernel
-def _look(tables: Numbers, deals: Cards, dealt: int, facts: _Facts, hints: Hints) -> None:
+def _look(tables: Cards, piles: Numbers, decks: Cards, dealt: int, partners: Numbers, hints: Hints) -> None:
     for deal in range(len(tables)):
-        left = _count_off(tables[deal], deals[deal], dealt, facts, hints[:, deal])
-        _look_at_row(tables[deal], deals[deal], left, facts, hints[:, deal])
+        cards, left, twice, logs, lonely = decks[deal, dealt:], 0, 0, 0, 0
+        for card in cards:
+            left, twice = left | 1 << card, twice | left & 1 << card
+        for card in cards:
+            count = _count(partners[0, card], left, twice) - 1
+            logs, lonely = logs + _LOG[np.uint64(count)], lonely + (count == 0)
+        hints[0, deal], hints[1, deal] = logs, BIT * lonely
+        _look_at_row(tables[deal, : piles[deal]], left, twice, partners, hints[2:, deal])
 
 
 @helper
-def _count_off(table: Numbers, own: Cards, dealt: int, facts: _Facts, hints: Hints) -> int:
-    """Note that a card has gone. Returns the set of those left."""
-    card, counters, is_last = own[np.uint64(dealt)], own[facts.counters :], True
-    for trait in range(3):
-        counter = np.uint64(_COUNTERS[trait, card])
-        table[_CROWDING - trait] -= _LOG[np.uint64(facts.whole[counter] - counters[counter])]
-        counters[counter] += 1
-        table[_SPENT - trait] += BIT * (counters[counter] == facts.whole[counter])
-        hints[2 * trait], hints[2 * trait + 1] = table[_CROWDING - trait], table[_SPENT - trait]
-    hints[6] = -BIT * counters[_JOKERS]
-    for place in range(dealt + 1, facts.size if facts.has_copies else 0):
-        is_last &= own[np.uint64(place)] != card
-    table[_GONE] |= np.int64(is_last) << card
-    left: int = facts.kinds & ~table[_GONE]
-    return left
-
-
-@helper
-def _look_at_row(table: Numbers, own: Cards, left: int, facts: _Facts, hints: Hints) -> None:
-    row, nearest, piles = own[facts.size :], facts.partners[MAX_DISTANCE], table[_PILES]
-    movers = singles = pairs = runs = 0
-    takers = all_so_far = left
-    for back in range(min(piles, MAX_DISTANCE)):
-        top, neighbours = own[row[np.uint64(piles - 1 - back)]], takers
-        movers, takers = movers | facts.partners[back, top], left & nearest[top]
-        all_so_far &= takers
-        singles, runs = singles + _log_of(takers), runs + _log_of(all_so_far)
+def _look_at_row(row: Cards, left: int, twice: int, partners: Numbers, hints: Hints) -> None:
+    later, later_twice, takers, sweepers, unbroken = left, twice, left, 0, left
+    by_left = by_later = stuck = movers = pairs = sweeps = by_sweepers = runs = 0
+    for back in range(len(row)):
+        top = row[np.uint64(len(row) - 1 - back)]
+        matching = partners[0, top]
+        count = _count(matching, later, later_twice)
+        by_left += _LOG[np.uint64(_count(matching, left, twice))]
+        by_later, stuck = by_later + _LOG[np.uint64(count)], stuck + (count == 0)
+        later, later_twice = later | 1 << top, later_twice | later & 1 << top
+        neighbours, takers = takers, left & matching
+        movers |= partners[back + 1, top] if back < MAX_DISTANCE else 0
         pairs += _log_of(takers & neighbours) if back else 0
-    table[_MOVERS] = movers
-    hints[7], hints[8] = _log_of(left & movers), _log_of(left & nearest[own[row[0]]])
-    hints[9], hints[10], hints[11] = singles, pairs, runs
+        is_broken, unbroken = not sweepers & takers, unbroken & takers
+        sweeps, by_sweepers = sweeps + is_broken, by_sweepers + is_broken * _log_of(sweepers)
+        sweepers, runs = takers if is_broken else sweepers & takers, runs + (unbroken != 0)
+    hints[0], hints[1], hints[2], hints[3] = by_left, by_later, BIT * stuck, pairs
+    hints[4], hints[5] = _log_of(left & movers), _log_of(left & partners[0, row[0]])
+    hints[6], hints[7], hints[8] = BIT * sweeps, by_sweepers + _log_of(sweepers) - _log_of(0), BIT * runs
+
+
+@helper
+def _count(matching: int, cards: int, twice: int) -> int:
+    count: int = count_bits(matching & cards) + count_bits(matching & twice)
+    return count
 
 
 @helper
