@@ -1,5 +1,10 @@
-"""Write docs/findings.md, its pictures and its report. Arguments are overrides, as for `oial run`."""
+"""Write docs/findings.md from page.template and figures.json, after working out the parts that are named anew.
 
+The parts are sampled, rare, skill, deciding and patiences, or `all`. Other arguments are overrides, as for `oial run`.
+A figure may name another part's, as `$name`.
+"""
+
+import json
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,17 +16,16 @@ from deciding import deciding_tables
 from matplotlib.figure import Figure
 from patiences import patience_tables
 from scipy.stats import binom
-from tables import Odds, interval, odds, odds_table, percent, table
+from tables import LONG_ODDS, Odds, interval, odds, odds_table, percent, table
 
 import oial_dist
-from oial_dist import Rare, Run
+from oial_dist import Run
 from oial_dist.present import rounding, text
 from oial_dist.stats.intervals import win_interval
 
 HERE = Path(__file__).parent
 STUDY_PERCENT = {"2": 0.183, "3": 13.282, "4": 46.497, "5": 31.733, "6 or more": 8.305}
 KELLER_ODDS = {"classic": 1543, "far_first": 2335}
-LONG_ODDS = "adjacent_only", "no_cascade", "until_miss"
 READINGS = {
     "classic": "one or three back, the adjacent pile first (`classic`)",
     "far_first": "one or three back, the far pile first (`far_first`)",
@@ -32,6 +36,8 @@ READINGS = {
 }
 LIFETIME_WEEKS = 40 * 52
 BLUE = "#0072b2"
+
+Figures = dict[str, object]
 
 
 def plot_odds(title: str, runs: Mapping[str, Run], file: Path) -> None:
@@ -78,31 +84,32 @@ def lifetime_table(run: Run) -> str:
     )
 
 
-def long_odds_table(rare: Mapping[str, Rare]) -> str:
-    rows = []
-    for name, found in rare.items():
+def reading(run: Odds) -> str:
+    """The cells of a row."""
+    chance = binom.sf(0, 7 * LIFETIME_WEEKS, run.win_rate)
+    lifetime = "over 99.9%" if chance > 0.999 else text.chance(chance, 3 if chance > 0.1 else 2) if chance else ""
+    return " | ".join([odds(run), lifetime, text.rounded(1 / run.win_rate / 7 / 52, 2) if chance else ""])
+
+
+def rare_figures(overrides: Sequence[str], pictures: Path) -> Figures:
+    figures, rows, rungs = Figures(), [], []
+    for name in LONG_ODDS:
+        found = oial_dist.rare(name, overrides=["until.precision=1%", *overrides])
         rows.append([f"`{name}`", f"{found.games:,}", odds(found), interval(found), f"`{found.checksum}`"])
-    return table(["rules", "guided games", "odds", "95% interval", "checksum"], rows)
+        figures |= {f"{name}_odds": odds(found), f"{name}_interval": interval(found), f"{name}_reading": reading(found)}
+    every_score = oial_dist.rare("classic", ladder=True, overrides=overrides)
+    every_score.plot().savefig(pictures / "ladder.png", metadata={"Software": None})
+    for rung in every_score.to_dict()["ladder"]:
+        rungs.append([rung["score"], *rounding.odds(rung["share"], rung["share_interval"]), f"$with_{rung['score']}"])
+    return figures | {
+        "long_odds": table(["rules", "guided games", "odds", "95% interval", "checksum"], rows),
+        "ladder": table(["piles", "odds", "95% interval", "games of the plain sample"], rungs),
+        "ladder_checksum": every_score.checksum,
+    }
 
 
-def readings_table(readings: Mapping[str, Odds]) -> str:
-    rows = []
-    for words, run in readings.items():
-        chance = binom.sf(0, 7 * LIFETIME_WEEKS, run.win_rate)
-        lifetime = "over 99.9%" if chance > 0.999 else text.chance(chance, 3 if chance > 0.1 else 2) if chance else ""
-        rows.append([words, odds(run), lifetime, text.rounded(1 / run.win_rate / 7 / 52, 2) if chance else ""])
-    return table(["the rules, read as", "odds", "a win in 40 years", "years between wins"], rows)
-
-
-def ladder_table(sampled: Run, estimated: Rare) -> str:
-    rows = []
-    for rung in estimated.to_dict()["ladder"]:
-        count = sampled.histogram.get(rung["score"], 0)
-        rows.append([rung["score"], *rounding.odds(rung["share"], rung["share_interval"]), f"{count:,}"])
-    return table(["piles", "odds", "95% interval", "games of the plain sample"], rows)
-
-
-def skill_tables(expert: Run, overrides: Sequence[str]) -> dict[str, str]:
+def skill_tables(overrides: Sequence[str]) -> Figures:
+    expert = oial_dist.run("expert", overrides=["games=1e6", *overrides])
     games, habits = 3 * expert.games, []
     for name, wins in skill.wins_by_habit(games, expert.seed).items():
         habits.append([name, f"{games:,}", f"{wins:,}", *rounding.odds(wins / games, win_interval(wins, games))])
@@ -125,15 +132,12 @@ def as_lines(cards: Sequence[str]) -> str:
     return "\n".join(" ".join(cards[first : first + 13]) for first in range(0, 52, 13))
 
 
-def make(overrides: Sequence[str], docs: Path) -> None:
-    sweep, patiences = (oial_dist.sweep(name, overrides=overrides) for name in ("findings", "patiences"))
-    runs = sweep.runs
+def sampled_figures(overrides: Sequence[str], pictures: Path) -> Figures:
+    runs = oial_dist.sweep("findings", overrides=overrides).runs
     presets: dict[str, Run] = {}
     for run in runs:
         presets.setdefault(run.rules["name"], run)
     classic = presets["classic"]
-    rare = {name: oial_dist.rare(name, overrides=["until.precision=1%", *overrides]) for name in LONG_ODDS}
-    every_score = oial_dist.rare("classic", ladder=True, overrides=overrides)
 
     def differing_in(field: str) -> list[Run]:
         others = classic.rules.keys() - {field, "name"}
@@ -149,12 +153,9 @@ def make(overrides: Sequence[str], docs: Path) -> None:
             for run in sorted(one_pack, key=lambda run: run.rules["deck"]["ranks"])
         },
     }
-    pictures = docs / "findings"
-    pictures.mkdir(exist_ok=True)
     for name, title in (("skill", "Odds by player"), ("reach", "Odds by distances allowed"), ("deck", "Odds by deck")):
         plot_odds(title, ladders[name], pictures / f"{name}.png")
     classic.plot().savefig(pictures / "classic.png", metadata={"Software": None})
-    every_score.plot().savefig(pictures / "ladder.png", metadata={"Software": None})
     win = oial_dist.play_deck(classic.best[0].index, seed=classic.seed)
     win.plot().savefig(pictures / "win.png", metadata={"Software": None})
 
@@ -162,7 +163,10 @@ def make(overrides: Sequence[str], docs: Path) -> None:
         [f"`{name}`", f"1 in {his:,}", odds(presets[name]), interval(presets[name])]
         for name, his in KELLER_ODDS.items()
     ]
-    page = Template((HERE / "page.template").read_text(encoding="utf-8")).substitute(
+    readings = [
+        [words, f"${name}_reading" if name in LONG_ODDS else reading(presets[name])] for name, words in READINGS.items()
+    ]
+    return dict(
         seed=classic.seed,
         games=f"{classic.games:,}",
         wins=f"{classic.wins:,}",
@@ -171,29 +175,44 @@ def make(overrides: Sequence[str], docs: Path) -> None:
         mean=f"{classic.mean:.3f}",
         checksum=classic.checksum,
         lifetime=lifetime_table(classic),
-        presets=odds_table("preset", {f"`{name}`": run for name, run in presets.items()}, rare),
-        skill=odds_table("player", ladders["skill"], rare),
-        reach=odds_table("distances", ladders["reach"], rare),
-        deck=odds_table("deck", ladders["deck"], rare),
+        presets=odds_table("preset", {f"`{name}`": run for name, run in presets.items()}),
+        skill=odds_table("player", ladders["skill"]),
+        reach=odds_table("distances", ladders["reach"]),
+        deck=odds_table("deck", ladders["deck"]),
         win_index=classic.best[0].index,
         win_cards=as_lines(win.cards),
         study=study_table(presets["original_published"]),
         study_checksum=presets["original_published"].checksum,
         wins_missed=f"{round(classic.win_rate * 7e8, -3):,.0f}",
         keller=table(["rules", "Keller", "ours", "our 95% interval"], keller),
-        long_odds=long_odds_table(rare),
-        readings=readings_table({words: rare.get(name) or presets[name] for name, words in READINGS.items()}),
-        ladder=ladder_table(classic, every_score),
-        ladder_checksum=every_score.checksum,
-        **skill_tables(presets["expert"], overrides),
-        **deciding_tables(overrides),
-        **patience_tables(patiences),
+        readings=table(["the rules, read as", "odds", "a win in 40 years", "years between wins"], readings),
+        **{f"with_{score}": f"{classic.histogram.get(score, 0):,}" for score in range(1, 53)},
     )
-    (docs / "findings.md").write_text(page, encoding="utf-8")
 
-    reported = classic, sweep, every_score, *rare.values(), patiences
-    oial_dist.audit(*reported, overrides=[word for word in overrides if word.startswith(("cluster", "engine"))])
-    oial_dist.report(*reported, output=docs / "findings.html", title="The odds of Once In A Lifetime")
+
+def page_of(figures: Figures) -> str:
+    once = Template((HERE / "page.template").read_text(encoding="utf-8")).substitute(figures)
+    return Template(once).substitute(figures)
+
+
+def make(words: Sequence[str], docs: Path) -> None:
+    overrides, pictures = [word for word in words if "=" in word], docs / "findings"
+    parts = {
+        "sampled": lambda: sampled_figures(overrides, pictures),
+        "rare": lambda: rare_figures(overrides, pictures),
+        "skill": lambda: skill_tables(overrides),
+        "deciding": lambda: deciding_tables(overrides),
+        "patiences": lambda: patience_tables(oial_dist.sweep("patiences", overrides=overrides)),
+    }
+    if set(words) - {*overrides, *parts, "all"}:
+        sys.exit(__doc__)
+    pictures.mkdir(exist_ok=True)
+    kept = pictures / "figures.json"
+    figures = {} if "all" in words else json.loads(kept.read_text(encoding="utf-8"))
+    for name in (name for name in parts if {name, "all"} & set(words)):
+        figures |= parts[name]()
+    kept.write_text(json.dumps(figures, ensure_ascii=False, indent=1, sort_keys=True) + "\n", encoding="utf-8")
+    (docs / "findings.md").write_text(page_of(figures), encoding="utf-8")
 
 
 if __name__ == "__main__":

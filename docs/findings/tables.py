@@ -7,6 +7,7 @@ from oial_dist import Rare, Run
 from oial_dist.present import rounding, text
 
 Odds = Run | Rare
+LONG_ODDS = "adjacent_only", "no_cascade", "until_miss"
 
 
 def odds(run: Odds) -> str:
@@ -31,12 +32,13 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def odds_table(heading: str, runs: Mapping[str, Run], rare: Mapping[str, Rare]) -> str:
-    """The odds of a preset in `rare` are those of its estimate."""
+def odds_table(heading: str, runs: Mapping[str, Run]) -> str:
+    """The odds of a preset in `LONG_ODDS` are those of its estimate."""
     rows = []
     for name, run in runs.items():
         mean = rounding.mean(run.mean, run.mean_interval)
-        best = run if run.wins else rare.get(run.rules["name"], run)
-        chance = odds(best) if best is run else f"[{odds(best)}](#odds-too-long-to-sample)"
-        rows.append([name, f"{run.games:,}", f"{run.wins:,}", chance, interval(best), *mean, f"`{run.checksum}`"])
+        chance = odds(run), interval(run)
+        if not run.wins and (preset := run.rules["name"]) in LONG_ODDS:
+            chance = f"[${preset}_odds](#odds-too-long-to-sample)", f"${preset}_interval"
+        rows.append([name, f"{run.games:,}", f"{run.wins:,}", *chance, *mean, f"`{run.checksum}`"])
     return table([heading, "games", "wins", "odds", "95% interval", "mean score", "its interval", "checksum"], rows)

@@ -1,5 +1,8 @@
 """The findings page says what the code gives today, as far as that is cheap to replay."""
 
+import json
+from string import Template
+
 import pytest
 
 from tests.support.command import oial
@@ -40,3 +43,10 @@ def test_the_winning_deal_is_the_game_that_it_is_said_to_be():
     index, cards = section.split()[1], section.split("```")[1].removeprefix("text").split()
     (game,) = oial("replay", index, "--json").lines
     assert (game["cards"], game["score"]) == (cards, 1)
+
+
+def test_the_page_is_its_template_with_the_kept_figures():
+    template, figures = (
+        (ROOT / "docs/findings" / name).read_text("utf-8") for name in ("page.template", "figures.json")
+    )
+    assert Template(Template(template).substitute(json.loads(figures))).substitute(json.loads(figures)) == PAGE

@@ -117,7 +117,7 @@ def test_the_findings_page_is_what_its_script_writes(tmp_path, monkeypatch):
     """With few games, so that all but the figures must be the same."""
     monkeypatch.syspath_prepend(ROOT / "docs/findings")
     script = runpy.run_path(ROOT / "docs/findings/make.py")
-    script["make"](["games=2000", "engine=scalar", "cluster=inline", f"store={tmp_path / 'store'}"], tmp_path)
+    script["make"](["all", "games=2000", "engine=scalar", "cluster=inline", f"store={tmp_path / 'store'}"], tmp_path)
 
     def words(page):
         lines = page.read_text(encoding="utf-8").splitlines()
