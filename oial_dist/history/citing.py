@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from oial_dist.base.errors import join
 from oial_dist.base.record import RunRecord
 from oial_dist.present import text
-from oial_dist.present.finding import Finding, Summary
+from oial_dist.present.finding import Finding, Summary, names_apart
 from oial_dist.present.pages.markup import fit_to_show
 from oial_dist.studies.registry import study_of
 
@@ -75,12 +75,13 @@ def _played(findings: Sequence[Finding], version: str) -> Iterator[str]:
         yield f"We played {games}{f' under {len(findings):,} settings' * (len(findings) > 1)} with {tool}."
         source = f"{text.plural(len(seeds), 'seed')} {join(seeds, _MOST_TOLD)}"
         yield f"Cards were drawn at random from {source}" + ("." if first.is_guided else ", by the ChaCha8 generator.")
-    yield f"One of them is “{first.name}”." if findings[1:] else ""
-    yield first.variant.in_words
+    names = names_apart(findings).names
+    yield f"One setting is “{names[0]}”." if findings[1:] else ""
+    yield first.in_words if first.variant.function else first.variant.in_words
     yield f"In full, these rules are {_spelt(first.variant.flat_fields())}."
-    for found in findings[1:] if len(findings) <= _MOST_TOLD else ():
+    for name, found in zip(names[1:], findings[1:], strict=True) if len(findings) <= _MOST_TOLD else ():
         changes = _spelt(found.variant.changes(first.variant))
-        yield changes and f"“{found.name}” differs in {changes}."
+        yield changes and f"“{name}” differs in {changes}."
     if len({one.win for one in findings}) == 1 and first.has_win:
         yield f"We counted {first.win} as a win."
 

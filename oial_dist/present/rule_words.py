@@ -12,6 +12,7 @@ from oial_dist.present import text
 # By field, or by field and value. Any other is worded from its help.
 _PHRASES = {
     "reach": "a pile may go on the pile {} to its left",
+    "reach=[1]": "a pile may go only on its neighbour",
     "match": "cards match by {}",
     "moves=top_card": "only a pile's top card moves",
     "moves=under": "a pile goes under the one that it matches",

@@ -11,6 +11,8 @@ from oial_dist import config
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.function import running
 from oial_dist.history.report import saving as report
+from oial_dist.history.report.chapters import Chapter
+from oial_dist.history.report.words import title as title_of
 from tests.support.browser import MARKUP
 from tests.support.command import oial
 from tests.support.reports import (
@@ -82,8 +84,36 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
     assert "The easiest cannot be told apart from 1 other setting." in words_in(page)
     assert "A win is a game that ends with 1 pile. The easiest: The family's game, but the deck" in opening_of(page)
     assert opening_of(page).count("With a game a day for 40 years, the chance of at least one win is over 99%") == 2
-    assert "2 settings over " in words_in(page)
+    assert "2 settings: classic and far_first" in words_in(page)
     assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("sweep findings", "2 settings (findings)"),
+        ("sweep over rules: deck.ranks=4", "2 settings: classic and far_first (deck.ranks=4)"),
+        (
+            "sweep over prefer × deck.ranks: classic",
+            "2 settings that differ in which target a pile takes and ranks in the deck",
+        ),
+    ],
+)
+def test_the_contents_say_in_words_what_a_sweep_varies(store, name, title):
+    sweep = store.load_run(SWEEP)
+    chapter = Chapter(store, sweep, [point["run_id"] for point in sweep.result["points"]])
+    chapter.name = name
+    assert title_of(chapter) == title
+
+
+@pytest.mark.extended
+@pytest.mark.lengthy
+def test_a_rare_estimate_goes_by_its_rules_and_has_no_chart_of_one_mark(store):
+    words = "rules=adjacent_only rules.deck.ranks=6 until.precision=20% cluster=inline --json"
+    (rare,) = oial("rare", *words.split(), f"store={store.location}").lines
+    data = data_in(page_of(store, rare["run_id"]))
+    assert [choice["name"] for choice in data["choices"]] == ["adjacent_only deck.ranks=6"]
+    assert not data["charts"]
 
 
 def as_rules(store, new_id, result=(), **fields):
@@ -132,7 +162,7 @@ def test_the_familys_game_leads_from_inside_a_sweep(store):
 @pytest.mark.parametrize(
     ("fields", "result", "told"),
     [
-        ({"name": "adjacent_only", "reach": [1]}, {}, "but a pile may go on the pile 1 to its left."),
+        ({"name": "adjacent_only", "reach": [1]}, {}, "but a pile may go only on its neighbour."),
         ({"name": "classic", "prefer": "far"}, {}, "but the farthest match is taken."),
         ({"match": "suit"}, {}, "but cards match by suit."),
         ({}, {"target": 2}, "but a win is 2 piles or fewer."),
@@ -150,7 +180,7 @@ def test_a_variation_says_what_differs_and_is_not_headed_as_the_familys_game(sto
     [
         (SWEEP, "variations on Once In A Lifetime", "was won: The family's game, but the farthest"),
         (COMPARISON, "variations on Once In A Lifetime", "the farthest match is taken"),
-        (EXACT, "until_miss deck.ranks=2", "This is not the family's game."),
+        (EXACT, "until_miss deck.ranks=2", "This is until_miss, not the family's game."),
     ],
 )
 def test_a_named_run_of_any_kind_says_what_it_played(store, run, heading, told):

@@ -1,8 +1,11 @@
 """What a report knows of each run: its findings, its points and their audits."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
+
+from msgspec.structs import replace
 
 from oial_dist.base.errors import CheckError
 from oial_dist.base.record import RunRecord
@@ -28,7 +31,8 @@ class Chapter:
                 run_id: store.run_folder(run_id).audit() or {} for run_id in (record.run_id, *point_ids)
             }
         self.lost_points = len(point_ids) - len(self.points)
-        self.findings = [found for one in (record, *self.points) if one.result for found in study_of(one).findings()]
+        findings = (found for one in (record, *self.points) if one.result for found in study_of(one).findings())
+        self.findings = list(map(_plainly_named, findings))
 
     @property
     def has_odds(self) -> bool:
@@ -65,6 +69,12 @@ def leading(chapters: Sequence[Chapter], are_named: bool) -> Chapter:
 def each_once(findings: Iterable[Finding]) -> list[Finding]:
     """A point may be named beside its sweep."""
     return list({(found.run_id, found.name): found for found in findings}.values())
+
+
+def _plainly_named(found: Finding) -> Finding:
+    """Without the words that say how it was played."""
+    name = found.name.removeprefix("rare ") if found.is_guided else found.name
+    return replace(found, name=re.sub(r" until\.\w+=\S+", "", name))
 
 
 def _if_sound(store: Store, run_id: str) -> RunRecord | None:

@@ -106,8 +106,9 @@ def _ranking(chapters: Sequence[Chapter], figures: Figures) -> Content:
     if len(sound := [chapter for chapter in with_odds if not chapter.audited("fail")]) < 2:
         return None
     rows = surest_of_each([found for chapter in sound for found in chapter.findings if found.has_win])
-    table = figures.table(ranking("The surest result for each set of rules", rows).without("law", "seed"))
-    drawn = map(figures.chart, _rows_chart(rows))
+    table = figures.table(ranking("The surest result for each set of rules", rows).without("seed"))
+    # Beside odds too long to sample, all others would lie on one spot.
+    drawn = map(figures.chart, _rows_chart([found for found in rows if not found.is_guided]))
     return [table, tag("p.muted", "Runs that failed their audit are left out.") if sound != with_odds else None, *drawn]
 
 
@@ -120,12 +121,14 @@ def _chapter(chapter: Chapter, figures: Figures) -> Content:
 def _numbers(chapter: Chapter, figures: Figures) -> Content:
     if not (document := chapter.document):
         return None
-    tables, own = document.tables_for("paper"), chapter.study.findings()
+    tables, own = document.tables_for("paper"), [] if chapter.points else chapter.findings
     charts = [chart for plot in document.plots().values() for chart in plot(AUTOMATIC).charts]
     charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
+    charts = [chart for chart in charts if any(panel.marks[1:] for panel in chart.panels) or chart.panels[1:]]
     if chapter.points and chapter.findings:
         first = [figures.table(ranking("The settings, ranked", each_result_once(chapter.findings)))]
         first.append(figures.folded(tables[0].but(caption="The same by their fields, with wins and mean scores")))
+        first += [tag("p", sentence) for sentence in document.sentences()]
     else:
         first = [*map(figures.table, tables[:1]), *([figures.detail(in_words(own))] if own[1:] else [])]
     return [*first, *map(figures.chart, charts), *map(figures.detail, tables[1:])]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from oial_dist.history.report.chapters import is_familys
-from oial_dist.present.finding import Finding
+from oial_dist.present.finding import Finding, names_apart
 from oial_dist.present.finding_tables import MEAN, MEAN_INTERVAL, in_rank_order, ranked_table
 from oial_dist.present.tables import Table
 
@@ -20,7 +20,8 @@ def surest_of_each(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def ranking(caption: str, findings: Sequence[Finding]) -> Table:
-    table, ordered = ranked_table(caption, findings), [findings[at] for at, _ in in_rank_order(findings)]
+    table = ranked_table(caption, findings).without("law")
+    ordered = [findings[at] for at, _ in in_rank_order(findings)]
     named = table.headings.index("name")
     lines = sorted(zip(ordered, table.rows, strict=True), key=lambda line: not is_familys(line[0]))
     rows = [[*row[:named], _described(found), *row[named + 1 :]] for found, row in lines]
@@ -36,5 +37,6 @@ def _described(found: Finding) -> str:
 
 
 def in_words(findings: Sequence[Finding]) -> Table:
-    rows = [{"name": one.name, "odds": one.odds().value, IN_WORDS: one.in_words} for one in findings]
+    named = zip(names_apart(findings).names, findings, strict=True)
+    rows = [{"name": name, "odds": one.odds().value, IN_WORDS: one.in_words} for name, one in named]
     return Table.of("The rules behind the names", rows, ["name", IN_WORDS])

@@ -3,33 +3,34 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from oial_dist.base.errors import join
 from oial_dist.history.audit_document import replayed
 from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys
 from oial_dist.present import rounding, text
 from oial_dist.present.finding import Finding, names_apart
 from oial_dist.stats.lifetime import Habit
+from oial_dist.studies.sweep.layout import in_words
 
 _USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
 _ENDINGS = {"running": "is still running", "failed": "failed", "interrupted": "was interrupted"}
 _MOST_SIDES_TOLD = 3
 _ALL_BUT_SURE = 0.99
 _GAME = "Once In A Lifetime"
+_SWEPT = re.compile(r"(?:rare )?(?:sweep|race)(?: ([^ :]+))??(?: over (.+?))?(?:: (.+))?")
 
 
 def _spoken(figures: str) -> str:
     """With `88 billion` for `88,000,000,000`."""
 
-    def in_words(found: re.Match[str]) -> str:
+    def spelt(found: re.Match[str]) -> str:
         digits = found[0].replace(",", "")
         return text.round_count(int(digits)) if len(digits.rstrip("0")) <= 3 else found[0]
 
-    return re.sub(r"\d+(?:,\d{3}){2,}", in_words, figures)
+    return re.sub(r"\d+(?:,\d{3}){2,}", spelt, figures)
 
 
 def _rules(row: Finding) -> str:
-    """A run's name, without the words that say how it was played."""
-    name = row.name.removeprefix("rare ") if row.is_guided else row.name
-    return re.sub(r" (?:until\.\w+|seed|games|target)=\S+", "", name)
+    return re.sub(r" (?:seed|games|target)=\S+", "", row.name)
 
 
 def _odds(row: Finding, as_share: bool = True) -> str:
@@ -61,13 +62,23 @@ def heading(lead: Chapter) -> str:
 
 def title(chapter: Chapter) -> str:
     """A run's name, without our words for kinds of runs."""
-    if chapter.points:
-        name = re.sub(r"^(rare )?sweep ", "", chapter.name)
-        return f"{text.counted(len(chapter.points), 'setting')}{' ' if name.startswith('over ') else ': '}{name}"
+    if chapter.record.kind in ("sweep", "race") and (parts := _SWEPT.fullmatch(chapter.name)):
+        return _title_of_many(chapter, *parts.groups(""))
     if len(found := chapter.findings) != 1:
         return chapter.name
     basis = ", from guided games" if found[0].is_guided else ", exactly" if found[0].is_exact else ""
     return ("The family's game" if is_familys(found[0]) else _rules(found[0])) + basis
+
+
+def _title_of_many(chapter: Chapter, saved_as: str, keys: str, shared: str) -> str:
+    count = len(chapter.points or chapter.findings)
+    told = "A race of " * (chapter.record.kind == "race") + (text.counted(count, "setting") if count else "settings")
+    if keys == "rules" and chapter.findings:
+        told += f": {join([found.rules.name for found in chapter.findings])}"
+    elif keys:
+        told += f" {'that differ in' if count != 1 else 'of'} {join([in_words(key) for key in keys.split(' × ')])}"
+    remarks = ", ".join(filter(None, [saved_as, re.sub(r"^classic( |$)", "", shared)]))
+    return told[0].upper() + told[1:] + (f" ({remarks})" if remarks else "")
 
 
 def the_game(lead: Chapter) -> list[str]:
@@ -79,7 +90,8 @@ def the_game(lead: Chapter) -> list[str]:
 
 def _in_words(row: Finding) -> str:
     """A name alone tells a reader nothing."""
-    return ("" if row.variant.game == FAMILY.game else "This is not the family's game. ") + row.in_words
+    is_other = row.variant.game != FAMILY.game
+    return f"This is {row.rules.name}, not the family's game. " * is_other + row.in_words
 
 
 def _what_wins(findings: Sequence[Finding]) -> str:
@@ -133,13 +145,13 @@ def sentences(chapter: Chapter) -> list[str]:
         sides = dict(zip(ends, won[:1] + won[1:][-1:], strict=False))
         if (familys := next(filter(is_familys, rows), None)) and not any(map(is_familys, sides.values())):
             sides["For comparison"] = familys
-        last = [*document.sentences(), played]
+        last = played
     else:
         most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
-        answer, last = document.headline(), [f"A computer played {_spoken(most)} of each."]
+        answer, last = document.headline(), f"A computer played {_spoken(most)} of each."
         sides = {f"“{name}”": row for name, row in zip(names_apart(rows).names, rows[:_MOST_SIDES_TOLD], strict=False)}
     each = (f"{who}: {_in_words(row)} Played so, {_how_often(row)} {_lifetime(row)}" for who, row in sides.items())
-    return list(filter(None, [answer, _what_wins(rows), *map(str.strip, each), *last]))
+    return list(filter(None, [answer, _what_wins(rows), *map(str.strip, each), last]))
 
 
 def _how_often(row: Finding) -> str:
@@ -223,7 +235,7 @@ def _of_sweep(rows: Sequence[Finding]) -> list[str]:
     if rivals := sum(row.interval_among(len(rows))[1] >= low for row in rows) - 1:
         answer += f" The easiest cannot be told apart from {text.counted(rivals, 'other setting')}."
     if unwon := len(rows) - len(won):
-        played += f" Under {unwon:,} of the settings it found no win, or no reliable estimate."
+        played += f" {text.counted(unwon, 'setting')} gave no win, or no reliable estimate."
     return [answer, played]
 
 

@@ -66,7 +66,8 @@ def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC) -> list
 def in_words(key: str) -> str:
     """`ranks in the deck`, for `rules.deck.ranks`."""
     field = all_fields().get(_short(key))
-    return _WORDS.get(key) or (re.split(r":| \(", field.about)[0] if field else _short(key).replace("_", " "))
+    known = _WORDS.get(key) or _WORDS.get(f"rules.{key}")
+    return known or (re.split(r":| \(", field.about)[0] if field else _short(key).replace("_", " "))
 
 
 def _short(key: str) -> str:
