@@ -25,8 +25,7 @@ def make(overrides: Sequence[str], docs: Path) -> None:
         *(oial_dist.rare(rules, overrides=given("until.precision=5%")) for rules in LONG_ODDS),
     ]
     oial_dist.audit(*runs, overrides=[word for word in overrides if word.startswith(("cluster", "engine"))])
-    title = "The odds of Once In A Lifetime, from a few minutes of play"
-    oial_dist.report(*runs, output=docs / "findings.html", title=title)
+    oial_dist.report(*runs, output=docs / "findings.html")
 
 
 if __name__ == "__main__":

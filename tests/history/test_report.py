@@ -85,6 +85,8 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
     assert "A win is a game that ends with 1 pile. The easiest: The family's game, but the deck" in opening_of(page)
     assert opening_of(page).count("With a game a day for 40 years, the chance of at least one win is over 99%") == 2
     assert "2 settings: classic and far_first" in words_in(page)
+    assert "<summary>The settings, ranked</summary>" in page
+    assert "<summary>The settings, ranked</summary>" not in page_of(store, SWEEP)
     assert [game["name"] for game in data_in(page)["games"]][:2] == ["classic deck.ranks=3", "classic deck.ranks=4"]
 
 

@@ -151,7 +151,7 @@ def test_the_best_game_is_stepped_through_to_its_end(open_page, store, written, 
 
 
 def test_a_long_table_is_paged_and_filtered(open_page, written):
-    folded = open_page("desktop", written).locator(f"#{LARGE} details").first
+    folded = open_page("desktop", written).locator(f"#{LARGE} details").nth(1)
     folded.locator("summary").click()
     table = folded.locator("[data-rows]")
     table.get_by_role("button", name="Next").click()

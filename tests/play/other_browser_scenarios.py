@@ -56,6 +56,7 @@ def test_a_report_draws_calculates_pages_and_steps(browser, tmp_path):
     browser.click(f"#{RUN} .plot .bar")
     assert "18,309 games" in browser.text(f"#{RUN} .tip")
     assert browser.text(".tiles p:nth-child(2) b") in oial("odds", RUN, f"store={store.location}").out.split()
+    browser.click(f"#{large} summary")
     browser.click(f"#{large} .pager button:last-child")
     assert browser.text(f"#{large} output") == "Rows 21 to 40 of 45"
     browser.click("#steppers [value='9999']")

@@ -49,7 +49,7 @@ def assemble(store: Store, chapters: Sequence[Chapter], lead: Chapter, title: st
         shared = {at: part for at, part in ({"ranking": _ranking(chapters, figures)} | tools).items() if part}
         main = [_alarms(chapters), answer, _contents(chapters, list(shared))]
         main += [_section(_HEADINGS[at], part, at) for at, part in shared.items()]
-        main += [_chapter(chapter, figures) for chapter in chapters]
+        main += [_chapter(chapter, figures, "ranking" in shared) for chapter in chapters]
     latest = datetime.fromtimestamp(max(one.record.ended or one.record.started for one in chapters), UTC)
     header = tag("header", tag("h1", title), tag("p.muted", f"Results up to {latest.day} {latest:%B %Y}"))
     footer = tag("footer.muted", tag("p", _KEY), tag("p", f"Written by oial-dist {VERSION}."))
@@ -112,13 +112,14 @@ def _ranking(chapters: Sequence[Chapter], figures: Figures) -> Content:
     return [table, tag("p.muted", "Runs that failed their audit are left out.") if sound != with_odds else None, *drawn]
 
 
-def _chapter(chapter: Chapter, figures: Figures) -> Content:
+def _chapter(chapter: Chapter, figures: Figures, is_ranked_above: bool) -> Content:
     told = [_notices(chapter), *(tag("p", sentence) for sentence in words.sentences(chapter))]
-    parts = [told, _numbers(chapter, figures), tag("h3", "How to check it"), how_to_check(chapter, figures)]
+    numbers = _numbers(chapter, figures, is_ranked_above)
+    parts = [told, numbers, tag("h3", "How to check it"), how_to_check(chapter, figures)]
     return _section(words.title(chapter), parts, chapter.record.run_id)
 
 
-def _numbers(chapter: Chapter, figures: Figures) -> Content:
+def _numbers(chapter: Chapter, figures: Figures, is_ranked_above: bool = False) -> Content:
     if not (document := chapter.document):
         return None
     tables, own = document.tables_for("paper"), [] if chapter.points else chapter.findings
@@ -126,7 +127,8 @@ def _numbers(chapter: Chapter, figures: Figures) -> Content:
     charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
     charts = [chart for chart in charts if any(panel.marks[1:] for panel in chart.panels) or chart.panels[1:]]
     if chapter.points and chapter.findings:
-        first = [figures.table(ranking("The settings, ranked", each_result_once(chapter.findings)))]
+        ranked = ranking("The settings, ranked", each_result_once(chapter.findings))
+        first = [figures.folded(ranked) if is_ranked_above else figures.table(ranked)]
         first.append(figures.folded(tables[0].but(caption="The same by their fields, with wins and mean scores")))
         first += [tag("p", sentence) for sentence in document.sentences()]
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from oial_dist.history.report.chapters import is_familys
+from oial_dist.history.report.words import spoken
 from oial_dist.present.finding import Finding, names_apart
 from oial_dist.present.finding_tables import MEAN, MEAN_INTERVAL, in_rank_order, ranked_table
 from oial_dist.present.tables import Table
@@ -24,7 +25,7 @@ def ranking(caption: str, findings: Sequence[Finding]) -> Table:
     ordered = [findings[at] for at, _ in in_rank_order(findings)]
     named = table.headings.index("name")
     lines = sorted(zip(ordered, table.rows, strict=True), key=lambda line: not is_familys(line[0]))
-    rows = [[*row[:named], _described(found), *row[named + 1 :]] for found, row in lines]
+    rows = [[*row[:named], _described(found), *map(spoken, row[named + 1 :])] for found, row in lines]
     note = "The family's game stands first, whatever its rank. " if lines[0][0] is not ordered[0] else ""
     headings = [*table.headings[:named], "rules", *table.headings[named + 1 :]]
     table = table.but(headings=headings, rows=rows, note=note + table.note.partition("All rows share")[0])

@@ -19,7 +19,7 @@ _GAME = "Once In A Lifetime"
 _SWEPT = re.compile(r"(?:rare )?(?:sweep|race)(?: ([^ :]+))??(?: over (.+?))?(?:: (.+))?")
 
 
-def _spoken(figures: str) -> str:
+def spoken(figures: str) -> str:
     """With `88 billion` for `88,000,000,000`."""
 
     def spelt(found: re.Match[str]) -> str:
@@ -45,7 +45,7 @@ def _odds(row: Finding, as_share: bool = True) -> str:
     if as_share and row.win_rate > 0.5:
         shares = rounding.share(row.win_rate, row.win_interval).value, text.percent(row.win_rate)
         return min(shares, key=lambda share: (share.startswith("100"), len(share)))
-    return _spoken(min(row.odds().value, text.one_in(row.win_rate), key=len))
+    return spoken(min(row.odds().value, text.one_in(row.win_rate), key=len))
 
 
 def heading(lead: Chapter) -> str:
@@ -138,7 +138,7 @@ def sentences(chapter: Chapter) -> list[str]:
         (row,) = rows
         rules = "Under the family's rules" if is_familys(row) else f"Under the rules “{_rules(row)}”"
         told = [f"{rules}, {_how_often(row)}", "" if is_familys(row) else _in_words(row)]
-        return list(filter(None, [*told, f"{_what_wins(rows)} {_lifetime(row)}".strip(), _spoken(_basis(row))]))
+        return list(filter(None, [*told, f"{_what_wins(rows)} {_lifetime(row)}".strip(), spoken(_basis(row))]))
     if chapter.points:
         (answer, played), won = _of_sweep(rows), _ranked(rows)
         ends = ("The easiest", "The hardest that was won") if won and won[0].has_win else ("The highest", "The lowest")
@@ -148,7 +148,7 @@ def sentences(chapter: Chapter) -> list[str]:
         last = played
     else:
         most = "up to " * (len({row.games for row in rows}) > 1) + text.counted(max(row.games for row in rows), "game")
-        answer, last = document.headline(), f"A computer played {_spoken(most)} of each."
+        answer, last = document.headline(), f"A computer played {spoken(most)} of each."
         sides = {f"“{name}”": row for name, row in zip(names_apart(rows).names, rows[:_MOST_SIDES_TOLD], strict=False)}
     each = (f"{who}: {_in_words(row)} Played so, {_how_often(row)} {_lifetime(row)}" for who, row in sides.items())
     return list(filter(None, [answer, _what_wins(rows), *map(str.strip, each), last]))
@@ -170,7 +170,7 @@ def _how_often(row: Finding) -> str:
 
 
 def _lifetime(row: Finding) -> str:
-    chance = _spoken(_in_a_lifetime(row))
+    chance = spoken(_in_a_lifetime(row))
     return chance and f"With a game a day for 40 years, the chance of at least one win is {chance}."
 
 
@@ -222,7 +222,7 @@ def _ranked(rows: Sequence[Finding]) -> list[Finding]:
 
 
 def _of_sweep(rows: Sequence[Finding]) -> list[str]:
-    games = _spoken(text.counted(sum(row.games for row in rows), "game"))
+    games = spoken(text.counted(sum(row.games for row in rows), "game"))
     played, won = f"A computer played {games} in all.", _ranked(rows)
     if not won:
         return ["No setting gave a win, or a reliable estimate of one.", played]
