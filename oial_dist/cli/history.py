@@ -31,11 +31,12 @@ def runs(args: Arguments) -> None:
     from oial_dist.present import terminal
 
     last = None if args.last is None else parse_count("--last", args.last)
-    if last is None and sys.stdout.isatty() and not args.json:
+    if last is None and sys.stdout.isatty() and not (args.json or args.runs):
         last = _SCREENFUL
     history = history_of(args, is_filtered=True)
     if not (found := history.records(args.runs)):
         return terminal.note(history.why_empty())
+    with_points = found
     if not (args.runs or args.points or args.json):
         found = without_points(found)
     records = found[-last:] if last else found
@@ -45,7 +46,8 @@ def runs(args: Arguments) -> None:
         lambda: (exporting.json_line(run, tags, progress) for run in history.with_mlflow_ids(records)),
         lambda: listing.show_runs(records, tags, progress),
     )
-    warn_of_failed_audits(history.store, records)
+    listed = {record.run_id for record in records}
+    warn_of_failed_audits(history.store, [one for one in with_points if {one.run_id, one.parent_id} & listed])
     if args.last is None and len(records) < len(found):
         terminal.note(f"These are the latest {last} of {len(found):,} runs. `--last N` lists more.")
     return None

@@ -10,7 +10,10 @@ from oial_dist.present.finding import as_points
 from oial_dist.studies.registry import study_of
 from oial_dist.studies.sweep.document import SweepDocument
 from oial_dist.studies.sweep.effects import effects_in
+from oial_dist.studies.sweep.layout import is_grid
 from oial_dist.studies.sweep.numbers import SweepResult
+
+_MOST_ROWS = 100
 
 
 def document_of(records: Sequence[RunRecord]) -> Document:
@@ -23,5 +26,7 @@ def document_of(records: Sequence[RunRecord]) -> Document:
     points = as_points(list({(one.variant, one.seed, one.games, one.target): one for one in findings}.values()))
     if not points:
         raise InputError(f"none of these {len(records):,} runs has odds or means to draw. Name one of them.")
+    if points[_MOST_ROWS:] and not is_grid(points):
+        raise InputError(f"these {len(points):,} results fit no grid, and are too many to list. Name or filter runs.")
     result = SweepResult(list(points), 0, 0, None, effects=effects_in(points))
     return SweepDocument("Runs side by side", len(points), result)

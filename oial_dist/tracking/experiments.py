@@ -12,7 +12,7 @@ from mlflow.exceptions import MlflowException
 
 from oial_dist.tracking.errors import RefusalError
 from oial_dist.tracking.publication import RUN_ID, Publication
-from oial_dist.tracking.saved_views import GIVEN, MAIN_VIEW, VIEW_TAG, view_tags
+from oial_dist.tracking.saved_views import EDITION, GIVEN, MAIN_VIEW, VIEW_TAG, view_tags
 from oial_dist.tracking.settings import EXPERIMENT_KIND
 
 FORBIDDEN = "PERMISSION_DENIED"
@@ -76,9 +76,9 @@ class Experiments:
         return str(experiment.experiment_id)
 
     def main_view(self, experiment_id: str) -> str | None:
-        """Its key, unless someone has deleted it. An experiment that was made without our views gets them now."""
+        """Its key, unless someone has deleted it. An experiment with older views, or none, gets ours now."""
         tags = self._client.get_experiment(experiment_id).tags
-        if GIVEN in tags:
+        if tags.get(GIVEN) == EDITION:
             return MAIN_VIEW if VIEW_TAG + MAIN_VIEW in tags else None
         for tag, text in view_tags(time.time()).items():
             self._client.set_experiment_tag(experiment_id, tag, text)

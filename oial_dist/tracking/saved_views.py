@@ -7,19 +7,20 @@ from oial_dist.base.record import BY_DOUBLING, RESULT_TAG
 from oial_dist.tracking.description import AUDIT
 
 VIEW_TAG, MAIN_VIEW = "mlflow.sharedViewState.", "oial-results"
-GIVEN = "oial.views"  # The experiment has had them once. If they are gone, someone has deleted them.
+# The experiment has had this edition of them once. If they are gone, someone has deleted them.
+GIVEN, EDITION = "oial.views", "2"
 
 _NAME, _RESULT, _AUDIT = "attributes.`Run Name`", f"tags.`{RESULT_TAG}`", f"tags.`{AUDIT}`"
 _CREATED = "runDateAndNestInfo"
 
 
 def _state(widths: Mapping[str, int], *charts: Mapping[str, object], **more: object) -> dict[str, object]:
-    """A window of 1,280 pixels shows columns whose widths add up to 815."""
+    """A window of 1,280 pixels shows columns whose widths add up to 807."""
     columns = [column for column in widths if column != _NAME]
     return {
         "selectedColumns": columns,
         "columnOrder": [_NAME, _CREATED, *columns],
-        "columnWidths": {**widths, _CREATED: 137},
+        "columnWidths": {**widths, _CREATED: 145},
         "compareRunSections": [{"uuid": "oial", "name": "oial", "display": True, "isReordered": True, "columns": 1}],
         "compareRunCharts": [{"uuid": f"oial-{at}", "metricSectionId": "oial", **one} for at, one in enumerate(charts)],
         "isAccordionReordered": True,  # Otherwise the charts that MLflow adds for every metric come first.
@@ -36,24 +37,27 @@ def _by_version(metric: str) -> dict[str, object]:
 
 
 RESULTS = _state(
-    {_NAME: 340, _RESULT: 365, _AUDIT: 110},
+    {_NAME: 377, _RESULT: 320, _AUDIT: 110},
     {"type": "BAR", "metricKey": "one_in"},
     {"type": "LINE", "metricKey": f"{BY_DOUBLING}/win_rate", "xAxisKey": "step", "lineSmoothness": 0},
 )
 _COMPARISONS = _state(
-    {_NAME: 240, _RESULT: 385, "metrics.`win_ratio`": 95, "metrics.`p_value`": 95, _AUDIT: 110},
+    # A p-value that is cut short loses its exponent.
+    {_NAME: 215, _RESULT: 317, "metrics.`win_ratio`": 90, "metrics.`p_value`": 185, _AUDIT: 110},
     {"type": "BAR", "metricKey": "win_ratio"},
     searchFilter="tags.kind = 'compare'",
 )
 _ACCURACY = _state(
-    {_NAME: 260, _RESULT: 455, _AUDIT: 100},
+    {_NAME: 260, _RESULT: 447, _AUDIT: 100},
     *map(_by_version, ("passed", "mismatch_rate", "distance")),
     searchFilter="tags.kind = 'verify'",
     runsHiddenMode="SHOW_ALL",
 )
-_FAILED_AUDITS = _state({_NAME: 240, _AUDIT: 575}, searchFilter="tags.`audit.verdict` = 'fail'")
+_FAILED_AUDITS = _state({_NAME: 240, _AUDIT: 567}, searchFilter="tags.`audit.verdict` = 'fail'")
 _VIEWS = {
     MAIN_VIEW: ("Results", RESULTS),
+    # MLflow loads 100 runs at a time, and counts the points that are folded away.
+    "oial-without-points": ("Without points", RESULTS | {"searchFilter": "tags.`mlflow.parentRunId` IS NULL"}),
     "oial-comparisons": ("Comparisons", _COMPARISONS),
     "oial-accuracy": ("Accuracy by version", _ACCURACY),
     "oial-failed-audits": ("Failed audits", _FAILED_AUDITS),
@@ -66,4 +70,4 @@ def view_tags(now: float) -> dict[str, str]:
         VIEW_TAG + key: {"name": name, "createdAt": round(now * 1000), "state": json.dumps(state)}
         for key, (name, state) in _VIEWS.items()
     }
-    return {tag: json.dumps(view) for tag, view in saved.items()} | {GIVEN: "1"}
+    return {tag: json.dumps(view) for tag, view in saved.items()} | {GIVEN: EDITION}

@@ -22,13 +22,17 @@ from oial_dist.tracking.database import connect
 from oial_dist.tracking.saved_views import RESULTS
 from oial_dist.tracking.server import LOOPBACK
 
-# Failures are red, and lose the green tick that only says that the run ended. Earlier versions' long commands wrap.
+# Failures are red, and lose the green tick that only says that the run ended. Long names and commands wrap.
 _STYLE = """<style id="oial">
     [data-failed], [data-failed] * { color: #fff !important; background: #c82d4c !important }
     strong[data-failed] { display: block; padding: 4px 8px }
     [data-unticked] svg { visibility: hidden }
     [data-assistant-ui] { display: none !important }
     pre, pre code { white-space: pre-wrap !important }
+    :is(.ag-cell[col-id*="Run Name"] :is(a, a *), .ag-cell[col-id*="oial."] *):not(:has(*), :empty) {
+        display: -webkit-box !important; -webkit-box-orient: vertical; -webkit-line-clamp: 2;
+        white-space: normal !important; line-height: 14px !important; overflow: hidden
+    }
     li, p, pre { overflow-wrap: anywhere }
 </style><script>
     new MutationObserver(() => {

@@ -39,6 +39,13 @@ def test_a_sweep_is_one_line_with_its_best_point_until_its_points_are_asked_for(
     assert [row.split()[3] for row in oial("runs", past.sweep_id).out.splitlines()[2:]] == ["classic", "far_first"]
 
 
+def test_a_sweeps_line_does_not_hide_the_failed_audit_of_a_point(past):
+    point = past.points[0]["run_id"]
+    (past.folder / "runs" / point / "histogram.csv").write_text("x")
+    assert oial("audit", point, *QUICK).status == 1
+    assert point in oial("runs", "--last", 1).err
+
+
 def test_a_resumed_sweep_has_each_point_once(past):
     store, first = past.store, past.points[0]["run_id"]
     store.save_run(cut := replace(store.load_run(past.sweep_id), run_id="r000000000001", status="interrupted"))

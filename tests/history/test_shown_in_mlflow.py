@@ -122,12 +122,22 @@ def test_the_copies_that_the_first_release_made_lack_nothing_that_an_audit_asks_
     assert list(differences(copy, wanted)) == []
 
 
+def test_a_view_leaves_out_the_points_of_sweeps(past):
+    client = client_of(past.folder)
+    view = json.loads(client.get_experiment("1").tags["mlflow.sharedViewState.oial-without-points"])
+    found = client.search_runs(["1"], json.loads(view["state"])["searchFilter"])
+    assert sorted(run.data.tags["kind"] for run in found) == ["run", "run", "sweep"]
+
+
 def test_an_experiment_gets_the_saved_views_once(past):
     client, tag = client_of(past.folder), "mlflow.sharedViewState.oial-results"
     assert json.loads(client.get_experiment("1").tags[tag])["name"] == "Results"
     client.delete_experiment_tag("1", tag)
     with Tracker(None, past.folder) as tracker:
         assert tracker.client.main_view("1") is None and tag not in client.get_experiment("1").tags
+        client.set_experiment_tag("1", "oial.views", "1")  # An earlier edition.
+        assert tracker.client.main_view("1") == "oial-results"
+        client.delete_experiment_tag("1", tag)
         client.delete_experiment_tag("1", "oial.views")
         assert tracker.client.main_view("1") == "oial-results"
     tags = client.get_experiment("1").tags

@@ -112,6 +112,9 @@ def test_verdicts_points_and_charts_are_seen_at_1280_pixels_in_a_store_that_was_
                 cell = page.get_by_role("gridcell").filter(has_text=words).first
                 expect(cell).to_be_in_viewport(ratio=0.95)
                 assert (cell.evaluate("cell => getComputedStyle(cell).backgroundColor") == RED) == ("✘" in words)
+            # A text that is too long for its cell goes on in a second line.
+            words = page.get_by_role("gridcell").get_by_text("✘ FAIL: The program failed").first
+            assert words.evaluate("it => it.clientHeight > 1.5 * parseFloat(getComputedStyle(it).lineHeight)")
             ticks = page.locator(".ag-cell[col-id=runDateAndNestInfo] svg:visible")
             expect(ticks).to_have_count(2)  # Of five runs.
             page.get_by_role("gridcell").filter(has_text="sweep over rules").get_by_role("button").click()

@@ -1,18 +1,22 @@
 """A variant is named by what sets it apart from those beside it, and can be told in words."""
 
 import shlex
+from unittest.mock import Mock
 
 import pytest
 
 from oial_dist import config
+from oial_dist.base.errors import InputError
 from oial_dist.base.record import OddsSoFar, Snapshot
+from oial_dist.history import plotting
 from oial_dist.present import figures, text
-from oial_dist.present.finding import Finding
+from oial_dist.present.finding import Finding, as_points
 from oial_dist.present.finding_charts import odds_chart
 from oial_dist.present.finding_tables import ranked_table
 from oial_dist.present.progress import odds_so_far
 from oial_dist.present.rounding import Rounded
 from oial_dist.present.rule_words import rules_in_words
+from oial_dist.studies.sweep.layout import lay_out
 
 LONG = "rules.deck.jokers=2 rules.prefer=far rules.match=rank_or_colour rules.reach=[1,2]"
 
@@ -23,6 +27,10 @@ def points(line):
 
 def names(line):
     return [point.name for point in points(line)]
+
+
+def findings(line):
+    return [Finding.of_law(one.settings.rules, one.name, {1: 1, 2: 9}, 1) for one in points(line)]
 
 
 def test_fields_have_one_order_whether_they_were_changed_or_swept():
@@ -63,13 +71,28 @@ def test_names_in_a_narrow_place_lose_only_keys():
 
 
 def test_figures_and_progress_never_cut_a_name():
-    grid = points(f"{LONG} rules.deck.ranks=7,8")
-    chart = odds_chart([Finding.of_law(one.settings.rules, one.name, {1: 1, 2: 9}, 1) for one in grid])
+    chart = odds_chart(grid := findings(f"{LONG} rules.deck.ranks=7,8"))
     assert [name for _, name in chart.panels[0].axis.ticks] == ["deck.ranks=7", "deck.ranks=8"]
     assert chart.title.startswith("classic reach=[1,2]")
     assert figures.wrapped(grid[0].name, 1.4).split() == grid[0].name.split()
     snapshot = Snapshot(1, 2, odds=tuple(OddsSoFar(one.name, 10, 1, 0.1) for one in grid), points=2)
     assert odds_so_far(snapshot) == f"{grid[0].name}: 1 in 10.0"
+
+
+def test_a_few_runs_that_differ_in_many_fields_get_a_row_each():
+    lines = "rules=classic", LONG, "rules.deck.ranks=8 rules.moves=under", "rules.cascade=none"
+    (chart,) = lay_out(as_points([found for line in lines for found in findings(line)]))
+    assert [len(panel.axis.ticks) for panel in chart.panels] == [len(lines)]
+
+
+def test_runs_that_fit_no_grid_and_no_list_are_not_drawn(monkeypatch):
+    grid = findings("rules.deck.ranks=range(3,14) rules.deck.jokers=range(5) rules.prefer=near,far")
+    odd = findings("rules.reach=[1] rules.match=colour rules.moves=under rules.deck.suits=2")
+    monkeypatch.setattr(plotting, "study_of", lambda record: Mock(findings=lambda: record.result))
+    halves = [Mock(result=grid[:50]), Mock(result=grid[50:])]
+    assert plotting.document_of(halves).scope.startswith("110 points")
+    with pytest.raises(InputError, match="111 results fit no grid"):
+        plotting.document_of([*halves, Mock(result=odd)])
 
 
 def test_means_of_unlike_units_are_not_ranked_together():

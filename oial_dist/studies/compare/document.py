@@ -34,7 +34,9 @@ class CompareDocument(Document):
         self._quantity = quantity_of(findings)
 
     def headline(self) -> str:
-        return wording.summary(self._result)
+        told, best = wording.summary(self._result), max(self._findings, key=lambda found: found.win_rate)
+        is_named = not self._pairs[wording.SUMMARISED_IN_FULL :] or self._result.on == "mean" or not best.is_estimated
+        return told if is_named else f"{told} The best odds seen are {best.odds().value}, for {best.name}."
 
     def brief(self) -> str:
         """MLflow's columns of a ratio and a p-value are of the pair that this names."""

@@ -7,7 +7,7 @@ from oial_dist.present.rounding import Rounded
 from oial_dist.stats.tails import SMALLEST_P
 from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Pair
 
-_SUMMARISED_IN_FULL = 3
+SUMMARISED_IN_FULL = 3
 _LONGEST_LABEL = 24  # A longer name would push all lines to the right.
 _MEASURED = {"wins": "win rate", "mean": "mean score"}
 
@@ -18,7 +18,7 @@ def summary(result: CompareResult) -> str:
     on = result.on or ("wins" if pairs[0].win_verdict else "mean")
     if len(pairs) == 1:
         return verdict(result, pairs[0])
-    if len(pairs) <= _SUMMARISED_IN_FULL:
+    if len(pairs) <= SUMMARISED_IN_FULL:
         return " ".join((_on_means if on == "mean" else _on_wins)(result, pair) for pair in pairs)
     verdicts = [pair.mean_verdict if on == "mean" else pair.win_verdict for pair in pairs]
     differing, ties = verdicts.count("better") + verdicts.count("worse"), verdicts.count("equivalent")

@@ -84,7 +84,7 @@ class RaceDocument(Document):
         )
         if not (others := len(rows[(shown := len(self._left) + _MOST_LOSERS_SHOWN) :])):
             return [whole]
-        note = f"{whole.note} --json has the {others:,} more."
+        note = f"{whole.note} And {others:,} more, in points.csv."
         return [
             whole.but(only="paper"),
             whole.but(rows=whole.rows[:shown], tones=whole.tones[:shown], note=note, only="terminal"),
@@ -114,11 +114,11 @@ class RaceDocument(Document):
             mark = mark_of(found, math.log2(found.games) + 0.06 * (number % 9 - 4), lines, self._quantity)
             marks.append(mark._replace(interval=None))
         counts = sorted({games for point in result.points for games, _ in point.trail})
-        ticks = [(math.log2(games), text.compact(games)) for games in counts]
+        ticks = [(math.log2(games), text.compact(games) if counts[8:] else f"{games:,}") for games in counts]
         axis = Axis("games of each point", ticks, (ticks[0][0] - 0.6, ticks[-1][0] + 0.6))
         measure = MEASURES[self._quantity]._replace(reference=None if isinstance(result.aim, str) else result.aim)
         layers = [
-            *(Layer(name, "line") for name in self._names[:lines]),
+            *(Layer(f"{self._names[at]}: {self._value(self._findings[at]).value}", "line") for at in range(lines)),
             *[Layer("the others, where they ended")] * (lines < len(self._findings)),
         ]
         chart = Chart(f"The race for {self._aim()}", [Panel(axis, measure, marks)], layers, note=_INTERVALS)

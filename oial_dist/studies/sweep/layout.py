@@ -27,6 +27,7 @@ _USUAL_SERIES = 8
 _MOST_PANELS = 30
 _MOST_CHARTS = 6
 _MOST_ROWS = 300
+_MOST_CELLS_A_POINT = 10
 _MOST_SEEDS_IN_ROWS = 20
 _LETTERS_ACROSS = 84
 _RATIO_FOR_A_LOG_SCALE = 50
@@ -53,14 +54,20 @@ def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC) -> list
     families: list[list[Summary]] = []
     odd_ones: list[Summary] = []
     for keys, family in _grouped(points, lambda point: frozenset(point.swept)).items():
-        is_grid = 1 < len(family) == len({frozenset(point.swept.items()) for point in family})
-        if (is_grid or keys & {*chosen.values()}) and len(families) < _MOST_CHARTS:
+        if (is_grid(family) or keys & {*chosen.values()}) and len(families) < _MOST_CHARTS:
             families.append(family)
         else:
             odd_ones += family
     count, quantity = len(families) + bool(odd_ones), choices.y or quantity_of(points)
     charts = [_chart(family, chosen, count, quantity) for family in families]
     return charts + ([_list(odd_ones, count, quantity)] if odd_ones else [])
+
+
+def is_grid(points: Sequence[Summary]) -> bool:
+    """A few points that differ in many keys would leave a grid's panels all but empty."""
+    cells = math.prod(len({point.swept[key] for point in points}) for key in points[0].swept)
+    is_distinct = len(points) == len({frozenset(point.swept.items()) for point in points})
+    return is_distinct and len(points) > max(1, cells / _MOST_CELLS_A_POINT)
 
 
 def in_words(key: str) -> str:

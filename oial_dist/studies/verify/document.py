@@ -49,7 +49,9 @@ class VerifyDocument(Document):
         self._plan, self._result = plan, result
 
     def headline(self) -> str:
-        return ", ".join([f"{self._result.implementation}: {self._result.verdict}", *self._measures()])
+        result = self._result
+        crash = ["the program gave no usable scores"] if isinstance(result, OfProgram) and result.failure else []
+        return ", ".join([f"{result.implementation}: {result.verdict}", *crash, *self._measures()])
 
     def sentences(self) -> list[str]:
         return [f"The check of {self.name} {text.VERDICTS[self._result.verdict]}.", _METHODS[self._plan.method]]
@@ -85,7 +87,8 @@ class VerifyDocument(Document):
         yield Fact("diagnosis", result.diagnosis or "")
         yield Fact("verdict", result.verdict, result.verdict)
         if result.rules and not isinstance(result, OfDecks | OfOdds):
-            yield Fact("plays like", shlex.join(result.plays_like or []) or "no overrides are known to reproduce it")
+            unknown = "" if "failure" in _facts(result) else "no overrides are known to reproduce it"
+            yield Fact("plays like", shlex.join(result.plays_like or []) or unknown)
         if isinstance(result, OfProgram):
             yield from (Fact(label, " ".join(case), only="paper") for label, case in _mismatches(result).items())
 

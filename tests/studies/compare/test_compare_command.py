@@ -36,6 +36,12 @@ def test_a_variants_own_fields_win_and_another_deck_is_unpaired(compared, comman
     assert all(variant["checksum"] in shown for variant in compared["variants"])
 
 
+def test_the_line_of_many_variants_names_the_best(line, command):
+    variants = [f"classic deck.ranks={ranks}" for ranks in (5, 4, 2, 3, 6)]
+    run_id = line("compare", *variants, "games=100", "engine=reference")["run_id"]
+    assert command("runs", run_id).out.endswith("for classic deck.ranks=2.\n")
+
+
 @pytest.mark.parametrize("words", ["compare {}", "run rules={}"])
 def test_its_saved_configuration_asks_the_same_again(compared, shared_store, words):
     kind, *rest = words.format(shared_store / "runs" / compared["run_id"] / "config.yaml").split()

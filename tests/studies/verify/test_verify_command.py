@@ -54,6 +54,7 @@ def test_a_crash_is_a_recorded_failure(store):
     assert "exit status 7" in line["failure"]
     assert "--judge" not in line["failure"]
     assert line["mlflow_run_id"]
+    assert "no usable scores" in oial("runs", line["run_id"], f"store={store}").out
 
 
 def test_the_study_fails_as_classic_and_is_recognised(store, tmp_path):
