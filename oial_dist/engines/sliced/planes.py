@@ -82,10 +82,6 @@ class Behind:
     def finish(self, length: Value) -> None:
         """Leave all cards in the row, which the walk has reached the end of. Its last may be lost."""
 
-    def unmoved(self, distance: int) -> Card:
-        """Right only for games that have made no move in this walk, and so it need not wait for the others' moves."""
-        return self[distance]
-
     def __getitem__(self, distance: int) -> Card:
         return self._row[self._position - distance]
 
@@ -102,7 +98,7 @@ class BehindInRegisters(Behind):
 
     @contextmanager
     def at(self, position: Value) -> Iterator[None]:
-        self[0], self._position = self._row[position], position
+        self[0] = self._row[position]
         yield
         self._row[position - self._furthest] = self[self._furthest]
         for distance in range(self._furthest, 0, -1):
@@ -111,9 +107,6 @@ class BehindInRegisters(Behind):
     def finish(self, length: Value) -> None:
         for distance in range(self._furthest, 1, -1):
             self._row[length - distance] = self[distance]
-
-    def unmoved(self, distance: int) -> Card:
-        return self[distance] if distance == 1 else self._row[self._position - distance]
 
     def __getitem__(self, distance: int) -> Card:
         return [plane.value for plane in self._cards[distance]]

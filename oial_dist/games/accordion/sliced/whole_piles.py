@@ -149,7 +149,7 @@ def move_or_close_gap(
     # One distance at a time, so that a card and its target fit in sixteen registers.
     for distance in rules.in_order(distances):
         target = cards[distance]
-        can_move = picked[distance] if picked else rules.matches(card, cards.unmoved(distance), distance)
+        can_move = picked[distance] if picked else rules.matches(card, target, distance)
         lands = nobody() if rules.goes_under else waiting.value & may_move & can_move
         cards[distance] = choose(no_gap & ~lands, target, card) if distance == 1 else choose(lands, card, target)
         waiting.value &= ~(may_move & can_move)
