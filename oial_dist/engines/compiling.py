@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 from oial_dist.base.errors import InputError
 from oial_dist.engines.machine import compiled_name
@@ -16,6 +17,9 @@ if numba.config.DISABLE_JIT:
     raise InputError(
         "NUMBA_DISABLE_JIT is set, and this needs Numba's compiler. Unset it, or run with engine=reference."
     )
+
+# Once it has had so large a block back, glibc keeps freed memory. Fresh pages for each call cost kernels up to half.
+np.empty(2**25 - 2**13, np.uint8)
 
 
 def with_cache(compiler: Callable[..., Any], function: Callable[..., Any], specialised_for: str = "") -> Any:

@@ -14,9 +14,6 @@ from oial_dist.games.partial import BIT, Bytes, Hints, Numbers
 from oial_dist.series.splitting.compiled import CERTAIN, Steps
 from oial_dist.series.splitting.guide import Floats, Stage, totals
 
-# Once it has had so large a block back, glibc keeps freed memory. Fresh pages would cost more than the play.
-np.empty(2**25 - 2**13, np.uint8)
-
 
 class Deals(NamedTuple):
     origins: Numbers  # Their bundles in the stage before.
