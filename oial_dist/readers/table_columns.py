@@ -110,4 +110,6 @@ def _may_mislead(at: int, role: Role, header: TableRow, rows: Sequence[TableRow]
     words = [one for one in rows[0].cells[max(at - 1, 0) : at + 2] if one[:1].isalpha() and not kind_of(one, scoring)]
     said = role_of(header.at(at) or " ".join(words), scoring)
     is_misnamed = said in _ASIDE or (role == "score" and bool(words) and said != "score" and not header.cells)
-    return is_misnamed or (role == "games" and (is_cumulative or is_across))
+    # A log may list anything of its games, such as their turns.
+    is_other = role == "score" and bool(header.at(at)) and any(role_of(one, scoring) == "game" for one in header.cells)
+    return is_misnamed or is_other or (role == "games" and (is_cumulative or is_across))

@@ -523,3 +523,10 @@ def test_a_number_that_its_words_call_something_else_is_no_score(line):
 @pytest.mark.parametrize("frame", ["{{{}}}", "Counter({{{}}})", "{{\n{},\n}}"])
 def test_a_map_may_take_several_lines(frame):
     assert read(frame.format(",\n ".join(f"{score}: {n}" for score, n in COUNTS.items()))) == TABLE
+
+
+def test_a_log_of_something_other_than_scores_is_refused():
+    rows = "".join(f"\n{game},{3 + game % 7}" for game in range(1, 100))
+    assert read("game,piles" + rows).games == 99
+    with pytest.raises(InputError, match="unclear what the column “turns” holds"):
+        read("game,turns" + rows)

@@ -179,9 +179,7 @@ class Examiner:
 
     def _of_odds(self, given: object) -> Check:
         settings, figure = self.settings, parse_chance(argument("odds"), given)
-        variant, target, asked = settings.variant, settings.target, self._games_key
-        if target is None:
-            raise InputError(f"{argument('odds')}: {settings.label} has no win. Say what counts as one with target=.")
+        variant, target, asked = settings.variant, settings.require_target(argument("odds")), self._games_key
         used = "seed", "games", "workers", "target"
         config.refuse_unused(self._request.overrides, "this verification", *config.RULES, *used)
         # As beside a table, --games is the size of their sample. If the figure has its own error, it can only be ours.

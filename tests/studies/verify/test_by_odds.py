@@ -113,7 +113,7 @@ def test_python_uses_an_exact_law_and_sizes_our_sample_beside_a_stated_error(tmp
     [
         (["--odds", "1:142"], "1 in N"),
         (["--odds", "1%", "--decks", "file"], "one thing at a time"),
-        (["--odds", "1%", "rules.score=moves"], "has no win"),
+        (["--odds", "1%", "rules.score=moves"], "--odds needs a win"),
         (["--odds", "1%", "until.wins=5"], "no effect"),
         (["--odds", "1 ± 0.1%", "--games", "100", "games=100"], "gives its own error"),
     ],
