@@ -63,4 +63,5 @@ def test_the_intervals_of_a_lifetime_hold_the_true_ones(tmp_path, wins):
     (line,), printed = oial(*words, "--json").lines, " ".join(oial(*words).out.split())
     *_, expected, wait = re.findall(r"\(95% interval: (.*?)\)", printed)
     assert holds(expected, *line["expected_wins_interval"])
-    assert holds(wait, *line["wait_years_interval"])
+    in_a_year = 52 if wait.endswith("weeks") else 1
+    assert holds(wait, *(years * in_a_year for years in line["wait_years_interval"]))
