@@ -30,7 +30,8 @@ SHOWN_IN_MLFLOW = [
     "run rules=piquet games=1e5",
     "exact rules=all_pairs",
     "race rules.reach=[1,2],[1,3],[1,4] rules.deck.ranks=8 until.margin=5%",
-    "verify --odds '1 in 1000' --games 1e6 games=1e6",
+    "verify --odds '1 in 1,250' --games 1e6 games=1e6",
+    "audit --all",
 ]
 
 
@@ -79,7 +80,7 @@ def mlflow() -> None:
         subprocess.run([*OIAL, *shlex.split(words)], stdout=subprocess.DEVNULL)  # The verification is meant to fail.
     with subprocess.Popen([*OIAL, "ui", "--json"], stdout=subprocess.PIPE, text=True) as ui:
         try:
-            with opened(json.loads(ui.stdout.readline())["url"], 1280, 680) as page:
+            with opened(json.loads(ui.stdout.readline())["url"], 1280, 520) as page:
                 page.get_by_text("classic vs far_first").first.wait_for(timeout=120_000)
                 page.wait_for_timeout(3000)  # For the columns to settle.
                 page.screenshot(path=HERE / "mlflow-runs.png")

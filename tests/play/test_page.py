@@ -89,6 +89,12 @@ def test_the_lessons_show_only_legal_moves(fields):
     assert len(shown) == (2 if variant.deck.size > 1 else 0) + bool(variant.deck.jokers)
 
 
+def test_a_house_rule_that_only_takes_a_move_away_has_something_new_to_teach():
+    classic, adjacent = (parse_variant(fields).browser_rules.lessons for fields in ({}, {"reach": [1]}))
+    (new,) = {one.words for one in adjacent} - {one.words for one in classic}
+    assert "only 1 place back" in new
+
+
 def test_the_lessons_show_the_rule_that_they_tell():
     variant = parse_variant({"match": "rank_or_colour", "deck": {"jokers": 4}})
     by_colour, by_rank, wild = (

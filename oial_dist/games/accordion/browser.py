@@ -54,7 +54,9 @@ def _lessons(rules: Rules) -> Iterator[Lesson]:
         "Play until no move is left." if rules.tableau.deals_first else "Every move must be made before the next card."
     )
     goal = "The fewer piles at the end, the better" + ("." if rules.why_too_few(1) else ", and one pile wins.")
-    words = f"Piles that can move light up: click, tap or drag one. {duty} {goal}"
+    # A rule that only takes a distance away has no lesson of its own.
+    places = " or ".join(map(str, rules.reach)) + (" places" if max(rules.reach) > 1 else " place")
+    words = f"Piles go only {places} back. Those that can move light up: click, tap or drag one. {duty} {goal}"
     yield Lesson("Gather them all", words, (rules.deck.cards,))
 
 
