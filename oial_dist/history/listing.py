@@ -75,14 +75,14 @@ def show_run(run: Recorded, store: Store, tags: Tags) -> None:
 
 
 def _names(records: Sequence[RunRecord], listed: Container[str]) -> dict[str, str]:
-    """By run. Under its sweep, a point is indented and has only what sets it apart."""
+    """By run. Under its sweep, a point is indented and has only what sets it apart, tersely on a terminal."""
     families, counts = defaultdict[str | None, list[RunRecord]](list), Counter(one.name for one in records)
     for record in records:
         families[record.parent_id if record.parent_id in listed else None].append(record)
     names: dict[str, str] = {}
     for sweep, family in families.items():
         fields = [_fields(one) if counts[one.name] > 1 else {} for one in family]
-        own = apart([one.name for one in family], fields, 0 if sweep else math.inf).names
+        own = apart([one.name for one in family], fields, 0 if sweep else math.inf, sys.stdout.isatty()).names
         names |= {one.run_id: f"  {name}" if sweep else name for one, name in zip(family, own, strict=True)}
     return names
 

@@ -83,6 +83,7 @@ class FindingDocument(Document):
         found = self.found
         subtitle = f"Odds: {found.odds()}.  Mean: {self._mean().value}." if found.has_win else f"Mean: {self._mean()}."
         subtitle += f"  Undecided: {text.counted(found.undecided, 'game')}." if found.undecided else ""
+        subtitle += f"  {found.in_words}" if found.variant.changes() else ""
         return Plot(self.title, subtitle, [histogram_chart([found])])
 
 

@@ -65,6 +65,10 @@ def test_filters_choose_what_is_drawn_as_they_do_what_is_exported(drawn):
     assert {"classic", "far_first", "ranks in the deck"} <= set(words_in(drawn("svg", SWEEP, RUN)))
 
 
+def test_a_figure_of_changed_rules_has_them_in_words(drawn):
+    assert "the farthest match is taken" in " ".join(words_in(drawn("svg", SWEEP, "rules.prefer=far")))
+
+
 def test_without_a_title_the_figure_is_lower_and_keeps_its_key(drawn):
     with_title, without = drawn("svg", SWEEP), drawn("svg", SWEEP, "--no-title")
     assert set(words_in(with_title)) - set(words_in(without)) == {
