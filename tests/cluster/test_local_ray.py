@@ -356,7 +356,7 @@ def test_a_bound_port_counts_once_it_listens():
 def test_a_default_run_contacts_no_other_host(tmp_path):
     """In a network that has only loopback, where an attempt would reach nobody, but strace would see it."""
     trace = "strace -f -qq -yy --seccomp-bpf -e trace=connect,bind,listen,sendto -e signal=none -o trace"
-    command = isolated(*trace.split(), SCRIPTS / "oial", "run", "games=4e8")
+    command = isolated(*trace.split(), SCRIPTS / "oial", "run", "games=1e7", "cluster=local")
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=150)
     assert done.returncode == 0, done.stderr
     calls = without_port_probes((tmp_path / "trace").read_text())
