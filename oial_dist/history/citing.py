@@ -77,7 +77,8 @@ def _played(findings: Sequence[Finding], version: str) -> Iterator[str]:
         yield f"Cards were drawn at random from {source}" + ("." if first.is_guided else ", by the ChaCha8 generator.")
     names = names_apart(findings).names
     yield f"One setting is “{names[0]}”." if findings[1:] else ""
-    yield first.in_words if first.variant.function else first.variant.in_words
+    rules = first.in_words if first.variant.function else first.variant.in_words
+    yield rules if first.target == first.variant.win else rules.removesuffix(" One pile wins.")
     yield f"In full, these rules are {_spelt(first.variant.flat_fields())}."
     for name, found in zip(names[1:], findings[1:], strict=True) if len(findings) <= _MOST_TOLD else ():
         changes = _spelt(found.variant.changes(first.variant))

@@ -83,7 +83,10 @@ def _names(records: Sequence[RunRecord], listed: Container[str]) -> dict[str, st
     for sweep, family in families.items():
         fields = [_fields(one) if counts[one.name] > 1 else {} for one in family]
         own = apart([one.name for one in family], fields, 0 if sweep else math.inf, sys.stdout.isatty()).names
-        names |= {one.run_id: f"  {name}" if sweep else name for one, name in zip(family, own, strict=True)}
+        for one, name, its in zip(family, own, fields, strict=True):
+            # The name of a comparison, say, is not that of one variant, and its words must stay in their places.
+            is_told_apart = its and set(name.split()) - set(one.name.split())
+            names[one.run_id] = f"  {name}" if sweep else name if is_told_apart else one.name
     return names
 
 

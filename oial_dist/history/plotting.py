@@ -6,7 +6,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
 from oial_dist.history.selection import without_points
 from oial_dist.present.document import Document
-from oial_dist.present.finding import as_points
+from oial_dist.present.finding import as_points, rules_key
 from oial_dist.studies.registry import study_of
 from oial_dist.studies.sweep.document import SweepDocument
 from oial_dist.studies.sweep.effects import effects_in
@@ -29,4 +29,4 @@ def document_of(records: Sequence[RunRecord]) -> Document:
     if points[_MOST_ROWS:] and not is_grid(points):
         raise InputError(f"these {len(points):,} results fit no grid, and are too many to list. Name or filter runs.")
     result = SweepResult(list(points), 0, 0, None, effects=effects_in(points))
-    return SweepDocument("Runs side by side", len(points), result)
+    return SweepDocument("Runs side by side", len(points), result, rules_key(points))

@@ -21,9 +21,9 @@ def warn_of_failed_audits(store: Store, records: Iterable[RunRecord]) -> None:
         store.note(f"The last audit failed for {text.counted(len(failed), 'run')}: {text.listed(failed, 5)}.")
 
 
-def _each_point_once(records: Sequence[RunRecord]) -> list[RunRecord]:
+def _each_point_once(records: Sequence[RunRecord], stored: Sequence[RunRecord]) -> list[RunRecord]:
     """A sweep that is resumed records its points anew, and those stand for the ones of the sweep that was cut short."""
-    unfinished = {record.run_id for record in records if record.status != "finished"}
+    unfinished = {record.run_id for record in stored if record.status != "finished"}
     latest = {(record.name, record.command): record.parent_id for record in records if record.parent_id}
     return [one for one in records if one.parent_id not in unfinished or latest[one.name, one.command] == one.parent_id]
 
@@ -99,7 +99,7 @@ class History:
     def records(self, names: Sequence[str] = ()) -> list[RunRecord]:
         """The selected runs: of those named and their points, or else of all."""
         if not names:
-            return self.select(_each_point_once(self.store.list_runs()))
+            return _each_point_once(self.select(stored := self.store.list_runs()), stored)
         self.require_store()
         named = {record.run_id: record for record in map(self.store.load_run, names)}
         return self.select((named | {one.run_id: one for one in self.points_of(named.values())}).values())

@@ -59,14 +59,18 @@ def mlflow_if_up(history: History) -> Iterator[Publisher]:
             history.store.note(f"MLflow at {tracker.address} is behind the store ({error}). `oial sync` catches up.")
 
 
+def tell_undone(publisher: Publisher) -> bool:
+    for run_id, edit in (undone := publisher.tracker.client.undone()):
+        publisher.store.note(f"Put back in run {run_id}: {printable(edit, len(edit))}")
+    return bool(undone)
+
+
 def sync(history: History) -> Synced:
     """Compare every run with MLflow's copy, value by value, and mend the copy."""
     with _publisher_for(history) as publisher:
         damaged: list[str] = []
         outcomes = _send(publisher, history.store.list_runs(damaged), mend=True)
-        for run_id, edit in (undone := publisher.tracker.client.undone()):
-            history.store.note(f"Put back in run {run_id}: {printable(edit, len(edit))}")
-        if undone:
+        if tell_undone(publisher):
             history.store.note("A tag that is to last is changed in the store, with `oial tag`.")
         updated, failed = outcomes["updated"] + outcomes["restored"], outcomes["failed"] + len(damaged)
         deletions = _catch_up_deletions(publisher)  # Last, since a run may have been deleted while it was being sent.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
 from oial_dist.history.selection import History
-from oial_dist.history.syncing import mlflow_if_up, send_tags
+from oial_dist.history.syncing import mlflow_if_up, send_tags, tell_undone
 from oial_dist.tracking.given_tags import require_room
 
 
@@ -30,6 +30,7 @@ def tag(history: History, name: str, added: Mapping[str, str], removed: Sequence
         sent, copied = None, set[str]()
         while sent != (tags := history.tags_of(family)):  # Or else we might undo, in MLflow, another command's change.
             sent, copied = tags, send_tags(publisher, family, mend=True)
+        tell_undone(publisher)
         if record.run_id not in copied:
             store.note(f"MLflow at {publisher.tracker.address} lacks this run. `oial sync` sends it, with its tags.")
     return record.run_id, history.tags_of([record]).get(record.run_id, {})

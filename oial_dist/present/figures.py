@@ -155,7 +155,7 @@ def new_figure(title: str, subtitle: str = "", width: float = PAGE, height: floa
     zoom = min(1.3, width / PAGE)  # A wider figure will be shrunk to fit.
     room = (width - 2 * EDGE) / zoom
     title = wrapped(title, room / 1.15, size=_TITLE_TYPE)  # Bold type is wider.
-    subtitle, note = wrapped(subtitle, room, 4), wrapped(note, room, 12)
+    subtitle, note = wrapped(subtitle, room, 16), wrapped(note, room, 12)
     title_height = 1.4 * zoom * height_of(title)
     above = EDGE + title_height + zoom * height_of(subtitle) + (0.08 if title or subtitle else 0)
     below = EDGE + height_of(note) + (0.04 if note else 0)

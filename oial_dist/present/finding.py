@@ -22,6 +22,8 @@ from oial_dist.stats.sequential import rate_limits
 
 UNRELIABLE = "not yet reliable"
 
+_MOST_WORDED = 6
+
 
 class Summary(MayLackWin, frozen=True, kw_only=True):
     """A finding without its rules and scores. A sweep stores one for each point, so these fields are a format."""
@@ -218,6 +220,23 @@ def names_apart(rows: Sequence[Summary], terse: bool = False) -> Apart:
     """The names of findings that stand side by side."""
     fields = [row.variant.flat_fields() if isinstance(row, Finding) else {} for row in rows]
     return apart([row.name for row in rows], fields, terse=terse)
+
+
+def rules_key(findings: Sequence[Finding]) -> str:
+    """What their names mean. Of many, a few that show the changed rules between them."""
+    names = names_apart(findings).names
+    told = {f"“{name}”: {found.in_words}": found.variant for name, found in zip(names, findings, strict=True)}
+    if len(words := {found.in_words for found in findings}) < 2:
+        return "".join(words)
+    if len(told) <= _MOST_WORDED:
+        return " ".join(told)
+    plainest_first = sorted(told, key=lambda line: len(told[line].changes()))
+    last = {  # One number, or list of numbers, explains the others.
+        (name, value if value.isidentifier() else ""): line
+        for line in plainest_first
+        for name, value in told[line].changes().items()
+    }
+    return f"For example, {' '.join(list(dict.fromkeys([plainest_first[-1], *last.values()]))[:_MOST_WORDED])}"
 
 
 def as_points(findings: Sequence[Finding]) -> list[Finding]:

@@ -57,6 +57,8 @@ def _docstring(source: str, name: str) -> str:
 
 
 def _phrase(variant: Variant, name: str, value: str) -> str:
+    if variant.function and name in variant.function.defaults:  # Only its author knows what it means.
+        return f"{name.replace('_', ' ')} is {value}"
     plainly = value.strip("[]{}").replace("_", " ")
     plainly = join(plainly.split(","), 8).replace(" and ", " or ") if value.startswith("[") else plainly
     plainly = re.sub(r"(\d):([^,]+)", r" \2 at distance \1", plainly).strip() if value.startswith("{") else plainly
@@ -64,7 +66,6 @@ def _phrase(variant: Variant, name: str, value: str) -> str:
         return f"the game ends after card {value}"
     if name == "score":
         return f"the score counts {variant.unit}"
-    if not variant.function and (phrase := _PHRASES.get(f"{name}={value}") or _PHRASES.get(name)):
+    if phrase := _PHRASES.get(f"{name}={value}") or _PHRASES.get(name):
         return phrase.format(plainly)
-    field = None if variant.function else variant.fields().get(name)
-    return f"{re.split(r':| [(]', field.about)[0] if field else name.replace('_', ' ')} is {plainly}"
+    return f"{re.split(r':| [(]', variant.fields()[name].about)[0]} is {plainly}"

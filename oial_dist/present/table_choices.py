@@ -75,7 +75,7 @@ class TableChoices(NamedTuple):
 
 
 def _items(given: Listed) -> list[str]:
-    items = given.split(",") if isinstance(given, str) else map(str, given or ())
+    items = str(given).split(",") if isinstance(given, str | int) else map(str, given or ())
     return [item.strip().removeprefix("rules.") for item in items if item.strip()]
 
 
@@ -95,6 +95,8 @@ def grid(findings: Sequence[Finding], choices: TableChoices) -> Table:
     rows: dict[tuple[str, ...], dict[str, str]] = {}
     taken: dict[object, dict[str, str]] = {}
     words = [heading or name for name, heading in heads.items()]
+    if len({*words, *(choices.columns.get(name) or name for name in shown)}) < len(words) + len(shown):
+        raise InputError("two columns would have the same heading. Give each its own.")
     for its, line in zip(fields, plain.rows, strict=True):
         cells, row = dict(zip(plain.headings, line, strict=True)), tuple(its.get(name, "") for name in heads)
         above = ", ".join(f"{choices.columns[name] or name} {its.get(name, '')}" for name in spread)
@@ -108,7 +110,10 @@ def grid(findings: Sequence[Finding], choices: TableChoices) -> Table:
             rows.setdefault(row, dict(zip(words, row, strict=False)))[heading] = cells.get(name, "")
             words += [heading] if name in (INTERVAL, MEAN_INTERVAL) else []
     caption = f"The {shown[0]} by {join([*heads, *spread], len(known))}"
-    return choices.named(Table.of(caption, rows.values(), words, plain.note))
+    hidden = [name for name in known if name not in (*heads, *spread, "rules", "seed", "games")]
+    differ = [name for name in hidden if len({its.get(name) for its in fields}) > 1]
+    note = f"The results also differ in {join(differ, len(differ))}. " if differ else ""
+    return choices.named(Table.of(caption, rows.values(), words, f"{note}{plain.note}".strip()))
 
 
 def _fields_of(found: Finding) -> dict[str, str]:

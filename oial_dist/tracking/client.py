@@ -143,8 +143,8 @@ class Client:
             if is_deleted(run := self._client.get_run(mlflow_id)):
                 return False
             removed, added = user_tags.changes(run.data.tags, tags, mend)
-            if not any(user_tags.changes(found := run.data.tags, tags, mend=False)):  # The store's have not changed.
-                for key in added:
+            for key in user_tags.edited(found := run.data.tags):
+                if key in added:
                     edit = f"is {found[key]}, and the store's is {added[key]}" if key in found else "was removed"
                     self._undone.append((found.get(RUN_ID, mlflow_id), f"MLflow's tag {key} {edit}."))
             for key in removed:

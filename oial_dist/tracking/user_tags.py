@@ -24,6 +24,12 @@ def is_reserved(key: str) -> bool:
     return key.partition(".")[0].lower() in _OURS
 
 
+def edited(found: Mapping[str, str]) -> list[str]:
+    """The keys that we last put there, if a person has since changed any of those tags."""
+    ours = found.get(LEDGER, "").split()[1:]
+    return ours if any(changes(found, {key: found[key] for key in ours if key in found}, mend=False)) else []
+
+
 def changes(found: Mapping[str, str], tags: Mapping[str, str], mend: bool) -> Changes:
     """What gives a copy these tags. Without `mend`, people's edits stand until the store's tags change."""
     wanted = {key: value for key, value in sorted(tags.items()) if not is_reserved(key)}

@@ -184,3 +184,13 @@ def test_every_finished_run_has_a_method_with_the_citation(tmp_path):
     assert "Clopper" not in methods[EXACT]
     add_copy(store, RUN, "r000000000001", command="oial run rules=/home/ann/ours.py")
     assert "“oial run rules=ours.py”" in told(store, "r000000000001", "--format", "method")
+
+
+def test_a_papers_table_and_figure_word_the_rules_and_its_method_names_one_win(tmp_path):
+    options = {"games": 20, "target": 2, "cluster": "inline", "engine": "reference", "store": str(tmp_path)}
+    result = oial_dist.compare("classic deck.ranks=2", "far_first deck.ranks=2", **options)
+    words = "the farthest match is taken; the deck has 2 ranks; a win is 2 piles or fewer."
+    assert words in result.to_markdown()
+    assert words in result.to_latex(rows=1)
+    assert words in " ".join(" ".join(one.get_text() for one in result.plot().texts).split())
+    assert "One pile wins" not in result.to_method()

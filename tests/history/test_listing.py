@@ -54,6 +54,19 @@ def test_a_resumed_sweep_has_each_point_once(past):
         command = point.command.replace("seed=0", f"seed={seed}")
         store.save_run(replace(point, run_id=run_id, parent_id=cut.run_id, started=0.0, command=command))
     assert {first, "r000000000002", "r000000000003"} - set(ids()) == {"r000000000002"}
+    # Where a filter leaves the resumed sweep out, nothing stands for the first one's points.
+    store.tags.change(cut.run_id, {"why": "first"})
+    assert set(ids("--tag", "why")) == {cut.run_id, "r000000000002", "r000000000003"}
+
+
+@pytest.mark.parametrize(
+    "name", ["classic deck.ranks=4 vs far_first deck.ranks=4", "classic deck.ranks=4 vs classic prefer=far"]
+)
+def test_a_name_of_several_variants_is_listed_as_it_is(past, name):
+    for run_id in ("r000000000001", "r000000000002"):
+        past.store.save_run(replace(past.store.load_run(past.run["run_id"]), run_id=run_id, name=name))
+        assert name in oial("runs", run_id).out
+    assert oial("runs").out.count(name) == 2
 
 
 def test_runs_filters(past):

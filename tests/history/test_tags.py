@@ -139,6 +139,9 @@ def test_sync_catches_up_after_an_outage_and_keeps_what_was_added_in_mlflow(past
     assert f"Put back in run {run_id}: MLflow's tag new is edited, and the store's is 2." in notes
     assert f"Put back in run {run_id}: MLflow's tag engine is slow, and the store's is scalar." in notes
     assert in_mlflow("new") == {run_id: "2"}
+    assert oial("tag", run_id, "new=3").err == ""
+    in_database(past.folder, "UPDATE tags SET value = 'edited' WHERE key = 'new'")
+    assert "tag new is edited, and the store's is 3." in oial("tag", run_id, "other=1").err
 
 
 @pytest.mark.parametrize(

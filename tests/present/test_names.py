@@ -4,19 +4,24 @@ import shlex
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
 from oial_dist import config
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import OddsSoFar, Snapshot
 from oial_dist.history import plotting
-from oial_dist.present import figures, text
-from oial_dist.present.finding import Finding, as_points
+from oial_dist.history.report import words as report_words
+from oial_dist.present import figures, table_choices, text
+from oial_dist.present.finding import Finding, as_points, rules_key
 from oial_dist.present.finding_charts import odds_chart
 from oial_dist.present.finding_tables import ranked_table
 from oial_dist.present.progress import odds_so_far
 from oial_dist.present.rounding import Rounded
 from oial_dist.present.rule_words import rules_in_words
+from oial_dist.present.table_choices import TableChoices
+from oial_dist.studies.sweep.document import SweepDocument
 from oial_dist.studies.sweep.layout import lay_out
+from oial_dist.studies.sweep.numbers import SweepResult
 
 LONG = "rules.deck.jokers=2 rules.prefer=far rules.match=rank_or_colour rules.reach=[1,2]"
 
@@ -118,6 +123,44 @@ def test_means_of_unlike_units_are_not_ranked_together():
 def test_rules_in_words(line, words):
     settings = config.load(line.split())
     assert rules_in_words(settings.variant, settings.target).endswith(words)
+
+
+def test_a_functions_own_parameters_are_not_taken_for_ours(tmp_path):
+    (tmp_path / "own.py").write_text(
+        "import oial_dist\n@oial_dist.game(win=0)\ndef own(cards, score=1, dealt=2, how='a_b'):\n    return 0\n"
+    )
+    settings = config.load([f"rules={tmp_path}/own.py", "rules.score=3", "rules.dealt=4", "rules.how=c_d"])
+    assert "score is 3; dealt is 4; how is c_d" in rules_in_words(settings.variant, settings.target)
+
+
+def test_a_key_words_each_of_a_few_variants_and_every_changed_rule_of_many():
+    assert rules_key(findings("rules=classic,far_first")) == (
+        "“classic”: The family's game. “far_first”: The family's game, but the farthest match is taken."
+    )
+    many = rules_key(findings("rules.deck.ranks=range(4,14) rules.prefer=near,far rules.match=suit,colour"))
+    assert all(words in many for words in ("For example", "match by suit", "match by colour", "the farthest match"))
+    assert many.count("“") == 2
+
+
+def test_a_grid_names_what_differs_unseen_and_loses_no_column():
+    rows = findings("rules.deck.ranks=6 rules.prefer=far") + findings("rules.deck.ranks=7")
+    assert "also differ in prefer." in table_choices.grid(rows, TableChoices.of("deck.ranks")).note
+    assert "differ" not in table_choices.grid(rows, TableChoices.of("deck.ranks", "prefer")).note
+    for shape in (("deck.ranks=odds", None), ("deck.ranks", "odds=X,interval=X")):
+        with pytest.raises(InputError, match="same heading"):
+            table_choices.grid(rows, TableChoices.of(*shape))
+
+
+def test_a_sweeps_best_point_does_not_hide_those_that_may_be_as_good():
+    first, second, third = findings("rules.deck.ranks=4,5,6")
+    result = SweepResult([first, second, replace(third, reliable=False)], 0, 0, None)
+    assert SweepDocument("", 3, result).headline().endswith("ranks=4, 1 more tied, 1 more not yet reliable")
+
+
+def test_a_lifetimes_chance_is_a_lower_bound_where_games_are_undecided():
+    found = replace(findings("rules=open")[0], win_rate=1e-5)
+    for undecided, ending in ((0, "14%."), (5, "14% or more.")):
+        assert report_words._lifetime(replace(found, undecided=undecided)).endswith(ending)
 
 
 def test_one_of_anything_is_singular():

@@ -180,9 +180,10 @@ def _in_a_lifetime(row: Finding) -> str:
     chance = _USUAL_HABIT.chance(row.win_rate or row.win_interval[1])
     if not row.win_rate:
         return f"under {text.chance(chance, 2, text.UP)}" if chance < _ALL_BUT_SURE else "not yet known"
-    told = "over 99%" if chance > _ALL_BUT_SURE else f"about {text.chance(chance, 2)}"
+    or_more = " or more" * bool(row.undecided)  # The rate counts only proven wins.
+    told = "over 99%" if chance > _ALL_BUT_SURE else f"about {text.chance(chance, 2)}{or_more}"
     expected = round(text.significant(_USUAL_HABIT.games * row.win_rate, 2))
-    return f"{told}, and about {expected:,} wins can be expected" if expected > 1 and row.win_rate < 1 else told
+    return told + f", and about {expected:,} wins{or_more} can be expected" * (expected > 1 and row.win_rate < 1)
 
 
 def _basis(row: Finding) -> str:

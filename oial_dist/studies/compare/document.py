@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from oial_dist.present import text
-from oial_dist.present.charts import Plot
+from oial_dist.present.charts import Chart, Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets
-from oial_dist.present.finding import Finding, names_apart
+from oial_dist.present.finding import Finding, names_apart, rules_key
 from oial_dist.present.finding_charts import histogram_chart
 from oial_dist.present.finding_tables import MEAN_INTERVAL, odds_table, quantity_of
 from oial_dist.present.plot_choices import PlotChoices
@@ -150,11 +150,14 @@ class CompareDocument(Document):
 
     def _forest(self, choices: PlotChoices) -> Plot:
         choices.allow("a comparison", "y", "histogram")
-        return Plot(self.name, self.scope, forest(self._pairs, choices.y if self._quantity == "odds" else "mean"))
+        return self._plot_of(forest(self._pairs, choices.y if self._quantity == "odds" else "mean"))
 
     def _overlay(self, choices: PlotChoices) -> Plot:
         choices.allow("a comparison's histograms", "histogram")
-        return Plot(self.name, self.scope, [histogram_chart(self._in_full)])
+        return self._plot_of([histogram_chart(self._in_full)])
+
+    def _plot_of(self, charts: Sequence[Chart]) -> Plot:
+        return Plot(self.name, f"{self.scope}.  {rules_key(self._in_full)}", charts)
 
 
 def _telling_deals(result: CompareResult) -> list[tuple[Side, Side, TellingDeal]]:

@@ -24,7 +24,7 @@ _MOST_REASONS = 5
 
 
 class SweepDocument(Document):
-    def __init__(self, name: str, asked: int, result: SweepResult) -> None:
+    def __init__(self, name: str, asked: int, result: SweepResult, rules_key: str = "") -> None:
         points = result.points
         seeds = {point.seed for point in points}
         scope = [
@@ -33,7 +33,7 @@ class SweepDocument(Document):
             *(f"seed {seed}" for seed in seeds if len(seeds) == 1),
         ]
         super().__init__(name, ", ".join(scope))
-        self._points, self._result = points, result
+        self._points, self._result, self._rules_key = points, result, rules_key
 
     @cached_property
     def _effects(self) -> EffectsDocument | None:
@@ -59,7 +59,9 @@ class SweepDocument(Document):
         best, name = points[at := values.index(max(values))], names_apart(points, terse).names[at]
         if best.has_win and not best.is_estimated:
             return "no win" if all(point.reliable for point in points) else UNRELIABLE
-        return f"{'best' if best.has_win else 'highest'} {best.key_figure().value}: {name}"
+        others = {"tied": values.count(values[at]) - 1, UNRELIABLE: sum(not point.reliable for point in points)}
+        remarks = "".join(f", {count:,} more {what}" for what, count in others.items() if count)
+        return f"{'best' if best.has_win else 'highest'} {best.key_figure().value}: {name}{remarks}"
 
     def verdict(self) -> Verdict | None:
         failing = [point.name for point in self._points if point.law == "fail"]
@@ -128,7 +130,7 @@ class SweepDocument(Document):
             raise InputError(f"{argument('y', 'mean')}: this sweep has no mean scores. Choose odds.")
         if choices.y == "odds" and quantity_of(self._points) != "odds":
             raise InputError(f"{argument('y', 'odds')}: some scores of this sweep have no win. Choose mean.")
-        return Plot(self.name, self.scope, lay_out(self._points, choices))
+        return Plot(self.name, ".  ".join(filter(None, [self.scope, self._rules_key])), lay_out(self._points, choices))
 
 
 def _values(point: Summary, unlike: Summary | None = None) -> str:
