@@ -1,7 +1,7 @@
 """Write docs/findings.md from page.template and figures.json, after working out the parts that are named anew.
 
-The parts are sampled, rare, skill, deciding and patiences, or `all`. Other arguments are overrides, as for `oial run`.
-A figure may name another part's, as `$name`.
+The parts are headline, sampled, rare, skill, deciding and patiences, or `all`. Other arguments are overrides, as for
+`oial run`. A figure may name another part's, as `$name`.
 """
 
 import json
@@ -89,6 +89,12 @@ def reading(run: Odds) -> str:
     chance = binom.sf(0, 7 * LIFETIME_WEEKS, run.win_rate)
     lifetime = "over 99.9%" if chance > 0.999 else text.chance(chance, 3 if chance > 0.1 else 2) if chance else ""
     return " | ".join([odds(run), lifetime, text.rounded(1 / run.win_rate / 7 / 52, 2) if chance else ""])
+
+
+def headline_figures(overrides: Sequence[str]) -> Figures:
+    found = oial_dist.rare("classic", overrides=["until.precision=0.01%", *overrides])
+    worth = text.rounded(found.equivalent_games or 0, 2)
+    return dict(fine_odds=odds(found), fine_interval=interval(found), fine_worth=worth, fine_checksum=found.checksum)
 
 
 def rare_figures(overrides: Sequence[str], pictures: Path) -> Figures:
@@ -198,6 +204,7 @@ def page_of(figures: Figures) -> str:
 def make(words: Sequence[str], docs: Path) -> None:
     overrides, pictures = [word for word in words if "=" in word], docs / "findings"
     parts = {
+        "headline": lambda: headline_figures(overrides),
         "sampled": lambda: sampled_figures(overrides, pictures),
         "rare": lambda: rare_figures(overrides, pictures),
         "skill": lambda: skill_tables(overrides),
