@@ -94,7 +94,8 @@ def reading(run: Odds) -> str:
 def headline_figures(overrides: Sequence[str]) -> Figures:
     found = oial_dist.rare("classic", overrides=["until.precision=0.01%", *overrides])
     worth = text.rounded(found.equivalent_games or 0, 2)
-    return dict(fine_odds=odds(found), fine_interval=interval(found), fine_worth=worth, fine_checksum=found.checksum)
+    figures = {"odds": odds(found), "interval": interval(found), "worth": worth, "checksum": found.checksum}
+    return {f"fine_{name}": figure for name, figure in figures.items()}
 
 
 def rare_figures(overrides: Sequence[str], pictures: Path) -> Figures:

@@ -33,13 +33,17 @@ class PartialDeals(ABC):
     """Hints are numbers that may tell how a partial deal will end. A poor one costs time, and biases nothing."""
 
     hints: ClassVar[int]  # How many there are.
-    deals_a_card: ClassVar[int] = 80  # The size of a population.
     stride: ClassVar[int] = 1  # The cards that a sliced bundle may always take on, and still often find a lucky way.
 
     @property
     def room(self) -> int:
         """The bytes of a table, which start as zeros."""
         return 0
+
+    @property
+    def deals_a_card(self) -> int:
+        """The size of a population, unless the pilot finds that too small."""
+        return 80
 
     @property
     def is_sliced(self) -> bool:

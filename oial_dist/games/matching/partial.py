@@ -18,8 +18,11 @@ class PartialPairs(PartialDeals):
     ends_at_a_miss: bool
 
     hints = 1
-    deals_a_card = 20
     is_sliced = True
+
+    @property
+    def deals_a_card(self) -> int:
+        return 20 if self.ends_at_a_miss else 80  # The deals that have not missed are all alike.
 
     def outcomes(self, dealt: int, level: int) -> range:
         has_ended = self.ends_at_a_miss and level < dealt

@@ -32,21 +32,23 @@ class Guess:
     worth: Floats  # By level.
     slopes: Floats
     constant: float = 0.0
+    is_wary: bool = False  # Of its unlikely levels, whose worth rests on a few finds. Else they make a long tail.
 
     def gains(self, masses: Floats, total: int) -> Floats:
         """By level, the copies to expect for a unit of weight × promise, from the sums of that."""
         is_open = (self.worth != HOPELESS) & (masses > _FAINTEST)
         shares = masses * self.worth * is_open
+        shares = np.sqrt(shares) if self.is_wary else shares
         shares = np.maximum(shares / (shares.max() or 1), _OF_THE_BEST) * is_open
         gains: Floats = shares * (total / (fsum(shares.tolist()) or 1)) / np.where(is_open, masses, 1)
         return gains
 
-    def tempered(self, roots: int) -> "Guess":
+    def tempered(self, roots: int, is_wary: bool) -> "Guess":
         """Raised to the power 1 - 2 ^ -roots, since the less a deal promises, the less is known of it."""
         root, power = np.abs(self.worth), 1 - 0.5**roots
         for _ in range(roots):
             root = np.sqrt(root)
-        return Guess(self.worth / np.where(root, root, 1), self.slopes * power, self.constant * power)
+        return Guess(self.worth / np.where(root, root, 1), self.slopes * power, self.constant * power, is_wary)
 
 
 class Stage(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from oial_dist.series.splitting.compiled import Steps
 from oial_dist.series.splitting.fitting import fit, sums
 from oial_dist.series.splitting.guide import HOPELESS, Floats, Guess, Stage, totals
-from oial_dist.series.splitting.population import Generation, follow
+from oial_dist.series.splitting.population import Generation, estimate, follow
 
 
 class _Pace(NamedTuple):
@@ -29,6 +30,8 @@ class _Pace(NamedTuple):
 _SLICED, _SCALAR = _Pace(64, 2.5, 256, 8.0), _Pace(8, 1.5, 32, 6.0)
 _LAST_CARDS = 16  # Hints say little of how these will fall, so no deal is judged among them unless it must be.
 _ENOUGH_FINDS = 24
+_TRIALS, _MOST_SPREAD = 8, 0.025  # Their variance, over their mean squared.
+_LARGEST = 17_000
 _ROUNDS, _MOST_ROUNDS = (2, 3, 5), 8  # Only a round that finds a score sought counts towards the first.
 
 
@@ -36,25 +39,40 @@ class Pilot:
     def __init__(self, steps: Steps, scores: range, sought: range, chance: np.random.SFC64) -> None:
         game, self._cards, levels = steps.game, steps.deck.size, range(scores[-1] + 1)
         self._steps, self._chance, self._pace = steps, chance, _SLICED if game.is_sliced else _SCALAR
+        self._sought = sought
         outcomes = [[game.outcomes(dealt, level) for level in levels] for dealt in range(self._cards)]
         outcomes.append([range(level, level + 1) for level in levels])
         self._misses = np.array([[_gap(some, sought) for some in by_level] for by_level in outcomes])
         self._luck: dict[int, float] = {}  # By the cards dealt: the bits that a winning deal has yet to find.
 
     def learn(self, size: int) -> list[Stage]:
-        few = self.stages(sorted({0, max(0, self._cards - _LAST_CARDS), self._cards}), size)
-        if self._round(few, 0) >= _ENOUGH_FINDS:
-            return self._train(few, _ROUNDS[2])
+        """Populations that differ widely have a long tail, which no sample shows in time. So they grow to agree."""
+        few = self._stages(sorted({0, max(0, self._cards - _LAST_CARDS), self._cards}), size)
+        if self._round(few, 0) >= _ENOUGH_FINDS and self._agree(_tempered(self._train(few, _ROUNDS[2]))):
+            return _tempered(few)
+        stages = self._in_many_stages(size)
+        while (size := 2 * size) <= _LARGEST and not self._agree(_tempered(stages)):
+            doubled = [one._replace(bundles=2 * one.bundles, kept=2 * one.kept) for one in stages]
+            stages = self._train(doubled, _ROUNDS[0])
+        return _tempered(stages)
+
+    def _agree(self, stages: Sequence[Stage]) -> bool:
+        """They do if none finds anything. All have the same coins, since no guide can even those out."""
+        found = [estimate(self._steps, stages, self._sought, self._chance)[0] for _ in range(_TRIALS)]
+        total = fsum(found) or 1
+        return _TRIALS * fsum(one / total * (one / total) for one in found) - 1 <= _MOST_SPREAD
+
+    def _in_many_stages(self, size: int) -> list[Stage]:
         stride = self._steps.game.stride if self._steps.game.is_sliced else 1
-        short = self.stages([*range(self._cards, 0, -stride), 0][::-1], size // 2)
+        short = self._stages([*range(self._cards, 0, -stride), 0][::-1], size // 2)
         self._train(short, _ROUNDS[0])
-        joined, known = self.stages(self._stops([one.dealt for one in short]), size), {one.dealt: one for one in short}
+        joined, known = self._stages(self._stops([one.dealt for one in short]), size), {one.dealt: one for one in short}
         for place, stage in enumerate(joined):
             stage.after.slopes[:] = known[stage.dealt].after.slopes
             joined[place] = stage._replace(before=deepcopy(known[stage.dealt].before))
         return self._train(joined, _ROUNDS[1])
 
-    def stages(self, stops: Sequence[int], size: int) -> list[Stage]:
+    def _stages(self, stops: Sequence[int], size: int) -> list[Stage]:
         """With blank guesses, which share the copies evenly among the levels."""
         pace, stages = self._pace, []
         for dealt, stop in pairwise(stops):
@@ -82,11 +100,11 @@ class Pilot:
         nearest = (min((abs(luck[one] - mark), one) for one in starts if one <= last)[1] for mark in marks)
         return sorted({0, *nearest, last, self._cards})
 
-    def _train(self, stages: Sequence[Stage], rounds: int) -> list[Stage]:
+    def _train(self, stages: list[Stage], rounds: int) -> list[Stage]:
         for number in range(_MOST_ROUNDS):
             if not (rounds := rounds - bool(self._round(stages, number))):
                 break
-        return _tempered(stages)
+        return stages
 
     def _round(self, stages: Sequence[Stage], coins: int) -> int:
         """Returns the ways that ended on a score sought. If none did, the guide leads to those that came nearest."""
@@ -108,7 +126,7 @@ class Pilot:
                 guess.slopes[:] = (guess.slopes + learnt.slopes) / 2 if guess.slopes.any() else learnt.slopes
             deals, parents, later = own.deals, own.bundles.parents, guesses
             fit(self._steps, guesses[0], deals.levels[parents], deals.hints.take(parents, axis=1), own.weights, values)
-            chances = self._steps.promises(guesses[0], deals.hints) * np.maximum(guesses[0].worth, 0)[deals.levels]
+            chances = self._chances(guesses[0], own)
             self._luck[own.bundles.dealt] = -float(sums(values * _bits(chances[parents])) / sums(values))
             values = (deals.weights * chances + totals(parents, values, len(chances))) / 2
             hints = earlier.deals.hints.take(earlier.bundles.parents[deals.origins], axis=1)
@@ -116,15 +134,29 @@ class Pilot:
             values = totals(deals.origins, values, len(earlier.weights))
         self._luck[0] = -float(_bits(sums(values)))
 
+    def _chances(self, guess: Guess, own: Generation) -> Floats:
+        """A fit may promise anything for deals unlike those it saw. So no level may hold more than its bundles did."""
+        deals, parents, count = own.deals, own.bundles.parents, len(guess.worth)
+        promises = self._steps.promises(guess, deals.hints)
+        seen = totals(deals.levels[parents], own.weights * promises[parents], count)
+        whole = totals(deals.levels, deals.weights * promises, count)
+        np.multiply(
+            guess.worth, seen / np.where(whole, whole, 1), out=guess.worth, where=(guess.worth > 0) & (whole > seen)
+        )
+        chances: Floats = promises * np.maximum(guess.worth, 0)[deals.levels]
+        return chances
+
 
 def _tempered(stages: Sequence[Stage]) -> list[Stage]:
     """Where a find is sheer luck, as in a last stage, the best share is the root of a deal's chance.
 
     But over many stages, each such doubt would lead a population further from the winning deals.
     """
-    roots = 2 if len(stages) <= 2 else 3
+    roots, is_wary = (2, False) if len(stages) <= 2 else (4, True)
     return [
-        one._replace(before=one.before.tempered(roots - (one is stages[-1])), after=one.after.tempered(roots))
+        one._replace(
+            before=one.before.tempered(roots - (one is stages[-1]), is_wary), after=one.after.tempered(roots, is_wary)
+        )
         for one in stages
     ]
 

@@ -4,7 +4,9 @@ Each partial deal gets a random number of bundles, perhaps none, and a random fe
 weight is divided by the number to be expected. So the weights that end on a score add up, on average, to its chance.
 """
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +60,17 @@ def follow(steps: Steps, stages: Sequence[Stage], chance: np.random.SFC64) -> It
         cards = steps.decks(bundles, kept)
         hints = np.vstack([BIT * levels, steps.look(tables, levels, cards, stage.stop)], dtype=np.int16)
         deals = Deals(origins, weights[origins] * (CERTAIN // stage.ways) / chances, levels, hints)
+
+
+def estimate(steps: Steps, stages: Sequence[Stage], sought: range, chance: np.random.SFC64) -> tuple[float, list[int]]:
+    """The chance of those scores, and the card codes of one deal that has one, if any was found."""
+    for last in deque(follow(steps, stages, chance), maxlen=1):
+        found = np.flatnonzero(last.levels - np.uint8(sought.start) < len(sought))  # Lower ones wrap around.
+        if last.bundles.stop == steps.deck.size and len(found):
+            ways = len(last.bundles.orders)
+            by_bundle = last.weights * np.bincount(found // ways, minlength=len(last.weights))
+            return fsum(by_bundle.tolist()) / ways, steps.decks(last.bundles, found[:1])[0].tolist()
+    return 0.0, []
 
 
 def _copies(steps: Steps, stage: Stage, deals: Deals, word: int) -> tuple[Numbers, Floats]:

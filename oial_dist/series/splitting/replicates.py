@@ -1,13 +1,11 @@
 """The series of splitting. Each index is a replicate: one population, which gives an unbiased estimate of a chance."""
 
 import hashlib
-from collections import deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise, zip_longest
-from math import fsum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -127,20 +125,16 @@ class Splitting(Series, kind="splitting"):
         return kind(self.variant.partial_deals, self.variant.deck, coins, engine == "sliced")
 
     def replicate(self, index: int, engine: str) -> Estimates:
-        from oial_dist.series.splitting.population import follow
+        from oial_dist.series.splitting.population import estimate
 
-        chance, estimate, example = self.chance(index), 0.0, None
+        chance = self.chance(index)
         steps = self.steps(engine, int(chance.random_raw()) if self.variant.random_choice else 0)
-        for last in deque(follow(steps, _guide(self), chance), maxlen=1):
-            found = np.flatnonzero(last.levels - np.uint8(self.lowest) < len(self.sought))  # Lower ones wrap around.
-            if last.bundles.stop == self.variant.deck.size and len(found):
-                cards = steps.game.as_deal(list(map(Card.from_code, steps.decks(last.bundles, found[:1])[0].tolist())))
-                ways, example = len(last.bundles.orders), Example(index, steps.seed, " ".join(map(str, cards)))
-                estimate = (
-                    fsum((last.weights * np.bincount(found // ways, minlength=len(last.weights))).tolist()) / ways
-                )
-        powers = tuple(Fraction(estimate) ** power for power in (1, 2, 3))
-        return Estimates(self, Span(index, index + 1), powers, estimate, example)
+        found, codes = estimate(steps, _guide(self), self.sought, chance)
+        cards = " ".join(map(str, steps.game.as_deal(list(map(Card.from_code, codes)))))
+        powers = tuple(Fraction(found) ** power for power in (1, 2, 3))
+        return Estimates(
+            self, Span(index, index + 1), powers, found, Example(index, steps.seed, cards) if found else None
+        )
 
     def add_up(self, span: Span, parts: Sequence[Estimates]) -> Estimates:
         powers = tuple(sum(terms, Fraction()) for terms in zip(*(part.powers for part in parts), strict=True))

@@ -127,6 +127,21 @@ def test_the_longest_odds_of_the_matching_games():
     assert_near(estimate(pairs, [17, 18]), (pairs.law()[17] + pairs.law()[18]) / factorial(20))
 
 
+@pytest.mark.extended
+@pytest.mark.parametrize("seed", [1, 11, 15])
+def test_odds_that_rest_on_many_levels_are_not_too_low(seed):
+    pairs = parse_variant({"game": "all_pairs"})
+    exact = sum(deals for score, deals in pairs.law().items() if score >= 30) / factorial(52)
+    assert_near(estimate(pairs, range(30, 53), seed, precision=0.1), exact)
+
+
+def test_a_population_grows_until_its_trials_agree():
+    variant = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 6}})
+    small, usual = Splitting(variant, 0, 5, 5, 40), Splitting.of(variant, 0, [5])
+    assert replicates._guide(small)[-1].bundles > small.size
+    assert replicates._guide(usual)[-1].bundles == usual.size
+
+
 def test_every_replicate_finds_a_deal_that_is_sorted_by_suit():
     series = Splitting.of(parse_variant({"match": "suit", "reach": [1]}), 0, [4])
     assert all(series.replicate(index, "sliced").example for index in range(5))
