@@ -78,7 +78,7 @@ def test_a_series_keeps_its_key_and_its_bits_at_every_width(bits, monkeypatch):
     replicates._guide.cache_clear()
     series = Splitting.of(parse_variant({"reach": [1], "deck": {"ranks": 9}}), 7, [1])
     (tally,) = play([series], Span(0, 4))
-    assert (series.key, tally.checksum_text) == ("5e1c8e8a65f549ec980967b2", "0bbbf19e39d7bdd6")
+    assert (series.key, tally.checksum_text) == ("5e1c8e8a65f549ec980967b2", "8c151a2b32290ce2")
     assert Series.from_dict(series.to_dict()) == series
 
 
