@@ -125,7 +125,8 @@ def _numbers(chapter: Chapter, figures: Figures, is_ranked_above: bool = False) 
     tables, own = document.tables_for("paper"), [] if chapter.points else chapter.findings
     charts = [chart for plot in document.plots().values() for chart in plot(AUTOMATIC).charts]
     charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
-    charts = [chart for chart in charts if any(panel.marks[1:] for panel in chart.panels) or chart.panels[1:]]
+    if len(own) == 1 and own[0].is_guided:  # Without a ladder, its chart has one mark.
+        charts = [chart for chart in charts if any(panel.marks[1:] for panel in chart.panels)]
     if chapter.points and chapter.findings:
         ranked = ranking("The settings, ranked", each_result_once(chapter.findings))
         first = [figures.folded(ranked) if is_ranked_above else figures.table(ranked)]

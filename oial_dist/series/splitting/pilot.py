@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise
-from math import fsum
+from math import fsum, inf
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ class _Pace(NamedTuple):
 _SLICED, _SCALAR = _Pace(64, 2.5, 256, 8.0), _Pace(8, 1.5, 32, 6.0)
 _LAST_CARDS = 16  # Hints say little of how these will fall, so no deal is judged among them unless it must be.
 _ENOUGH_FINDS = 24
-_TRIALS, _MOST_SPREAD = 8, 0.025  # Their variance, over their mean squared.
+_TRIALS, _AGREED = 8, 0.025  # Their variance, over their mean squared.
 _LARGEST = 17_000
 _ROUNDS, _MOST_ROUNDS = (2, 3, 5), 8  # Only a round that finds a score sought counts towards the first.
 
@@ -39,7 +40,7 @@ class Pilot:
     def __init__(self, steps: Steps, scores: range, sought: range, chance: np.random.SFC64) -> None:
         game, self._cards, levels = steps.game, steps.deck.size, range(scores[-1] + 1)
         self._steps, self._chance, self._pace = steps, chance, _SLICED if game.is_sliced else _SCALAR
-        self._sought = sought
+        self._sought, self._has_found = sought, False
         outcomes = [[game.outcomes(dealt, level) for level in levels] for dealt in range(self._cards)]
         outcomes.append([range(level, level + 1) for level in levels])
         self._misses = np.array([[_gap(some, sought) for some in by_level] for by_level in outcomes])
@@ -48,19 +49,21 @@ class Pilot:
     def learn(self, size: int) -> list[Stage]:
         """Populations that differ widely have a long tail, which no sample shows in time. So they grow to agree."""
         few = self._stages(sorted({0, max(0, self._cards - _LAST_CARDS), self._cards}), size)
-        if self._round(few, 0) >= _ENOUGH_FINDS and self._agree(_tempered(self._train(few, _ROUNDS[2]))):
-            return _tempered(few)
+        if self._round(few, 0) >= _ENOUGH_FINDS and (first := self._tried(self._train(few, _ROUNDS[2])))[0] <= _AGREED:
+            return first[1]
         stages = self._in_many_stages(size)
-        while (size := 2 * size) <= _LARGEST and not self._agree(_tempered(stages)):
-            doubled = [one._replace(bundles=2 * one.bundles, kept=2 * one.kept) for one in stages]
-            stages = self._train(doubled, _ROUNDS[0])
-        return _tempered(stages)
+        tried = [self._tried(stages)]
+        while (size := 2 * size) <= _LARGEST and tried[-1][0] > _AGREED and self._has_found:
+            stages = [one._replace(bundles=2 * one.bundles, kept=2 * one.kept) for one in stages]
+            tried.append(self._tried(self._train(stages, _ROUNDS[0])))
+        return min(tried, key=itemgetter(0))[1]  # Any round may spoil a guide.
 
-    def _agree(self, stages: Sequence[Stage]) -> bool:
-        """They do if none finds anything. All have the same coins, since no guide can even those out."""
-        found = [estimate(self._steps, stages, self._sought, self._chance)[0] for _ in range(_TRIALS)]
-        total = fsum(found) or 1
-        return _TRIALS * fsum(one / total * (one / total) for one in found) - 1 <= _MOST_SPREAD
+    def _tried(self, stages: Sequence[Stage]) -> tuple[float, list[Stage]]:
+        """The spread of some trials, and their guide. All have the same coins, since no guide can even those out."""
+        guide = _tempered(stages)
+        found = [estimate(self._steps, guide, self._sought, self._chance)[0] for _ in range(_TRIALS)]
+        total = fsum(found)
+        return _TRIALS * fsum(one / total * (one / total) for one in found) - 1 if total else inf, guide
 
     def _in_many_stages(self, size: int) -> list[Stage]:
         stride = self._steps.game.stride if self._steps.game.is_sliced else 1
@@ -115,7 +118,9 @@ class Pilot:
         missed_by = self._misses[last.bundles.stop].astype(np.uint8).take(last.levels)
         nearest = np.count_nonzero(missed_by == missed_by.min(), axis=1)
         self._fit_backwards(stages, history, last.weights * nearest)
-        return int(nearest.sum()) if len(history) == len(stages) and not missed_by.min() else 0
+        finds = int(nearest.sum()) if len(history) == len(stages) and not missed_by.min() else 0
+        self._has_found |= bool(finds)
+        return finds
 
     def _fit_backwards(self, stages: Sequence[Stage], history: Sequence[Generation], values: Floats) -> None:
         """A deal's value is its weight times its chance: half by the guide, and half by what became of its bundles."""

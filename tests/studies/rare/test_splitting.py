@@ -137,12 +137,13 @@ def test_odds_that_rest_on_many_levels_are_not_too_low(seed):
 
 def test_a_population_grows_until_its_trials_agree():
     variant = parse_variant({"match": "suit", "reach": [1], "deck": {"ranks": 6}})
-    small, usual = Splitting(variant, 0, 5, 5, 40), Splitting.of(variant, 0, [5])
+    small, usual = Splitting(variant, 0, 5, 5, 200), Splitting.of(variant, 0, [5])
     assert replicates._guide(small)[-1].bundles > small.size
     assert replicates._guide(usual)[-1].bundles == usual.size
 
 
-def test_every_replicate_finds_a_deal_that_is_sorted_by_suit():
+def test_a_guide_that_leads_populations_astray_is_not_kept():
+    # Under this seed, further training leaves no replicate with a deal that is sorted by suit.
     series = Splitting.of(parse_variant({"match": "suit", "reach": [1]}), 0, [4])
     assert all(series.replicate(index, "sliced").example for index in range(5))
 
