@@ -128,7 +128,7 @@ def test_the_longest_odds_of_the_matching_games():
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("seed", [1, 11, 15])
+@pytest.mark.parametrize("seed", [15, *(pytest.param(one, marks=pytest.mark.lengthy) for one in (1, 11))])
 def test_odds_that_rest_on_many_levels_are_not_too_low(seed):
     pairs = parse_variant({"game": "all_pairs"})
     exact = sum(deals for score, deals in pairs.law().items() if score >= 30) / factorial(52)
