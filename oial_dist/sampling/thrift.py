@@ -16,11 +16,10 @@ def thrifty(wanted: Sequence[Wanted]) -> list[Wanted]:
     games: dict[Series, int] = {}
     for one in filter(_has_choice, wanted):
         games[one.series] = max(one.games, games.get(one.series, 0))
-    lacking = {(series, engine): uncompiled(series, engine) for series in games for engine in ("auto", "scalar")}
-    if not any(lacking[series, "auto"] for series in games):
+    if not any(uncompiled(series, "auto") for series in games):
         return list(wanted)
     options = {
-        engine: [(count / typical_speed([series], engine), lacking[series, engine]) for series, count in games.items()]
+        engine: [(count / typical_speed([one], engine), uncompiled(one, engine)) for one, count in games.items()]
         for engine in ("auto", "scalar")
     }
 

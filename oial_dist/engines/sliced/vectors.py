@@ -129,9 +129,8 @@ class Value:
         """An integer that is true when no bit of the vector is set."""
         if has_avx512():  # In a condition with other parts, LLVM would take the vector apart word by word.
             is_set = _trace.builder.icmp_unsigned("!=", self.lanes(32).code, constant(0, 32).code)
-            return unbranched(Value(_trace.builder.zext(_trace.builder.bitcast(is_set, ir.IntType(16)), _INT))).equals(
-                0
-            )
+            lanes = _trace.builder.zext(_trace.builder.bitcast(is_set, ir.IntType(16)), _INT)
+            return unbranched(Value(lanes)).equals(0)
         whole = _trace.builder.bitcast(self.code, ir.IntType(width()))
         return Value(_trace.builder.sext(_trace.builder.icmp_unsigned("==", whole, whole.type(0)), _INT))
 

@@ -32,7 +32,7 @@ class PartialRows(PartialDeals):
 
     @property
     def is_sliced(self) -> bool:
-        """Not where buried cards come back, or the ways would share their coins with a different move."""
+        """A row of top cards lacks the buried ones that may come back, and the count of moves that picks a coin."""
         rules = self.rules
         is_short_deck = (rules.moves != "top_card" or rules.cascade == "none") and rules.prefer != "random"
         return is_short_deck and "sliced" in self.player.speeds(rules)

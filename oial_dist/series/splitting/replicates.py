@@ -92,7 +92,6 @@ class Splitting(Series, kind="splitting"):
         return {self: self.size * self.variant.deck.size * _SECONDS_A_CARD[self.choose_engine(engine)]}
 
     def prepare(self, engine: str) -> None:
-        _guide(self)
         compiled = self.engines[0] if engine in ("auto", "reference") else engine
         both = zip_longest(self._small_population(compiled), self._small_population("reference"))
         is_same = all(np.array_equal(*pair) for pair in both)
@@ -102,10 +101,10 @@ class Splitting(Series, kind="splitting"):
         """Every array of a few bundles, in a long stage and two short ones."""
         from oial_dist.series.splitting.population import follow
 
-        cards, first, last = self.variant.deck.size, _guide(self)[0], _guide(self)[-1]
-        guess = replace(last.before, worth=np.ones_like(last.before.worth))
+        cards, guide = self.variant.deck.size, _guide(self)
+        guess = replace(guide[-1].before, worth=np.ones_like(guide[-1].before.worth))
         stops = sorted({0, max(0, cards - _CARDS_CHECKED), max(0, cards - _CARDS_CHECKED // 2), cards})
-        stages = [Stage(dealt, stop, guess, 2, first.ways, guess, 3) for dealt, stop in pairwise(stops)]
+        stages = [Stage(dealt, stop, guess, 2, guide[0].ways, guess, 3) for dealt, stop in pairwise(stops)]
         for one in follow(self.steps(engine, 0), stages, self.chance(0)):
             yield from (*one.deals, one.bundles.lefts, one.weights, one.levels)
 
@@ -158,6 +157,5 @@ def _guide(series: Splitting) -> list[Stage]:
 
     if series.why_unplayable:
         raise InputError(f"series {series.key}: {series.why_unplayable}.")
-    return Pilot(series.steps(series.engines[0], 0), series.variant.scores, series.sought, series.chance()).learn(
-        series.size
-    )
+    pilot = Pilot(series.steps(series.engines[0], 0), series.variant.scores, series.sought, series.chance())
+    return pilot.learn(series.size)
