@@ -70,6 +70,12 @@ class Steps:
         count = _thin(levels, promised, gains, start, np.empty(int(levels.max()) + 1, np.int64), kept, chances)
         return kept[:count], chances[:count]
 
+    def count(self, levels: Bytes, sought: range) -> Numbers:
+        """By bundle, the ways on these levels."""
+        counts = np.empty(len(levels), np.int64)
+        _count(levels, np.uint8(sought[0]), np.uint8(sought[-1]), counts)
+        return counts
+
 
 @bare_kernel
 def _promise(slopes: Floats, hints: Hints, bits: Floats) -> None:
@@ -106,3 +112,12 @@ def _thin(
             chances[place] = by_level[own[kept[place]]]
             kept[place] += bundle * len(own)
     return due >> _CHANCE_BITS
+
+
+@bare_kernel
+def _count(levels: Bytes, lowest: np.uint8, highest: np.uint8, counts: Numbers) -> None:
+    for bundle in range(len(levels)):
+        own, count = levels[bundle], np.uint16(0)  # Narrow sums fill a vector with more ways.
+        for way in range(len(own)):
+            count = np.uint16(count + ((own[way] >= lowest) & (own[way] <= highest)))
+        counts[bundle] = count

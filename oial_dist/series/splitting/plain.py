@@ -49,3 +49,7 @@ class PlainSteps(Steps):
         chances = np.ceil(np.minimum(promised[:, None] * gains[levels], 1) * CERTAIN).astype(np.int64).ravel()
         kept = np.flatnonzero(np.diff((start + np.cumsum(chances)) // CERTAIN, prepend=0))
         return kept, chances[kept]
+
+    def count(self, levels: Bytes, sought: range) -> Numbers:
+        counts: Numbers = np.isin(levels, sought).sum(axis=1)
+        return counts

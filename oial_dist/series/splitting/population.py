@@ -65,11 +65,12 @@ def follow(steps: Steps, stages: Sequence[Stage], chance: np.random.SFC64) -> It
 def estimate(steps: Steps, stages: Sequence[Stage], sought: range, chance: np.random.SFC64) -> tuple[float, list[int]]:
     """The chance of those scores, and the card codes of one deal that has one, if any was found."""
     for last in deque(follow(steps, stages, chance), maxlen=1):
-        found = np.flatnonzero(last.levels - np.uint8(sought.start) < len(sought))  # Lower ones wrap around.
-        if last.bundles.stop == steps.deck.size and len(found):
-            ways = len(last.bundles.orders)
-            by_bundle = last.weights * np.bincount(found // ways, minlength=len(last.weights))
-            return fsum(by_bundle.tolist()) / ways, steps.decks(last.bundles, found[:1])[0].tolist()
+        finds = steps.count(last.levels, sought)
+        lucky, ways = np.flatnonzero(finds), len(last.bundles.orders)
+        if last.bundles.stop == steps.deck.size and len(lucky):
+            way = next(way for way, level in enumerate(last.levels[lucky[0]].tolist()) if level in sought)
+            example = steps.decks(last.bundles, lucky[:1] * ways + way)[0]
+            return fsum((last.weights * finds)[lucky].tolist()) / ways, example.tolist()
     return 0.0, []
 
 
