@@ -6,13 +6,25 @@ each of the eight gives a plane with the games in order.
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import chain
 from math import prod
 from operator import or_
 from typing import NamedTuple
 
 from oial_dist.cards import chacha
 from oial_dist.cards.deal import WORDS_PER_PAGE, Layout, rejected_below
-from oial_dist.engines.sliced.vectors import Memory, Value, Variable, break_if, constant, loop, select, when, width
+from oial_dist.engines.sliced.vectors import (
+    Memory,
+    Value,
+    Variable,
+    break_if,
+    constant,
+    has_avx512,
+    loop,
+    select,
+    when,
+    width,
+)
 
 VECTORS_PER_DRAW = 8
 
@@ -30,10 +42,11 @@ def draw(page: Page, block: Value, first_game_at: Value, key_at: Value, stream: 
     fixed = [*(constant(word, 32) for word in chacha.CONSTANTS), *key]
     upper_counter = [(first_pair >> 32).spread(32), stream.spread(32)]
     draws, words = Memory.at(draws_at, 8), Memory.scratch(4 * 16, 32)
+    at_once = 2 if has_avx512() else 1  # One block alone waits on its own results. Two need 32 registers.
     for pair in loop(0, 4):
-        for byte in loop(0, 4):
-            start = [*fixed, lane_pairs + (byte * 4 + pair).spread(32), *upper_counter]
-            _accepted_words(page.layout, start, words, byte * 16)
+        for byte in loop(0, 4, at_once):
+            pairs = (lane_pairs + ((byte + later) * 4 + pair).spread(32) for later in range(at_once))
+            _accepted_words(page.layout, [[*fixed, counter, *upper_counter] for counter in pairs], words, byte * 16)
         for half in loop(0, 2):
             slots = iter(page.slots)
             for place, bounds in enumerate(page.layout):
@@ -45,27 +58,29 @@ def draw(page: Page, block: Value, first_game_at: Value, key_at: Value, stream: 
                     draws[pair * 2 + half + next(slots) * VECTORS_PER_DRAW] = both
 
 
-def _chacha(start: Sequence[Value]) -> list[Value]:
-    state = list(start)
+def _chacha(starts: Sequence[Sequence[Value]]) -> list[Value]:
+    """The words of all these blocks, which take each step together."""
+    states = [list(start) for start in starts]
     for a, b, c, d in chacha.DOUBLE_ROUND * (chacha.ROUNDS // 2):
         for total, addend, mixed, turn in ((a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)):
-            state[total] += state[addend]
-            state[mixed] = (state[mixed] ^ state[total]).rotated(turn)
-    return [first + last for first, last in zip(start, state, strict=True)]
+            for state in states:
+                state[total] += state[addend]
+                state[mixed] = (state[mixed] ^ state[total]).rotated(turn)
+    return [first + last for first, last in zip(chain(*starts), chain(*states), strict=True)]
 
 
-def _accepted_words(layout: Layout, start: Sequence[Value], words: Memory, offset: Value) -> None:
-    """Sixteen words in every lane, each from the first attempt that it passes."""
-    both_games = layout * 2
+def _accepted_words(layout: Layout, starts: Sequence[Sequence[Value]], words: Memory, offset: Value) -> None:
+    """Sixteen words of each block in every lane, each from the first attempt that it passes."""
+    all_games = layout * 2 * len(starts)
     for attempt in loop(0, 2**32):
-        fresh = [Variable(word) for word in _chacha([*start, attempt.spread(32)])]
+        fresh = [Variable(word) for word in _chacha([[*start, attempt.spread(32)] for start in starts])]
         with when(attempt):
-            for place, bounds in enumerate(both_games):
+            for place, bounds in enumerate(all_games):
                 earlier = words[offset + place]
                 fresh[place].value = select(_rejected(earlier, bounds), fresh[place].value, earlier)
         for place, word in enumerate(fresh):
             words[offset + place] = word.value
-        rejections = (_rejected(word.value, bounds) for word, bounds in zip(fresh, both_games, strict=True))
+        rejections = (_rejected(word.value, bounds) for word, bounds in zip(fresh, all_games, strict=True))
         break_if(reduce(or_, rejections).is_zero())
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import zip_longest
 
 from oial_dist.engines.sliced.planes import PLANES, Card, Count, Games, everybody, nobody
-from oial_dist.engines.sliced.vectors import Memory, Value, Variable, select, three_way
+from oial_dist.engines.sliced.vectors import Memory, Value, Variable, select, stores_stall_logic, three_way, unfused
 
 Number = Sequence[Value]  # Bit planes, the lowest first.
 
@@ -64,7 +64,11 @@ class Pack:
         """The last card taken is struck out only now, which saves loading every plane twice."""
         taken = [bit.value for bit in self._taken]
         low, high = three_way(partial(_spell, card), *taken[:3]), three_way(partial(_spell, card >> 3), *taken[3:])
-        self._is_left[card] = is_left = three_way(lambda a, b, c: a & ~(b & c), self._is_left[card], low, high)
+        if stores_stall_logic():
+            is_left = self._is_left[card] & ~unfused(low & high)
+        else:
+            is_left = three_way(lambda a, b, c: a & ~(b & c), self._is_left[card], low, high)
+        self._is_left[card] = is_left
         return is_left
 
 

@@ -6,7 +6,16 @@ from functools import reduce
 from operator import or_
 
 from oial_dist.cards import MAX_CARDS
-from oial_dist.engines.sliced.vectors import Memory, Value, Variable, constant, integer, select
+from oial_dist.engines.sliced.vectors import (
+    Memory,
+    Value,
+    Variable,
+    constant,
+    integer,
+    select,
+    stores_stall_logic,
+    unfused,
+)
 
 Games = Value  # A set of games: one bit each.
 Card = Sequence[Value]  # Bit planes: two of suit, then four of rank.
@@ -43,6 +52,13 @@ def is_joker(card: Card) -> Games:
 
 def choose(games: Games, card: Card, otherwise: Card) -> Card:
     return [select(games, chosen, other) for chosen, other in zip(card, otherwise, strict=True)]
+
+
+def replace_compared(games: Games, card: Card, target: Card) -> Card:
+    """As `choose`, for cards that have just been compared, and whose difference is therefore at hand."""
+    if not stores_stall_logic():
+        return choose(games, card, target)
+    return [new ^ unfused((new ^ old) & ~games) for new, old in zip(card, target, strict=True)]
 
 
 class CardRow:

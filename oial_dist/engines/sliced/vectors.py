@@ -44,6 +44,11 @@ def has_avx512() -> bool:
     return width() == 512 and "avx512bw" in cpu_features()
 
 
+def stores_stall_logic() -> bool:
+    """On Zen 5, a store takes the time of five operations amid three-way logic, and none amid two-way logic."""
+    return has_avx512() and {"sse4a", "avx512vp2intersect"} <= cpu_features()
+
+
 def _vector(lane_bits: int) -> Any:
     return ir.VectorType(ir.IntType(lane_bits), width() // lane_bits)
 
@@ -275,6 +280,12 @@ def break_if(condition: Value) -> None:
 def unbranched(comparison: Value) -> Value:
     """The same integer, but the compiler forgets that it is a comparison, and so turns no use of it into a branch."""
     return Value(_trace.builder.asm(ir.FunctionType(_INT, [_INT]), "", "=r,0", [comparison.code], side_effect=False))
+
+
+def unfused(logic: Value) -> Value:
+    """The same vector, but the compiler forgets how it was made, and so joins that with no later operation."""
+    kind = logic.code.type
+    return Value(_trace.builder.asm(ir.FunctionType(kind, [kind]), "", "=v,0", [logic.code], side_effect=False))
 
 
 def fence() -> None:

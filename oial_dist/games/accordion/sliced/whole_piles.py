@@ -23,6 +23,7 @@ from oial_dist.engines.sliced.planes import (
     choose,
     everybody,
     nobody,
+    replace_compared,
 )
 from oial_dist.engines.sliced.vectors import (
     Memory,
@@ -151,7 +152,10 @@ def move_or_close_gap(
         target = cards[distance]
         can_move = picked[distance] if picked else rules.matches(card, target, distance)
         lands = nobody() if rules.goes_under else waiting.value & may_move & can_move
-        cards[distance] = choose(no_gap & ~lands, target, card) if distance == 1 else choose(lands, card, target)
+        if distance == 1:
+            cards[1] = choose(no_gap & ~lands, target, card)
+        else:
+            cards[distance] = replace_compared(lands, card, target)
         waiting.value &= ~(may_move & can_move)
     if 1 not in distances:
         cards[1] = choose(no_gap, cards[1], card)
