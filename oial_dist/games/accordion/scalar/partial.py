@@ -11,7 +11,7 @@ import numpy as np
 
 from oial_dist.base.errors import TooLargeError
 from oial_dist.cards.deal import preference_layout
-from oial_dist.engines.bits import count_bits, load_word, store_word
+from oial_dist.engines.bits import as_word, count_bits, load_word, store_word
 from oial_dist.engines.compiling import bare_kernel, helper
 from oial_dist.engines.dealing import Cards, DrawSource, make_source
 from oial_dist.games.accordion.match import partners_by_distance
@@ -127,29 +127,43 @@ def _look(tables: Cards, piles: Numbers, decks: Cards, dealt: int, partners: Num
             count = _count(partners[0, card], left, twice) - 1
             logs, lonely = logs + _LOG[np.uint64(count)], lonely + (count == 0)
         hints[0, deal], hints[1, deal] = logs, BIT * lonely
-        _look_at_row(tables[deal, : piles[deal]], left, twice, partners, hints[2:, deal])
+        # Each of these has the registers to itself.
+        row = tables[deal, : piles[deal]]
+        hints[2, deal], hints[3, deal], hints[4, deal] = _cover_of(row, left, twice, partners)
+        hints[5, deal], hints[8, deal], hints[9, deal], hints[10, deal] = _sweeps_of(row, left, partners)
+        hints[6, deal], hints[7, deal] = _log_of(left & _movers(row, partners)), _log_of(left & partners[0, row[0]])
 
 
 @helper
-def _look_at_row(row: Cards, left: int, twice: int, partners: Numbers, hints: Hints) -> None:
-    later, later_twice, takers, sweepers, unbroken = left, twice, left, 0, left
-    by_left = by_later = stuck = movers = pairs = sweeps = by_sweepers = runs = 0
-    for back in range(len(row)):
-        top = row[np.uint64(len(row) - 1 - back)]
-        matching = partners[0, top]
-        count = _count(matching, later, later_twice)
-        by_left += _LOG[np.uint64(_count(matching, left, twice))]
+def _cover_of(row: Cards, left: int, twice: int, partners: Numbers) -> tuple[int, int, int]:
+    later, later_twice, by_left, by_later, stuck = left, twice, 0, 0, 0
+    for top in row[::-1]:
+        count = _count(partners[0, top], later, later_twice)
+        by_left += _LOG[np.uint64(_count(partners[0, top], left, twice))]
         by_later, stuck = by_later + _LOG[np.uint64(count)], stuck + (count == 0)
         later, later_twice = later | 1 << top, later_twice | later & 1 << top
-        neighbours, takers = takers, left & matching
-        movers |= partners[back + 1, top] if back < MAX_DISTANCE else 0
-        pairs += _log_of(takers & neighbours) if back else 0
-        is_broken, unbroken = not sweepers & takers, unbroken & takers
-        sweeps, by_sweepers = sweeps + is_broken, by_sweepers + is_broken * _log_of(sweepers)
-        sweepers, runs = takers if is_broken else sweepers & takers, runs + (unbroken != 0)
-    hints[0], hints[1], hints[2], hints[3] = by_left, by_later, BIT * stuck, pairs
-    hints[4], hints[5] = _log_of(left & movers), _log_of(left & partners[0, row[0]])
-    hints[6], hints[7], hints[8] = BIT * sweeps, by_sweepers + _log_of(sweepers) - _log_of(0), BIT * runs
+    return by_left, by_later, BIT * stuck
+
+
+@helper
+def _sweeps_of(row: Cards, left: int, partners: Numbers) -> tuple[int, int, int, int]:
+    takers = sweepers = unbroken = left & partners[0, row[-1]]
+    pairs, sweeps, by_sweepers, runs = 0, 1, 0, as_word(takers != 0)
+    for top in row[-2::-1]:
+        neighbours, takers = takers, left & partners[0, top]
+        if_broken = as_word(count_bits(sweepers & takers)) - 1 >> 63  # All ones or none, since a branch is often wrong.
+        pairs, by_sweepers = pairs + _log_of(takers & neighbours), by_sweepers + (_log_of(sweepers) & if_broken)
+        sweepers, unbroken = takers & (sweepers | if_broken), unbroken & takers
+        sweeps, runs = sweeps - if_broken, runs + (unbroken != 0)
+    return pairs, BIT * sweeps, by_sweepers + _log_of(sweepers), BIT * runs
+
+
+@helper
+def _movers(row: Cards, partners: Numbers) -> int:
+    movers = 0
+    for distance in range(1, min(len(row), MAX_DISTANCE) + 1):
+        movers |= partners[distance, row[np.uint64(len(row) - distance)]]
+    return movers
 
 
 @helper
