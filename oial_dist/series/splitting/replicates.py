@@ -105,8 +105,10 @@ class Splitting(Series, kind="splitting"):
         guess = replace(guide[-1].before, worth=np.ones_like(guide[-1].before.worth))
         stops = sorted({0, max(0, cards - _CARDS_CHECKED), max(0, cards - _CARDS_CHECKED // 2), cards})
         stages = [Stage(dealt, stop, guess, 2, guide[0].ways, guess, 3) for dealt, stop in pairwise(stops)]
-        for one in follow(self.steps(engine, 0), stages, self.chance(0)):
+        steps = self.steps(engine, 0)
+        for one in follow(steps, stages, self.chance(0)):
             yield from (*one.deals, one.bundles.lefts, one.weights, one.levels)
+            yield steps.count(one.levels, range(one.levels[0, 0], int(one.levels[0, 0]) + 2))
 
     @classmethod
     def play_together(cls, together: Sequence[Self], span: Span, engine: str) -> list[Estimates]:
