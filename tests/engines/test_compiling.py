@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from oial_dist.engines.machine import cpu_features
 from tests.support.command import oial
 
 PLAY = """
@@ -48,3 +49,10 @@ def test_the_command_compiles_all_the_same():
 def test_a_cpu_without_avx_gets_narrow_vectors_and_the_same_answer():
     bits, checksum = play_in_new_process(NUMBA_CPU_NAME="x86-64", NUMBA_CPU_FEATURES="+sse2").split()
     assert (bits, checksum) == ("128", play_in_new_process().split()[1])
+
+
+@pytest.mark.extended
+@pytest.mark.skipif("avx512vp2intersect" not in cpu_features(), reason="needs a CPU whose stores stall its logic")
+def test_other_cpus_with_avx512_get_the_same_answer():
+    others = ",".join(f"+{name}" for name in sorted(cpu_features() - {"avx512vp2intersect"}))
+    assert play_in_new_process(NUMBA_CPU_NAME="znver4", NUMBA_CPU_FEATURES=others) == play_in_new_process()
