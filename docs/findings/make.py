@@ -92,7 +92,7 @@ def reading(run: Odds) -> str:
 
 
 def headline_figures(overrides: Sequence[str]) -> Figures:
-    found = oial_dist.rare("classic", overrides=["until.precision=0.02%", *overrides])
+    found = oial_dist.rare("classic", overrides=["until.precision=0.01%", *overrides])
     worth = text.rounded(found.equivalent_games or 0, 2)
     figures = {"odds": odds(found), "interval": interval(found), "worth": worth, "checksum": found.checksum}
     figures["precision"] = text.share_as_typed(float(found.command.rpartition("until.precision=")[2].split()[0]))
