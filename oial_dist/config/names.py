@@ -38,6 +38,12 @@ def name_of(preset: str, fields: Mapping[str, object]) -> str:
     return " ".join(filter(None, [preset, *(f"{key}={fields[key]}" for key in in_order(fields))]))
 
 
+def parts_of(name: str) -> tuple[str, dict[str, str]]:
+    """What `name_of` was given. A store keeps only the name."""
+    preset, *words = BEFORE_A_FIELD.split(name)
+    return preset, dict(word.partition("=")[::2] for word in words)
+
+
 def apart(
     names: Sequence[str], fields: Sequence[Mapping[str, str]] = (), room: float = _AT_A_GLANCE, terse: bool = False
 ) -> Apart:
@@ -48,9 +54,9 @@ def apart(
     """
     presets, told, twins = list[str](), list[dict[str, str]](), defaultdict[str, list[int]](list)
     for at, name in enumerate(names):
-        preset, *words = BEFORE_A_FIELD.split(name)
+        preset, named = parts_of(name)
         presets.append(preset)
-        told.append(dict(word.partition("=")[::2] for word in words))
+        told.append(named)
         twins[name].append(at)
     for alike in twins.values() if fields else ():
         everywhere = set.intersection(*(set(fields[at].items()) for at in alike))

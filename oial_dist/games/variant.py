@@ -82,6 +82,11 @@ class Variant(RuleFields, Scorekeeping, ABC):
         return " ".join((type(self).__doc__ or "").partition("\n\n")[0].split())
 
     @property
+    def play_in_words(self) -> str:
+        """The same for a reader who is told of another win."""
+        return self.in_words
+
+    @property
     def is_symmetric(self) -> bool:
         """Whether any card but a joker can become any other by a renaming that never changes a score."""
         return False

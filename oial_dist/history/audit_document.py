@@ -64,17 +64,10 @@ class AuditDocument(Document):
 
     def _plot(self, choices: PlotChoices) -> Plot:
         """The share of each run's games that was played again, worst verdict first."""
-        marks = [
-            Mark(
-                place,
-                one.replayed_share or 0,
-                None,
-                int(one.verdict != "pass"),
-                [_name(one) or one.run_id],
-                one.verdict,
-            )
-            for place, one in enumerate(sorted(self._audits, key=lambda one: WORST_FIRST.index(one.verdict)))
-        ]
+        marks = []
+        for place, one in enumerate(sorted(self._audits, key=lambda one: WORST_FIRST.index(one.verdict))):
+            series, name = int(one.verdict != "pass"), _name(one) or one.run_id
+            marks.append(Mark(place, one.replayed_share or 0, None, series, [name], one.verdict))
         return Plot(self.headline(), "", [bar_chart("games played again", marks)])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from oial_dist.base.errors import join
 from oial_dist.base.record import RunRecord
+from oial_dist.history.selection import findings_in
 from oial_dist.present import text
 from oial_dist.present.finding import Finding, Summary, names_apart
 from oial_dist.present.pages.markup import fit_to_show
@@ -52,7 +53,7 @@ def method(record: RunRecord, points: Sequence[RunRecord]) -> str:
     """A paragraph in plain text, and the citation."""
     record.require_result()
     document, version = study_of(record).document(), version_of(record).partition("+")[0]
-    findings = [found for one in (record, *points) if one.result for found in study_of(one).findings()]
+    findings = findings_in([record, *points])
     told = [
         *(_played(findings, version) if findings else [f"We used oial-dist {version} for “{record.name}”."]),
         *_intervals(findings, any((one.result or {}).get("stopped_at") is not None for one in (record, *points))),
@@ -77,8 +78,10 @@ def _played(findings: Sequence[Finding], version: str) -> Iterator[str]:
         yield f"Cards were drawn at random from {source}" + ("." if first.is_guided else ", by the ChaCha8 generator.")
     names = names_apart(findings).names
     yield f"One setting is “{names[0]}”." if findings[1:] else ""
-    rules = first.in_words if first.variant.function else first.variant.in_words
-    yield rules if first.target == first.variant.win else rules.removesuffix(" One pile wins.")
+    if first.variant.function:
+        yield first.in_words
+    else:
+        yield first.variant.in_words if first.target == first.variant.win else first.variant.play_in_words
     yield f"In full, these rules are {_spelt(first.variant.flat_fields())}."
     for name, found in zip(names[1:], findings[1:], strict=True) if len(findings) <= _MOST_TOLD else ():
         changes = _spelt(found.variant.changes(first.variant))

@@ -11,6 +11,7 @@ from oial_dist.base.record import Recorded, RunRecord, StatusUpdate
 from oial_dist.config import NamedRules
 from oial_dist.games import all_fields
 from oial_dist.games.rule_fields import RELEASED_FIELDS
+from oial_dist.history.selection import findings_in
 from oial_dist.present.files import to_csv
 from oial_dist.present.finding import with_ends
 from oial_dist.store.tables import to_parquet
@@ -76,15 +77,11 @@ def _rows(run: Recorded) -> Iterator[dict[str, object]]:
     """One for each finding, or else one for the run."""
     record, study = run.record, study_of(run.record)
     line = json_line(run, {}, {}) | {"summary": headline(record), "name": record.name}
-    findings = study.findings() if record.result else []
+    findings = findings_in([record])
     for found in findings:
-        own = {name: getattr(found, name) for name in ("seed", "games", "target", "checksum")} | found.numbers()
-        yield (
-            line
-            | own
-            | {"undecided": None if found.is_guided or found.is_exact else found.undecided}
-            | _rule_columns(found.rules)
-        )
+        own = {name: getattr(found, name) for name in ("seed", "games", "target", "checksum")}
+        own["undecided"] = None if found.is_guided or found.is_exact else found.undecided
+        yield line | own | found.numbers() | _rule_columns(found.rules)
     if not findings:
         yield line | _rule_columns(getattr(study.result, "rules", None) if record.result else None)
 
@@ -99,7 +96,7 @@ def _rule_columns(rules: NamedRules | None) -> dict[str, object]:
 
 
 def _histogram_rows(record: RunRecord) -> Iterator[dict[str, object]]:
-    findings = study_of(record).findings() if record.result else []
+    findings = findings_in([record])
     for found in findings:
         name, rules = found.name if findings[1:] else record.name, _rule_columns(found.rules)
         for score, games in found.games_by_score().items():

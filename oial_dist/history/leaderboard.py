@@ -10,11 +10,10 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import MAX_INDEX, amount
 from oial_dist.config import NamedRules
 from oial_dist.games import Variant
-from oial_dist.history.selection import History
+from oial_dist.history.selection import History, findings_in
 from oial_dist.present import terminal, text
 from oial_dist.series import Counts, Sampled, Span
 from oial_dist.store.covers import cover
-from oial_dist.studies.registry import study_of
 
 
 class BestOfAll(Struct, frozen=True):
@@ -50,8 +49,7 @@ def leaderboard(history: History, top: int) -> list[Leaderboard]:
             kept = series.keep_best(best for tally in tallies if isinstance(tally, Counts) for best in tally.best)
             decided = (best for best in kept if not variant.is_undecided(best.outcome))
             found[variant] += [(variant.scale.index(score), series.seed, game) for game, score in decided]
-    runs = [study_of(record) for record in store.list_runs() if games and record.result]
-    latest = {its.variant: its.rules for run in runs for its in run.findings()}
+    latest = {one.variant: one.rules for one in findings_in(store.list_runs() if games else [])}
     boards = []
     for stored in games:
         # A function's file may have moved since its first run.

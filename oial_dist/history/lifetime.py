@@ -13,7 +13,7 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import MAX_GAMES, parse_count, whole_number
 from oial_dist.base.record import RunRecord
 from oial_dist.base.safe_text import printable
-from oial_dist.history.selection import warn_of_failed_audits
+from oial_dist.history.selection import findings_in, warn_of_failed_audits
 from oial_dist.present.finding import Chance, Finding
 from oial_dist.present.terminal import note
 from oial_dist.sampling.laws import known_law
@@ -115,7 +115,7 @@ def _of_rules(
         fitting = [
             found
             for record in store.list_runs()
-            for found in _findings_in(record, settings)
+            for found in _fitting_in(record, settings)
             if not found.is_exact and (not settings.was_given("seed") or found.seed == settings.seed)
             if not store.failed_audits([record.run_id])
         ]
@@ -155,7 +155,7 @@ def _of_run(name: str, overrides: Sequence[config.Word], folder: config.ConfigDi
         )
     rules, target = own[0].rules, config.given_target(own[0].variant, overrides, folder)
     settings = replace(places, rules=rules, changes=rules.changes, target=own[0].target if target is None else target)
-    for found in filter(None, [_law(settings, store), *_findings_in(record, settings)]):
+    for found in filter(None, [_law(settings, store), *_fitting_in(record, settings)]):
         return settings, found
     raise InputError(f"run {record.run_id} has no reliable estimate for target={settings.target}.")
 
@@ -165,9 +165,7 @@ def _law(settings: config.Settings, store: Store) -> Finding | None:
     return Finding.of_law(settings.rules, settings.label, deals, settings.target) if deals else None
 
 
-def _findings_in(record: RunRecord, settings: config.Settings) -> list[Finding]:
+def _fitting_in(record: RunRecord, settings: config.Settings) -> list[Finding]:
     """Those that tell the chance of the settings' win."""
-    alike = (
-        found for found in (study_of(record).findings() if record.result else ()) if found.variant == settings.variant
-    )
+    alike = (found for found in findings_in([record]) if found.variant == settings.variant)
     return [found for found in alike if not found.is_guided or settings.target in found.guided]

@@ -38,20 +38,14 @@ class LifetimeDocument(Document):
         return f"{self.name}, at least {self._wins} in {text.counted(self._habit.games, 'game')}: {chance}"
 
     def facts(self) -> Iterator[Fact]:
-        line, habit, wins, rate, interval = (
-            self._line,
-            self._habit,
-            self._wins,
-            self._line.win_rate,
-            self._line.win_interval,
-        )
+        line, habit, wins = self._line, self._habit, self._wins
+        rate, interval = line.win_rate, line.win_interval
         pace = f"{habit.per_week:,.15g} a week for {habit.years:,.15g} {text.plural(habit.years, 'year')}"
         yield Fact("a win", text.win_in_words(line.rules.variant, line.target))
         yield Fact("play", f"{text.counted(habit.games, 'game')}: {pace}")
         if interval[1] == 0:
-            yield Fact(
-                "odds", f"a win is impossible: {line.rules.variant.why_impossible(line.target) or 'no deal gives one'}"
-            )
+            reason = line.rules.variant.why_impossible(line.target) or "no deal gives one"
+            yield Fact("odds", f"a win is impossible: {reason}")
             return
         yield Fact("odds", rounding.odds(rate, interval).followed_by(" a game" if 0 < rate < 1 else ""))
         yield Fact("chance", _in_a_lifetime(line, interval).followed_by(f" for at least {wins}"))
@@ -62,10 +56,8 @@ class LifetimeDocument(Document):
             yield Fact("wait", f"over {years} years ({games} games) on average for {wins}")
             yield Fact("try", rare_command(line.rules, line.target), only="terminal")
             return
-        expected, waited = (
-            _average(line.expected_wins, line.expected_wins_interval),
-            text.significant(line.wait_games, 2),
-        )
+        expected = _average(line.expected_wins, line.expected_wins_interval)
+        waited = text.significant(line.wait_games, 2)
         yield Fact("expect", expected.of("wins").followed_by(" in all"))
         in_games = f", or about {_average(waited, (0, 0)).of('games')}, on average for {wins}"
         yield Fact("wait", _wait(line.wait_years, [end or 0 for end in line.wait_years_interval]).followed_by(in_games))
@@ -130,9 +122,8 @@ def _cells(one: LifetimeChance, source: Basis | None) -> dict[str, str]:
     elif source and source.is_guided:  # Its interval is in the run's own table.
         alone = text.chance(share, 2)
     else:
-        alone = rounding.chance(
-            share, win_interval(round(share * source.games), source.games) if source else [share] * 2
-        ).value
+        ends = win_interval(round(share * source.games), source.games) if source else (share, share)
+        alone = rounding.chance(share, ends).value
     lifetime = _in_a_lifetime(one, one.or_better_interval).value
     return {"this score": alone, "or better": or_better.value, INTERVAL: or_better.interval, "in a lifetime": lifetime}
 

@@ -3,6 +3,7 @@
 import math
 import shlex
 import sys
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from datetime import datetime
@@ -21,6 +22,7 @@ from oial_dist.tracking.artifacts import complete_artifacts
 
 _HEADINGS = ["run", "started", "name", "result"]
 _LONGEST_TAG = 30
+_NARROWEST = 20
 _STATUS_STYLES = {"running": terminal.ACCENT, "failed": terminal.ALARM, "interrupted": "yellow"}
 
 
@@ -33,17 +35,32 @@ def show_runs(records: Sequence[RunRecord], tags: Tags, progress: StatusUpdates)
         [one.run_id, _local_time(one.started), names[one.run_id] + _own_tags(one, listed, tags), _fate(one, progress)]
         for one in in_order
     ]
+    listing = Table("", _HEADINGS, rows, [0, 1, 2, 3])
     if not sys.stdout.isatty():
-        terminal.show_plainly(Table("", _HEADINGS, rows, [0, 1, 2, 3]))
+        terminal.show_plainly(listing)
         return
-    made = terminal.table(*_HEADINGS, left=range(len(_HEADINGS)))
-    for column in made.columns[:2]:
-        column.no_wrap = True
-    for record, row in zip(in_order, rows, strict=True):
-        made.add_row(*map(terminal.plain, row), style=_STATUS_STYLES.get(record.status))
-    terminal.show_table(made)
+    _show_fitted(listing, [_STATUS_STYLES.get(one.status, "") for one in in_order])
     if any(one.status == "interrupted" for one in records[-1:]):
         terminal.note(f"`oial show {records[-1].run_id}` says how to go on.")
+
+
+def _show_fitted(listing: Table, styles: Sequence[str]) -> None:
+    """A result that has no room beside its name goes below it, where it has the whole width."""
+    out, (id_width, time_width, _, _) = terminal.console(), listing.widths()
+    rows = [list(map(terminal.plain, row)) for row in (listing.headings, *listing.rows)]
+    room = out.width - id_width - time_width - 4
+    name_width = max((len(name) for *_, name, result in rows if len(f"{name}  {result}") <= room), default=0)
+    for (run_id, started, name, result), style in zip(rows, [terminal.QUIET, *styles], strict=True):
+        lead = f"{run_id:{id_width}}  {started:{time_width}}  "
+        lines = [f"{lead}{name:{name_width}}  {result}".rstrip()]
+        if len(lines[0]) > out.width:
+            lines = [*_wrapped(lead, name, out.width), *_wrapped(" " * 4, result, out.width)]
+        out.print("\n".join(lines), style=style, soft_wrap=True)
+
+
+def _wrapped(lead: str, words: str, width: int) -> list[str]:
+    lines = textwrap.wrap(words, max(width - len(lead), _NARROWEST), break_on_hyphens=False) or [""]
+    return [(" " * len(lead) if number else lead) + line for number, line in enumerate(lines)]
 
 
 def show_run(run: Recorded, store: Store, tags: Tags) -> None:

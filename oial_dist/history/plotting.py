@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
-from oial_dist.history.selection import without_points
+from oial_dist.history.selection import findings_in, without_points
 from oial_dist.present.document import Document
-from oial_dist.present.finding import as_points, rules_key
+from oial_dist.present.finding import as_points, each_result_once, rules_key
 from oial_dist.studies.registry import study_of
 from oial_dist.studies.sweep.document import SweepDocument
 from oial_dist.studies.sweep.effects import effects_in
@@ -22,8 +22,7 @@ def document_of(records: Sequence[RunRecord]) -> Document:
     if not others:
         first.require_result()
         return study_of(first).document()
-    findings = (found for record in records if record.result for found in study_of(record).findings())
-    points = as_points(list({(one.variant, one.seed, one.games, one.target): one for one in findings}.values()))
+    points = as_points(each_result_once(findings_in(records)))
     if not points:
         raise InputError(f"none of these {len(records):,} runs has odds or means to draw. Name one of them.")
     if points[_MOST_ROWS:] and not is_grid(points):

@@ -10,6 +10,7 @@ from oial_dist.base.record import Recorded, RunRecord, Status
 from oial_dist.config import Settings
 from oial_dist.games import Variant
 from oial_dist.present import terminal, text
+from oial_dist.present.finding import Finding
 from oial_dist.store import Store
 from oial_dist.studies import registry
 from oial_dist.studies.commands import kinds
@@ -19,6 +20,10 @@ def warn_of_failed_audits(store: Store, records: Iterable[RunRecord]) -> None:
     """A run that a faulty node played looks like any other."""
     if failed := store.failed_audits([record.run_id for record in records]):
         store.note(f"The last audit failed for {text.counted(len(failed), 'run')}: {text.listed(failed, 5)}.")
+
+
+def findings_in(records: Iterable[RunRecord]) -> list[Finding]:
+    return [found for record in records if record.result for found in registry.study_of(record).findings()]
 
 
 def _each_point_once(records: Sequence[RunRecord], stored: Sequence[RunRecord]) -> list[RunRecord]:

@@ -54,7 +54,7 @@ class Advised:
     def json_line(self, settings: Settings) -> dict[str, Any]:
         """What `oial advise --json` prints. Positions count from 0, in the row before the move."""
         asked = {"rules": settings.rules, "seed": settings.seed}
-        position = {"row": _tops(self.last), "left": list(map(str, self.left)), "target": self.target}
+        position = {"row": list(map(str, self.last.tops)), "left": list(map(str, self.left)), "target": self.target}
         best = {name: value for name, value in structs.asdict(self.options[0]).items() if name not in ("moves", "row")}
         basis = {"exact": self.exact, "games": self.games, "assumes": self.assumes}
         line: dict[str, Any] = to_json(asked | position | best | basis | {"options": self.options})
@@ -125,7 +125,3 @@ def _option(way: Way, outlook: Prospects, cards_left: int) -> Continuation:
 
 def _in_words(chance: float, digits: int) -> str:
     return text.chance(chance, digits) if chance else "0%"
-
-
-def _tops(last: Step) -> list[str]:
-    return [str(pile[-1]) for pile in last.row]

@@ -33,8 +33,7 @@ class AdviceDocument(Document):
         def cards(listed: Sequence[Card]) -> Text:
             return Text(" ").join(map(printer.card, listed)) or Text("no cards")
 
-        facts: list[tuple[str, str | Text]] = [("row", cards([pile[-1] for pile in advised.last.row]))]
-        facts.append(("left", cards(advised.left)))
+        facts: list[tuple[str, str | Text]] = [("row", cards(advised.last.tops)), ("left", cards(advised.left))]
         for number, option in enumerate(advised.options, 1):
             last, moves = advised.last, []
             for move in (Move(**move) for move in option.moves):
@@ -43,7 +42,7 @@ class AdviceDocument(Document):
             facts += [
                 ("", " "),
                 (f"way {number}", Text(", ").join(moves) or "no move is due"),
-                ("  leaves", cards([pile[-1] for pile in last.row])),
+                ("  leaves", cards(last.tops)),
                 ("  chance", terminal.styled(_chance(option).followed_by(f" of ending with {self._goal}"))),
                 ("  mean", str(self._mean(option))),
             ]

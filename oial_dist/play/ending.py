@@ -13,6 +13,7 @@ from oial_dist.play.interactive import InteractiveGame
 from oial_dist.play.rarity import Chances, Rarity, chances
 from oial_dist.present import terminal, text
 from oial_dist.present.cards import CardPrinter
+from oial_dist.present.tables import Table
 from oial_dist.store import Store
 
 _AIDS_IN_WORDS = {"hint": "hints", "chosen": "a chosen deal"}
@@ -90,7 +91,7 @@ def show_ending(game: InteractiveGame, ending: Ending, seed: int, printer: CardP
     bests = ", and ".join(_best(variant, best) for best in ending.bests)
     facts: dict[str, str | Text | None] = {
         "score": Text(text.score_in_words(variant, ending.score) + _aids(ending.aids) + won, "bold"),
-        "rarity": f"{known.in_words(ending.score)} ({known.basis})",
+        "rarity": f"{known.in_words(ending.score)} ({known.basis()})",
         "hindsight": _hindsight(variant, ending) if isinstance(variant, GameOfChoices) else None,
         "its line": _line(game, ending.hindsight, printer) if ending.hindsight.score != ending.score else None,
         "your best": f"{bests} ({text.counted(ending.games_played, 'game')} under these rules)",
@@ -99,14 +100,10 @@ def show_ending(game: InteractiveGame, ending: Ending, seed: int, printer: CardP
 
 
 def _show_ladder(known: Chances, score: int) -> None:
-    ladder = terminal.table(known.variant.unit, "chance of that or better", "", left=(1, 2))
-    for rung in known.ladder():
-        if rung.score == score:
-            ladder.add_row(str(rung.score), rung.odds, "you", style=f"bold {terminal.WIN}")
-        elif rung.is_main:
-            ladder.add_row(str(rung.score), rung.odds, "")
-    terminal.show_table(ladder)
-    print()
+    rungs = [rung for rung in known.ladder() if rung.is_main or rung.score == score]
+    rows = [[str(rung.score), rung.odds, "you" if rung.score == score else ""] for rung in rungs]
+    tones = ["win" if rung.score == score else "" for rung in rungs]
+    terminal.show_rounded(Table("", [known.variant.unit, "chance of that or better", ""], rows, [1, 2], tones=tones))
 
 
 def _aids(aids: list[str]) -> str:

@@ -46,14 +46,14 @@ class Chances:
         share = self.variant.count_wins(self.histogram, score) / total
         return Rarity(share, total if self.luckiest else None, undecided)
 
-    @property
-    def basis(self) -> str:
+    def basis(self, fixed_player: str = "the fixed player") -> str:
         rarity = self.rarity(self.variant.scale[0])
         if rarity.games is None:
             return "exact"
         player = self.variant.flat_fields().get("player", "fixed")
+        who = fixed_player if player == "fixed" else f"the {player} player"
         undecided = f", {rarity.undecided:,} of them undecided" if rarity.undecided else ""
-        return f"{text.counted(rarity.games, 'game')} by the {player} player{undecided}"
+        return f"{text.counted(rarity.games, 'game')} by {who}{undecided}"
 
     def in_words(self, score: int) -> str:
         """`about 1 in 24 of all games end with 3 piles or fewer`."""

@@ -37,6 +37,8 @@ class Verdict(NamedTuple):
 
 
 class Document(ABC):
+    is_one_number = False  # Then its plot would have one mark, and it and its sheet are made only on request.
+
     def __init__(self, name: str, scope: str = "") -> None:
         """`scope` is what the result rests on, such as `1,000 games, seed 7`."""
         self.name, self.scope = name, scope
@@ -110,6 +112,8 @@ class Document(ABC):
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """Those that are kept with a run."""
+        if self.is_one_number:
+            return {}
         sheets = {f"{name}.csv": partial(_csv, sheet) for name, sheet in self.sheets().items()}
         return sheets | {f"{name}.png": partial(_png, plot) for name, plot in self.plots().items()}
 

@@ -109,11 +109,8 @@ class _Drawing:
         for number, panel in enumerate(chart.panels[: 1 if self.are_alike else None]):
             left = self.left + number * (self.panel_width + self.gap)
             middle = (self.left + self.right) / 2 if self.are_alike else left + self.panel_width / 2
-            across = wrapped(
-                panel.measure.label if chart.is_sideways else panel.axis.label,
-                PAGE / (1.3 if self.are_alike else 2.5),
-                1,
-            )
+            label = panel.measure.label if chart.is_sideways else panel.axis.label
+            across = wrapped(label, PAGE / (1.3 if self.are_alike else 2.5), 1)
             figure.write(middle, bottom - 0.24, across, ha="center")
             if not chart.is_sideways:
                 upward = wrapped(panel.measure.label, top - bottom + 0.4, 1)
@@ -128,11 +125,8 @@ class _Drawing:
         return figures.series_look(series) | {"marks": {"linestyle": ""}, "line": {}, "band": {"marker": ""}}[form]
 
     def _frame(self, axes: figures.Axes, panel: Panel, is_leftmost: bool, is_lowest: bool) -> None:
-        scale, letters, is_sideways = (
-            self.scales[panel.measure],
-            self.panel_width / _LETTER_INCHES,
-            self.chart.is_sideways,
-        )
+        scale, is_sideways = self.scales[panel.measure], self.chart.is_sideways
+        letters = self.panel_width / _LETTER_INCHES
         figures.style(axes, grid="both" if is_sideways else "y")
         if is_sideways:
             axes.set(xlim=scale.extent, ylim=panel.axis.extent[::-1])
@@ -149,11 +143,8 @@ class _Drawing:
             axes.text(1.02, place, caption, transform=axes.get_yaxis_transform(), va="center", color=figures.INK)
 
     def _draw_series(self, axes: figures.Axes, scale: Scale, marks: Sequence[Mark], is_dense: bool) -> None:
-        is_sideways, form, look = (
-            self.chart.is_sideways,
-            self.chart.series[marks[0].series].form,
-            self._look(marks[0].series),
-        )
+        is_sideways, series = self.chart.is_sideways, marks[0].series
+        form, look = self.chart.series[series].form, self._look(series)
         places, heights = [mark.place for mark in marks], [scale.place(mark.value) for mark in marks]
         lines = [(mark.place, *map(scale.place, mark.interval)) for mark in marks if mark.interval]
         if lines and form == "band":

@@ -1,7 +1,7 @@
 """What a study of any kind has found of one variant: its odds and their interval, and what those rest on."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self, TypeVar
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from oial_dist.base.codec import MayLackWin, OfWins
 from oial_dist.cards import Card
 from oial_dist.config import Apart, NamedRules, apart, in_order
+from oial_dist.config.names import parts_of
 from oial_dist.games import Variant
 from oial_dist.games.fields import spelt
 from oial_dist.present import binning, rounding, text
@@ -140,6 +141,7 @@ class Finding(Summary, frozen=True, kw_only=True):
     ) -> Self:
         variant, total = rules.variant, sum(deals.values())
         wins, mean = variant.count_wins(deals, target), sum(score * count for score, count in deals.items()) / total
+        impossible = None if wins or target is None else variant.why_impossible(target) or "no deal reaches that score"
         return cls(
             run_id=run_id,
             name=name,
@@ -150,9 +152,7 @@ class Finding(Summary, frozen=True, kw_only=True):
             wins=wins,
             win_rate=wins / total,
             win_interval=(wins / total, wins / total),
-            impossible=None
-            if wins or target is None
-            else variant.why_impossible(target) or "no deal reaches that score",
+            impossible=impossible,
             mean=mean,
             mean_interval=(mean, mean),
             checksum=checksum,
@@ -172,6 +172,11 @@ class Finding(Summary, frozen=True, kw_only=True):
     def in_words(self) -> str:
         """The rules, for a reader who is no user."""
         return rules_in_words(self.variant, self.target)
+
+    def fields(self) -> dict[str, str]:
+        """By the keys that would sweep them."""
+        of_rules = {f"rules.{name}": value for name, value in self.variant.flat_fields().items()}
+        return of_rules | {"target": spelt(self.target), "seed": spelt(self.seed)}
 
     def summary(self, swept: dict[str, str]) -> Summary:
         return replace(Summary(**{name: getattr(self, name) for name in Summary.__struct_fields__}), swept=swept)
@@ -241,18 +246,21 @@ def rules_key(findings: Sequence[Finding]) -> str:
 
 def as_points(findings: Sequence[Finding]) -> list[Finding]:
     """Findings of any runs as if swept: over their presets, and over each field that a name has or would need."""
-    values = [
-        {f"rules.{name}": value for name, value in found.variant.flat_fields().items()}
-        | {"target": spelt(found.target), "seed": spelt(found.seed)}
-        for found in findings
-    ]
     names = apart([found.name for found in findings], [found.variant.flat_fields() for found in findings], math.inf)
-    named = {word.partition("=")[0] for name in names.names for word in name.split()[1:] if "=" in word}
+    named, values = {key for name in names.names for key in parts_of(name)[1]}, [found.fields() for found in findings]
     keys = in_order({key: key for its in values for key in its if key.removeprefix("rules.") in named})
     return [
         replace(found, swept={"rules": found.rules.name} | {key: its.get(key, "") for key in keys} if keys else {})
         for found, its in zip(findings, values, strict=True)
     ]
+
+
+def each_result_once(findings: Iterable[Finding]) -> list[Finding]:
+    """Games that were asked for twice go by their first name."""
+    first: dict[object, Finding] = {}
+    for found in findings:
+        first.setdefault((found.variant, found.target, found.seed, found.games, found.win_rate), found)
+    return list(first.values())
 
 
 AnyChance = TypeVar("AnyChance", bound=Chance)

@@ -24,11 +24,8 @@ class FindingDocument(Document):
         found = self.found
         if not found.has_win:
             return f"{', '.join(self._other_numbers())} in {found.effort()}"
-        odds = (
-            found.odds().value
-            if found.win_rate or not found.reliable
-            else f"no win {'possible' if found.impossible else 'seen'}"
-        )
+        unwon = "no win possible" if found.impossible else "no win seen"
+        odds = found.odds().value if found.win_rate or not found.reliable else unwon
         effort = f" {'from' if found.win_rate else 'in'} {found.effort()}" if found.games and found.reliable else ""
         return ", ".join([odds + effort, *self._other_numbers()])
 
@@ -50,20 +47,15 @@ class FindingDocument(Document):
         return Fact("rules", self.found.in_words, only="paper")
 
     def _mean(self) -> Rounded:
-        return (
-            self.found.mean_score() if self.found.mean is None else self.found.mean_score().of(self.found.variant.unit)
-        )
+        mean = self.found.mean_score()
+        return mean if self.found.mean is None else mean.of(self.found.variant.unit)
 
     def mean_fact(self) -> Fact:
         return Fact("mean", self._mean())
 
     def facts(self) -> Iterable[Fact]:
-        return [
-            self.odds_fact(),
-            Fact("a win", self.found.win),
-            self.rules_fact(),
-            *[self.mean_fact()] * bool(self.found.mean_interval),
-        ]
+        mean = [self.mean_fact()] if self.found.mean_interval else []
+        return [self.odds_fact(), Fact("a win", self.found.win), self.rules_fact(), *mean]
 
     def odds_table(self) -> Table:
         note = f"A win is {self.found.win}." if self.found.has_win else f"The score counts {self.found.variant.unit}."

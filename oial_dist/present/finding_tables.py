@@ -16,14 +16,13 @@ from oial_dist.stats.intervals import win_interval
 MEAN, MEAN_INTERVAL = "mean score", "its interval"
 
 _HEADINGS = ("rank", "group", "seed", "games", "wins", "undecided", "odds", "law")
-_GROUPS = (
-    "Rows that share a group letter cannot be told apart. The {} of any other two differ, "
-    "with 95% confidence for all such pairs at once."
-)
+_OF_WORDS = ("name", "group", INTERVAL, MEAN_INTERVAL, "law")
+_IN_A_GROUP = "Rows that share a group letter cannot be told apart."
+_OTHERS_DIFFER = "The {} of any other two differ, with 95% confidence for all such pairs at once."
 _ALL_DIFFER = "The {} of any two rows differ, with 95% confidence for all pairs at once."
 _UNLIKE = (
     "Ranks and groups hold only among rows that count the same thing. Those go by their odds, or else by their means, "
-    "the highest first. Rows that share a group letter cannot be told apart."
+    "the highest first."
 )
 
 
@@ -104,9 +103,17 @@ def ranked_table(caption: str, rows: Sequence[Summary], keys: Sequence[str] = ()
         return odds_table(caption, rows, keys)
     ranked = in_rank_order(rows)
     places = [{"rank": f"{place.rank:,}", "group": place.group} for _, place in ranked]
-    note = _GROUPS if any(place["group"] for place in places) else _ALL_DIFFER
-    note = note.format("odds") if quantity_of(rows) == "odds" else f"The highest mean is first. {note.format('means')}"
-    return odds_table(caption, [rows[at] for at, _ in ranked], keys, places, _UNLIKE if by_measure(rows)[1:] else note)
+    table = odds_table(caption, [rows[at] for at, _ in ranked], keys, places)
+    return table.but(notes={**_how_ranked(rows, "group" in table.headings), **table.notes})
+
+
+def _how_ranked(rows: Sequence[Summary], has_groups: bool) -> dict[str, str]:
+    if by_measure(rows)[1:]:
+        return {"order": _UNLIKE, "group": _IN_A_GROUP if has_groups else ""}
+    values, order = ("odds", "") if quantity_of(rows) == "odds" else ("means", "The highest mean is first.")
+    if has_groups:
+        return {"order": order, "group": f"{_IN_A_GROUP} {_OTHERS_DIFFER.format(values)}"}
+    return {"order": order, "differences": _ALL_DIFFER.format(values)}
 
 
 def odds_table(
@@ -129,14 +136,17 @@ def odds_table(
         odds, mean = row.odds(), ("", "") if row.mean is None else row.mean_score()
         cells |= {"odds": odds.value, INTERVAL: "exact" if row.is_exact else odds.interval}
         lines.append(cells | {MEAN: mean[0], MEAN_INTERVAL: mean[1], "law": row.law or ""})
-    notes = [note, undecided_key(any(row.has_win for row in rows)) if any(row.undecided for row in rows) else ""]
-    notes += ["The odds of a rare win are estimated from guided games."] * any(row.is_guided for row in rows)
-    notes += [f"All rows share {shared}."] * bool(shared and not keys and shared not in caption)
-    words = {*headings.values(), "name", "group", INTERVAL, MEAN_INTERVAL, "law"}
+    table = Table.of(caption, lines, {*headings.values(), *_OF_WORDS}, note)
+    if any(row.undecided for row in rows):
+        table = table.noting(counting=undecided_key(any(row.has_win for row in rows)))
+    if any(row.is_guided for row in rows):
+        table = table.noting(guided="The odds of a rare win are estimated from guided games.")
+    if shared and not keys and shared not in caption:
+        table = table.noting(shared=f"All rows share {shared}.")
     tones = ["fail" if row.law == "fail" else "" for row in rows]
     lesser = (MEAN_INTERVAL, "wins", MEAN) if quantity_of(rows) == "odds" else ("wins",)
     spare = (*([] if any(tones) else ["law"]), *lesser, "games")
-    return Table.of(caption, lines, words, " ".join(filter(None, notes))).but(tones=tones, spare=spare)
+    return table.but(tones=tones, spare=spare)
 
 
 def _count(number: int | None) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 from oial_dist.base.errors import join
-from oial_dist.games import CLASSIC, Variant
+from oial_dist.games import CLASSIC, Variant, all_fields
 from oial_dist.present import text
 
 # By field, or by field and value. Any other is worded from its help.
@@ -26,6 +26,37 @@ _PHRASES = {
     "player=open": "all cards are dealt first, and then played perfectly",
 }
 _COUNTS = {"deck.ranks": "rank", "deck.suits": "suit", "deck.packs": "pack", "deck.jokers": "joker"}
+# Other fields of the rules are described by their help.
+_KEYS = {
+    "rules.game": "game",
+    "rules.deck.ranks": "ranks in the deck",
+    "rules.deck.suits": "suits in the deck",
+    "rules.deck.jokers": "jokers in the deck",
+    "games": "games played",
+    "seed": "seed of the deals",
+    "target": "score that counts as a win",
+    "until.wins": "wins to stop at",
+    "until.precision": "precision to stop at",
+}
+
+
+def key_in_words(key: str, variant: Variant | None = None) -> str:
+    """`ranks in the deck`, for `rules.deck.ranks`."""
+    name = key.removeprefix("rules.")
+    field = (variant.fields() if variant else all_fields()).get(name)
+    return _KEYS.get(key) or (re.split(r":| \(", field.about)[0] if field else name.replace("_", " "))
+
+
+def value_in_words(key: str, value: str) -> str:
+    """`1 or 3` for `[1,3]`, and `rank or suit`. Names, and the values of a function's own fields, stay as they are."""
+    return _plainly(value) if key.removeprefix("rules.") in all_fields().keys() - {"game"} else value
+
+
+def _plainly(value: str) -> str:
+    words = value.strip("[]{}").replace("_", " ")
+    if value.startswith("["):
+        return join(words.split(","), 8).replace(" and ", " or ")
+    return re.sub(r"(\d):([^,]+)", r" \2 at distance \1", words).strip() if value.startswith("{") else words
 
 
 def rules_in_words(variant: Variant, target: int | None) -> str:
@@ -59,13 +90,10 @@ def _docstring(source: str, name: str) -> str:
 def _phrase(variant: Variant, name: str, value: str) -> str:
     if variant.function and name in variant.function.defaults:  # Only its author knows what it means.
         return f"{name.replace('_', ' ')} is {value}"
-    plainly = value.strip("[]{}").replace("_", " ")
-    plainly = join(plainly.split(","), 8).replace(" and ", " or ") if value.startswith("[") else plainly
-    plainly = re.sub(r"(\d):([^,]+)", r" \2 at distance \1", plainly).strip() if value.startswith("{") else plainly
     if name == "dealt":
         return f"the game ends after card {value}"
     if name == "score":
         return f"the score counts {variant.unit}"
     if phrase := _PHRASES.get(f"{name}={value}") or _PHRASES.get(name):
-        return phrase.format(plainly)
-    return f"{re.split(r':| [(]', variant.fields()[name].about)[0]} is {plainly}"
+        return phrase.format(_plainly(value))
+    return f"{key_in_words(f'rules.{name}', variant)} is {_plainly(value)}"

@@ -15,7 +15,6 @@ Listed = str | Sequence[str | int] | None
 _SHORT = {"interval": INTERVAL, "mean": MEAN, "mean_interval": MEAN_INTERVAL}
 _PLACES = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _LABEL = re.compile(r"[A-Za-z0-9:._-]{1,200}")  # It is written into LaTeX as it is.
-_ABOUT_GROUPS = re.compile(r"Rows that share a group letter[^.]*\. ?(The \w+ of any other two[^.]*\. ?)?")
 
 
 class Shape(TypedDict, total=False):
@@ -62,8 +61,7 @@ class TableChoices(NamedTuple):
         for name in self.columns.keys() - table.headings:
             raise InputError(f"{argument('columns', name)}: the table has only {', '.join(table.headings)}.")
         table = table.with_columns(list(self.columns) or table.headings)
-        note = table.note if "group" in table.headings else _ABOUT_GROUPS.sub("", table.note)
-        return table.but(headings=[self.columns.get(name) or name for name in table.headings], note=note)
+        return table.but(headings=[self.columns.get(name) or name for name in table.headings])
 
     def _rows_of(self, table: Table) -> Table:
         rows = []
@@ -81,9 +79,8 @@ def _items(given: Listed) -> list[str]:
 
 def grid(findings: Sequence[Finding], choices: TableChoices) -> Table:
     """The fields in `rows` head the rows. Those in `columns` have the other columns for each of their values."""
-    # With a key in place of the names, its note does not speak of them.
-    plain = odds_table("", [found.summary({"": ""}) for found in findings], [""])
-    fields = list(map(_fields_of, findings))
+    plain = odds_table("", findings).without("name").noting(shared="")
+    fields = list(map(_headed, findings))
     known = list(dict.fromkeys(name for its in fields for name in its))
     heads = dict(name.partition("=")[::2] for name in choices.rows)
     for option, names, valid in (("rows", heads, known), ("columns", choices.columns, [*plain.headings, *known])):
@@ -116,6 +113,7 @@ def grid(findings: Sequence[Finding], choices: TableChoices) -> Table:
     return choices.named(Table.of(caption, rows.values(), words, f"{note}{plain.note}".strip()))
 
 
-def _fields_of(found: Finding) -> dict[str, str]:
-    asked = {"target": found.target, "seed": found.seed, "games": found.games}
-    return {"rules": found.rules.name, **found.variant.flat_fields(), **{key: str(asked[key]) for key in asked}}
+def _headed(found: Finding) -> dict[str, str]:
+    """What may head a row or a column, by the name that a user gives it."""
+    fields = {key.removeprefix("rules."): value for key, value in found.fields().items()}
+    return {"rules": found.rules.name, **fields, "games": str(found.games)}

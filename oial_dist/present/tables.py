@@ -23,7 +23,7 @@ class Table(Struct, frozen=True):
     headings: list[str]
     rows: list[list[str]]
     left: list[int]  # The columns of words. Those of numbers are aligned to the right.
-    note: str = ""  # How to read it.
+    notes: Mapping[str, str] = {}  # How to read it, by topic. One whose topic is a heading goes with that column.
     only: Medium | None = None
     label: str = ""  # By which a paper refers to it.
     # The rest is for a terminal.
@@ -38,7 +38,14 @@ class Table(Struct, frozen=True):
         named = dict.fromkeys(name for row in listed for name in row)
         headings = [name for name in named if any(row.get(name) for row in listed)]
         cells = [[row.get(name, "") for name in headings] for row in listed]
-        return cls(caption, headings, cells, [at for at, name in enumerate(headings) if name in words], note)
+        return cls(caption, headings, cells, [at for at, name in enumerate(headings) if name in words], {"": note})
+
+    @property
+    def note(self) -> str:
+        return " ".join(filter(None, self.notes.values()))
+
+    def noting(self, **notes: str) -> Self:
+        return self.but(notes={**self.notes, **notes})
 
     def but(self, **changes: object) -> Self:
         return structs.replace(self, **changes)
@@ -54,4 +61,6 @@ class Table(Struct, frozen=True):
 
     def _keeping(self, kept: Sequence[int]) -> Self:
         headings, *rows = ([row[at] for at in kept] for row in (self.headings, *self.rows))
-        return self.but(headings=headings, rows=rows, left=[kept.index(at) for at in self.left if at in kept])
+        notes = {topic: note for topic, note in self.notes.items() if topic in headings or topic not in self.headings}
+        left = [kept.index(at) for at in self.left if at in kept]
+        return self.but(headings=headings, rows=rows, left=left, notes=notes)

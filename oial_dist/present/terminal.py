@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from rich.console import Console
@@ -64,25 +64,8 @@ def _bar(share: float, width: int) -> str:
     return ("█" * cells + _EIGHTHS[eighths]).rstrip()
 
 
-def table(*headings: str, left: Iterable[int] = (0,)) -> Grid:
-    """A table without rules. Columns are right-aligned, except those numbered in `left`, and never cut short."""
-    made = Grid(box=None, header_style=QUIET, pad_edge=False, padding=(0, 1), show_header=any(headings))
-    for number, heading in enumerate(headings):
-        made.add_column(Text(heading), justify="left" if number in left else "right", overflow="fold")
-    return made
-
-
-def show_table(made: Grid) -> None:
-    """Print a table without the spaces that pad the ends of its lines."""
-    out = console()
-    for segments in out.render_lines(made, pad=False):
-        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
-        line.rstrip()
-        out.print(line, soft_wrap=True)
-
-
 def show_rounded(rounded: Table) -> None:
-    """Its cells and its note, and a blank line."""
+    """Its cells, which are never cut short, its note, and a blank line."""
     out, for_bars = console(), _SHORTEST_BAR + 2 if rounded.bars else 0
 
     def room() -> int:
@@ -92,12 +75,17 @@ def show_rounded(rounded: Table) -> None:
         if room() < for_bars:
             rounded = rounded.without(heading)
     width = max(_SHORTEST_BAR // 2, min(_LONGEST_BAR, room() - 3))
-    headings = [*map(plain, rounded.headings), *[""] * bool(rounded.bars)]
-    made = table(*headings, left=[*rounded.left, len(rounded.headings)])
+    grid = Grid(box=None, header_style=QUIET, pad_edge=False, padding=(0, 1), show_header=any(rounded.headings))
+    for at, heading in enumerate([*rounded.headings, *[""] * bool(rounded.bars)]):
+        is_left = at in (*rounded.left, len(rounded.headings))
+        grid.add_column(Text(plain(heading)), justify="left" if is_left else "right", overflow="fold")
     for row, tone, length in zip_longest(rounded.rows, rounded.tones, rounded.bars):
         drawn = [Text(_bar(length or 0, width), _TONES[tone] if tone else ACCENT)] if rounded.bars else []
-        made.add_row(*map(plain, row), *drawn, style=_TONES[tone or ""])
-    show_table(made)
+        grid.add_row(*map(plain, row), *drawn, style=_TONES[tone or ""])
+    for segments in out.render_lines(grid, pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        line.rstrip()
+        out.print(line, soft_wrap=True)
     out.print(Text(f"{plain(rounded.note)}\n" if rounded.note else "", QUIET))
 
 

@@ -13,8 +13,11 @@ from pathlib import Path
 
 import pytest
 from pyarrow import parquet
+from rich.text import Text
 
 import oial_dist
+from oial_dist.history import listing
+from oial_dist.studies.registry import headline
 from oial_dist.tracking.recorder import Recorder
 from tests.support.command import oial
 from tests.support.past import NAME, QUICK
@@ -37,6 +40,18 @@ def test_a_sweep_is_one_line_with_its_best_point_until_its_points_are_asked_for(
     assert oial("runs", "--last", 2).out.split()[4:] == f"{stopped} {sweep}".split()
     assert sweep.startswith(past.sweep_id) and sweep.endswith(": classic deck.ranks=4")
     assert [row.split()[3] for row in oial("runs", past.sweep_id).out.splitlines()[2:]] == ["classic", "far_first"]
+
+
+@pytest.mark.parametrize(("columns", "lines"), [(80, 3), (200, 2)])
+def test_a_result_goes_below_its_name_only_where_a_terminal_has_no_room(past, capsys, monkeypatch, columns, lines):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    sweep = past.store.load_run(past.sweep_id)
+    listing.show_runs([sweep], {}, {})
+    shown = Text.from_ansi(capsys.readouterr().out).plain.splitlines()
+    assert len(shown) == lines
+    assert shown[-1].endswith(headline(sweep))
+    assert max(map(len, shown)) <= columns
 
 
 def test_a_sweeps_line_does_not_hide_the_failed_audit_of_a_point(past):

@@ -91,21 +91,28 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
 
 
 @pytest.mark.parametrize(
-    ("name", "title"),
+    ("swept", "names", "title"),
     [
-        ("sweep findings", "2 settings (findings)"),
-        ("sweep over rules: deck.ranks=4", "2 settings: classic and far_first (deck.ranks=4)"),
+        ([["rules"], ["rules", "seed"]], ["classic", "far_first seed=2"], "2 settings (findings)"),
         (
-            "sweep over prefer × deck.ranks: classic",
+            [["rules"]] * 2,
+            ["classic deck.ranks=4", "far_first deck.ranks=4"],
+            "2 settings: classic and far_first (deck.ranks=4)",
+        ),
+        (
+            [["rules.deck.ranks", "rules.prefer"]] * 2,
+            ["classic prefer=near deck.ranks=3", "classic prefer=far deck.ranks=4"],
             "2 settings that differ in which target a pile takes and ranks in the deck",
         ),
     ],
 )
-def test_the_contents_say_in_words_what_a_sweep_varies(store, name, title):
-    sweep = store.load_run(SWEEP)
-    chapter = Chapter(store, sweep, [point["run_id"] for point in sweep.result["points"]])
-    chapter.name = name
-    assert title_of(chapter) == title
+def test_the_contents_say_in_words_what_a_sweep_varies(store, swept, names, title):
+    sweep, points = store.load_run(SWEEP), []
+    for point, keys, name in zip(sweep.result["points"], swept, names, strict=True):
+        add_copy(store, point["run_id"], point["run_id"], name=name)
+        points.append(point | {"swept": dict.fromkeys(keys, "")})
+    sweep = replace(sweep, name="sweep findings", result=sweep.result | {"points": points})
+    assert title_of(Chapter(store, sweep, [point["run_id"] for point in points])) == title
 
 
 @pytest.mark.extended

@@ -93,7 +93,7 @@ def test_a_few_runs_that_differ_in_many_fields_get_a_row_each():
 def test_runs_that_fit_no_grid_and_no_list_are_not_drawn(monkeypatch):
     grid = findings("rules.deck.ranks=range(3,14) rules.deck.jokers=range(5) rules.prefer=near,far")
     odd = findings("rules.reach=[1] rules.match=colour rules.moves=under rules.deck.suits=2")
-    monkeypatch.setattr(plotting, "study_of", lambda record: Mock(findings=lambda: record.result))
+    monkeypatch.setattr(plotting, "findings_in", lambda records: [found for one in records for found in one.result])
     halves = [Mock(result=grid[:50]), Mock(result=grid[50:])]
     assert plotting.document_of(halves).scope.startswith("110 points")
     with pytest.raises(InputError, match="111 results fit no grid"):
@@ -149,6 +149,13 @@ def test_a_grid_names_what_differs_unseen_and_loses_no_column():
     for shape in (("deck.ranks=odds", None), ("deck.ranks", "odds=X,interval=X")):
         with pytest.raises(InputError, match="same heading"):
             table_choices.grid(rows, TableChoices.of(*shape))
+
+
+def test_a_note_goes_with_the_column_that_it_explains():
+    table = ranked_table("", findings(f"{LONG} rules.deck.ranks=7,8"))
+    assert "group letter" in table.note
+    (narrow,) = TableChoices.of(columns="name,odds").applied_to([table])
+    assert narrow.note.startswith("All rows share classic")
 
 
 def test_a_sweeps_best_point_does_not_hide_those_that_may_be_as_good():

@@ -14,8 +14,9 @@ from oial_dist.present.charts import Mark, Measure, Plot
 from oial_dist.present.drawing import draw
 from oial_dist.present.finding import Summary
 from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rule_words import key_in_words
 from oial_dist.present.scale import Scale
-from oial_dist.studies.sweep.layout import in_words, lay_out
+from oial_dist.studies.sweep.layout import lay_out
 
 FOUR = {
     "rules.reach": ["[1,2]", "[1,3]", "[1,4]"],
@@ -47,15 +48,23 @@ def names_of(chart):
 def test_four_fields_take_the_axis_the_series_and_nine_panels():
     (chart,) = lay_out(grid(FOUR))
     assert chart.panels[0].axis[:2] == ("ranks in the deck", [(4, "4"), (5, "5"), (6, "6")])
-    assert (chart.legend, names_of(chart)) == ("how far left a pile may go", FOUR["rules.reach"])
+    assert (chart.legend, names_of(chart)) == ("how far left a pile may go", ["1 or 2", "1 or 3", "1 or 4"])
     assert (len(chart.panels), chart.columns) == (9, 3)
     assert chart.panels[5].title == "which target a pile takes: far\nwhich pile goes first: none"
     line = [mark for mark in chart.panels[5].marks if mark.series == 1]
     assert [(mark.place, mark.words[0]) for mark in line] == [(n, f"[1,3] {n} far none") for n in (4, 5, 6)]
 
 
+def test_the_values_of_our_fields_are_in_words_and_names_stay_as_they_are():
+    values = {"rules": ["far_first", "coin_flip"], "rules.match": ["rank_or_suit"], "rules.reach": ["[1]", "[1,2,3]"]}
+    (chart,) = lay_out(grid(values), PlotChoices(x="reach", colour="rules"))
+    assert [label for _, label in chart.panels[0].axis.ticks] == ["1", "1, 2 or 3"]
+    assert chart.title == "what two top cards must share: rank or suit"
+    assert names_of(chart) == ["far_first", "coin_flip"]
+
+
 def test_every_field_has_a_short_label_in_plain_words():
-    assert [name for name in all_fields() if not re.fullmatch(r"[a-z, ]{4,32}", in_words(f"rules.{name}"))] == []
+    assert [name for name in all_fields() if not re.fullmatch(r"[a-z, ]{4,32}", key_in_words(f"rules.{name}"))] == []
 
 
 def test_keys_are_chosen_with_or_without_their_section():

@@ -79,7 +79,7 @@ def test_a_table_is_ranked_and_says_which_rows_cannot_be_told_apart():
 
 
 def awkward_table():
-    return Table(AWKWARD[1], ["name", AWKWARD[3]], [[name, "−1"] for name in AWKWARD], [0], AWKWARD[-1])
+    return Table(AWKWARD[1], ["name", AWKWARD[3]], [[name, "−1"] for name in AWKWARD], [0], {"": AWKWARD[-1]})
 
 
 def test_text_stays_text_in_markdown():

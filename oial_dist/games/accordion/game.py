@@ -119,6 +119,10 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
 
     @property
     def in_words(self) -> str:
+        return f"{self.play_in_words} One pile wins." if self.has_win else self.play_in_words
+
+    @property
+    def play_in_words(self) -> str:
         whole = "A top card" if self.moves == "top_card" else "A pile"
         mover, aims = "The card just dealt" if self.cascade == "none" else whole, []
         for test in dict.fromkeys(self.tests.values()):
@@ -132,8 +136,8 @@ class Accordion(Rules, GameOfChoices, game="accordion"):
             else "Every move must be made before the next card."
         )
         part = f" The game ends after card {self.dealt}." if self.cards_played < self.deck.size else ""
-        goal = "One pile wins." if self.has_win else f"The score is the number of {self.unit}."
-        return f"{mover} goes {self.tableau.preposition} {', or '.join(aims)}.{jokers} {duty}{part} {goal}"
+        score = "" if self.has_win else f" The score is the number of {self.unit}."
+        return f"{mover} goes {self.tableau.preposition} {', or '.join(aims)}.{jokers} {duty}{part}{score}"
 
     def why_impossible(self, target: int) -> str | None:
         return self.why_too_few(target) if self.has_win else None

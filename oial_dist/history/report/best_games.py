@@ -50,11 +50,8 @@ def best_games(chapters: Sequence[Chapter]) -> list[Replay]:
 def _replay(found: Finding, example: BestSeen, may_play: bool) -> Replay:
     variant, (score, seed, game) = found.variant, example
     if isinstance(game, int):
-        index, cards, about = (
-            game,
-            variant.deal(seed, game),
-            f"The best of {found.effort()} was game {game} of seed {seed}.",
-        )
+        index, cards = game, variant.deal(seed, game)
+        about = f"The best of {found.effort()} was game {game} of seed {seed}."
     else:
         index, cards, about = 0, tuple(game), "The guided games came upon this deal."
     about += f" It ends with {text.score_in_words(variant, score)}. {variant.in_words}"

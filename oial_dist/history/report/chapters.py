@@ -1,6 +1,5 @@
 """What a report knows of each run: its findings, its points and their audits."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
@@ -9,7 +8,9 @@ from msgspec.structs import replace
 
 from oial_dist.base.errors import CheckError
 from oial_dist.base.record import RunRecord
+from oial_dist.config.names import name_of, parts_of
 from oial_dist.games import parse_variant
+from oial_dist.history.selection import findings_in
 from oial_dist.present.finding import Finding
 from oial_dist.store import Store
 from oial_dist.studies.registry import study_of
@@ -31,8 +32,7 @@ class Chapter:
                 run_id: store.run_folder(run_id).audit() or {} for run_id in (record.run_id, *point_ids)
             }
         self.lost_points = len(point_ids) - len(self.points)
-        findings = (found for one in (record, *self.points) if one.result for found in study_of(one).findings())
-        self.findings = list(map(_plainly_named, findings))
+        self.findings = [replace(one, name=name_without(one, "until")) for one in findings_in([record, *self.points])]
 
     @property
     def has_odds(self) -> bool:
@@ -71,10 +71,11 @@ def each_once(findings: Iterable[Finding]) -> list[Finding]:
     return list({(found.run_id, found.name): found for found in findings}.values())
 
 
-def _plainly_named(found: Finding) -> Finding:
-    """Without the words that say how it was played."""
-    name = found.name.removeprefix("rare ") if found.is_guided else found.name
-    return replace(found, name=re.sub(r" until\.\w+=\S+", "", name))
+def name_without(found: Finding, *sections: str) -> str:
+    """Without these keys, and without our word for guided games."""
+    preset, fields = parts_of(found.name)
+    kept = {key: value for key, value in fields.items() if key.partition(".")[0] not in sections}
+    return name_of(found.rules.name if found.is_guided else preset, kept)
 
 
 def _if_sound(store: Store, run_id: str) -> RunRecord | None:

@@ -43,11 +43,8 @@ def _steps(chapter: Chapter) -> Iterator[Content]:
         yield " Each setting's own command needs no presets." if chapter.points else ""
     elif code:
         yield f"The rules are the author's code in {' and '.join(dict.fromkeys(code))}, so ask for that. "
-        yield [
-            "The author can pack it with ",
-            tag("code", f"oial export {record.run_id} --format store -o FOLDER"),
-            ".",
-        ]
+        packing = tag("code", f"oial export {record.run_id} --format store -o FOLDER")
+        yield ["The author can pack it with ", packing, "."]
     else:
         yield "You need no file of ours."
 

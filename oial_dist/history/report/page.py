@@ -12,10 +12,9 @@ from oial_dist.history.report.checking import how_to_check
 from oial_dist.history.report.choices import choices
 from oial_dist.history.report.figures import Figures
 from oial_dist.history.report.ranking import in_words, ranking, surest_of_each
-from oial_dist.history.tabulating import each_result_once
 from oial_dist.present import pages
 from oial_dist.present.charts import Chart
-from oial_dist.present.finding import Summary
+from oial_dist.present.finding import Summary, each_result_once
 from oial_dist.present.finding_charts import ladder_charts, odds_chart
 from oial_dist.present.pages.markup import Content, Markup, tag
 from oial_dist.present.plot_choices import AUTOMATIC
@@ -123,10 +122,9 @@ def _numbers(chapter: Chapter, figures: Figures, is_ranked_above: bool = False) 
     if not (document := chapter.document):
         return None
     tables, own = document.tables_for("paper"), [] if chapter.points else chapter.findings
-    charts = [chart for plot in document.plots().values() for chart in plot(AUTOMATIC).charts]
+    plots = [] if document.is_one_number else [plot(AUTOMATIC) for plot in document.plots().values()]
+    charts = [chart for plot in plots for chart in plot.charts]
     charts = [*(_rows_chart(own) if own[1:] else ()), *charts, *ladder_charts(own[:_MOST_LADDERS])]
-    if len(own) == 1 and own[0].is_guided:  # Without a ladder, its chart has one mark.
-        charts = [chart for chart in charts if any(panel.marks[1:] for panel in chart.panels)]
     if chapter.points and chapter.findings:
         ranked = ranking("The settings, ranked", each_result_once(chapter.findings))
         first = [figures.folded(ranked) if is_ranked_above else figures.table(ranked)]

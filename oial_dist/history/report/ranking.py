@@ -26,9 +26,9 @@ def ranking(caption: str, findings: Sequence[Finding]) -> Table:
     named = table.headings.index("name")
     lines = sorted(zip(ordered, table.rows, strict=True), key=lambda line: not is_familys(line[0]))
     rows = [[*row[:named], _described(found), *map(spoken, row[named + 1 :])] for found, row in lines]
-    note = "The family's game stands first, whatever its rank. " if lines[0][0] is not ordered[0] else ""
+    first = "The family's game stands first, whatever its rank." if lines[0][0] is not ordered[0] else ""
     headings = [*table.headings[:named], "rules", *table.headings[named + 1 :]]
-    table = table.but(headings=headings, rows=rows, note=note + table.note.partition("All rows share")[0])
+    table = table.but(headings=headings, rows=rows, notes={"first": first, **table.notes, "shared": ""})
     return table.without("wins", MEAN, MEAN_INTERVAL) if all(found.has_win for found in findings) else table
 
 

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from oial_dist.base.errors import join
+from oial_dist.config.names import apart, in_order, name_of, parts_of
 from oial_dist.history.audit_document import replayed
-from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys
+from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys, name_without
 from oial_dist.present import rounding, text
-from oial_dist.present.finding import Finding, names_apart
+from oial_dist.present.finding import Finding, Summary, names_apart
+from oial_dist.present.rule_words import key_in_words
 from oial_dist.stats.lifetime import Habit
-from oial_dist.studies.sweep.layout import in_words
 
 _USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
 _ENDINGS = {"running": "is still running", "failed": "failed", "interrupted": "was interrupted"}
 _MOST_SIDES_TOLD = 3
 _ALL_BUT_SURE = 0.99
 _GAME = "Once In A Lifetime"
-_SWEPT = re.compile(r"(?:rare )?(?:sweep|race)(?: ([^ :]+))??(?: over (.+?))?(?:: (.+))?")
 
 
 def spoken(figures: str) -> str:
@@ -30,7 +30,7 @@ def spoken(figures: str) -> str:
 
 
 def _rules(row: Finding) -> str:
-    return re.sub(r" (?:seed|games|target)=\S+", "", row.name)
+    return name_without(row, "seed", "games", "target")
 
 
 def _odds(row: Finding, as_share: bool = True) -> str:
@@ -62,23 +62,32 @@ def heading(lead: Chapter) -> str:
 
 def title(chapter: Chapter) -> str:
     """A run's name, without our words for kinds of runs."""
-    if chapter.record.kind in ("sweep", "race") and (parts := _SWEPT.fullmatch(chapter.name)):
-        return _title_of_many(chapter, *parts.groups(""))
+    points = chapter.study.summaries() if chapter.document else []
+    if any(point.swept for point in points):
+        return _title_of_many(chapter, points)
     if len(found := chapter.findings) != 1:
         return chapter.name
     basis = ", from guided games" if found[0].is_guided else ", exactly" if found[0].is_exact else ""
     return ("The family's game" if is_familys(found[0]) else _rules(found[0])) + basis
 
 
-def _title_of_many(chapter: Chapter, saved_as: str, keys: str, shared: str) -> str:
-    count = len(chapter.points or chapter.findings)
-    told = "A race of " * (chapter.record.kind == "race") + (text.counted(count, "setting") if count else "settings")
-    if keys == "rules" and chapter.findings:
+def _title_of_many(chapter: Chapter, points: Sequence[Summary]) -> str:
+    told = "A race of " * (chapter.record.kind == "race") + text.counted(len(points), "setting")
+    keys = in_order(points[0].swept)
+    if any(point.swept.keys() != set(keys) for point in points):  # Only its author can say what unites them.
+        return f"{told} ({chapter.name.removeprefix('sweep ')})"
+    if keys == ["rules"] and chapter.findings:
         told += f": {join([found.rules.name for found in chapter.findings])}"
-    elif keys:
-        told += f" {'that differ in' if count != 1 else 'of'} {join([in_words(key) for key in keys.split(' × ')])}"
-    remarks = ", ".join(filter(None, [saved_as, re.sub(r"^classic( |$)", "", shared)]))
-    return told[0].upper() + told[1:] + (f" ({remarks})" if remarks else "")
+    else:
+        told += f" {'that differ in' if points[1:] else 'of'} {join(list(map(key_in_words, keys)))}"
+    shared = _in_common(chapter.findings)
+    return f"{told} ({shared})" if shared else told
+
+
+def _in_common(findings: Sequence[Finding]) -> str:
+    """What all their names have, besides the family's own preset."""
+    preset, fields = parts_of(apart([found.name for found in findings], room=0).shared)
+    return name_of("" if preset == "classic" else preset, fields)
 
 
 def the_game(lead: Chapter) -> list[str]:

@@ -93,7 +93,7 @@ def _described(label: str, chances: rarity.Chances) -> dict[str, object]:
         words, rung = text.score_in_words(variant, score), rungs.get(score)
         sentence = f"{_capitalised(chances.in_words(score))}."
         scores.append(_Score(score, words, score in wins, sentence, rung and rung.odds, bool(rung and rung.is_main)))
-    basis = chances.basis.replace("the fixed player", "a computer with fixed habits")  # Readers have no manual.
+    basis = chances.basis(fixed_player="a computer with fixed habits")  # Readers have no manual.
     return {
         "title": rules.title,
         "name": rules.title if _is_plain(variant) else f"{_capitalised(label).replace('_', ' ')} ({rules.title})",

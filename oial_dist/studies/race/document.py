@@ -84,11 +84,8 @@ class RaceDocument(Document):
         )
         if not (others := len(rows[(shown := len(self._left) + _MOST_LOSERS_SHOWN) :])):
             return [whole]
-        note = f"{whole.note} And {others:,} more, in points.csv."
-        return [
-            whole.but(only="paper"),
-            whole.but(rows=whole.rows[:shown], tones=whole.tones[:shown], note=note, only="terminal"),
-        ]
+        first = whole.but(rows=whole.rows[:shown], tones=whole.tones[:shown], only="terminal")
+        return [whole.but(only="paper"), first.noting(rest=f"And {others:,} more, in points.csv.")]
 
     def sheets(self) -> Sheets:
         return {"points": self._columns}

@@ -1,6 +1,6 @@
 """Rare odds in words, and their ladder as a table and a chart."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from oial_dist.present import rounding, text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Mark, Measure, Panel, Plot
@@ -18,6 +18,7 @@ class RareDocument(FindingDocument):
         super().__init__(found)
         self._plan, self._result, self._ladder = plan, result, result.ladder or []
         self._wins = found.variant.winning_scores(found.target)
+        self.is_one_number = not self._ladder
 
     def facts(self) -> Iterator[Fact]:
         result, found = self._result, self.found
@@ -72,10 +73,6 @@ class RareDocument(FindingDocument):
 
     def plots(self) -> Plots:
         return {"ladder": self._plot} if self.found.win_rate or any(rung.share for rung in self._ladder) else {}
-
-    def files(self) -> dict[str, Callable[[], bytes]]:
-        """One number is not worth the time that a picture takes."""
-        return super().files() if self._ladder else {}
 
     def _plot(self, choices: PlotChoices) -> Plot:
         choices.allow("a rare estimate")

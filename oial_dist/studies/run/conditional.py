@@ -107,9 +107,8 @@ class Conditional:
             for scores, row in self._pooled.items()
         ]
         headings = [f"given {self._rules.variant.unit}", "games", "wins", "odds", INTERVAL]
-        return Table(
-            self.caption, headings, cells, [4], f"Each row has the deals on which {self._rules.label} ends so."
-        )
+        note = f"Each row has the deals on which {self._rules.label} ends so."
+        return Table(self.caption, headings, cells, [4]).noting(rows=note)
 
     def columns(self) -> Columns:
         return as_columns(

@@ -5,7 +5,6 @@ and the others make panels. Points that differ only in keys for which there is n
 """
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -14,13 +13,13 @@ from typing import TypeVar
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError
 from oial_dist.base.quantities import whole_number
-from oial_dist.games import all_fields
 from oial_dist.present import text
 from oial_dist.present.charts import INTERVALS, Axis, Chart, Layer, Panel, least_gap
 from oial_dist.present.finding import Summary
 from oial_dist.present.finding_charts import MEASURES, mark_of, rows_chart
 from oial_dist.present.finding_tables import quantity_of
 from oial_dist.present.plot_choices import AUTOMATIC, PlotChoices
+from oial_dist.present.rule_words import key_in_words, value_in_words
 
 _MOST_SERIES = 16
 _USUAL_SERIES = 8
@@ -31,19 +30,6 @@ _MOST_CELLS_A_POINT = 10
 _MOST_SEEDS_IN_ROWS = 20
 _LETTERS_ACROSS = 84
 _RATIO_FOR_A_LOG_SCALE = 50
-# Other fields of the rules are described by their help.
-_WORDS = {
-    "rules": "rules",
-    "rules.game": "game",
-    "rules.deck.ranks": "ranks in the deck",
-    "rules.deck.suits": "suits in the deck",
-    "rules.deck.jokers": "jokers in the deck",
-    "games": "games played",
-    "seed": "seed of the deals",
-    "target": "score that counts as a win",
-    "until.wins": "wins to stop at",
-    "until.precision": "precision to stop at",
-}
 
 _Group = TypeVar("_Group", bound=Hashable)
 
@@ -68,13 +54,6 @@ def is_grid(points: Sequence[Summary]) -> bool:
     cells = math.prod(len({point.swept[key] for point in points}) for key in points[0].swept)
     is_distinct = len(points) == len({frozenset(point.swept.items()) for point in points})
     return is_distinct and len(points) > max(1, cells / _MOST_CELLS_A_POINT)
-
-
-def in_words(key: str) -> str:
-    """`ranks in the deck`, for `rules.deck.ranks`."""
-    field = all_fields().get(_short(key))
-    known = _WORDS.get(key) or _WORDS.get(f"rules.{key}")
-    return known or (re.split(r":| \(", field.about)[0] if field else _short(key).replace("_", " "))
 
 
 def _short(key: str) -> str:
@@ -121,7 +100,7 @@ def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, qu
     x, colour, panel_keys, crowded = _roles(values, chosen, _MOST_PANELS // charts)
     scale = _scale(x, values[x])
     places = scale or {value: float(place) for place, value in enumerate(values[x])}
-    ticks = sorted((place, _label(value) if scale else value) for value, place in places.items())
+    ticks = sorted((place, _label(value) if scale else value_in_words(x, value)) for value, place in places.items())
     names = values[colour] if colour else [""]
     grouped = _grouped(points, lambda point: tuple(values[key].index(point.swept[key]) for key in panel_keys))
     columns = _columns(len(grouped), len(values[panel_keys[-1]]) if panel_keys else 1)
@@ -136,7 +115,7 @@ def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, qu
     gap, first, last = least_gap(ticks), ticks[0][0], ticks[-1][0]
     room = 0.8 * gap if crowded else min(0.2 * gap, 0.07 * (last - first)) if scale else 0.6 * gap
     margin = max(0.55 * gap, 0 if is_sideways else 0.03 * (last - first))
-    axis, panels = Axis(in_words(x), ticks, (first - margin, last + margin)), []
+    axis, panels = Axis(key_in_words(x), ticks, (first - margin, last + margin)), []
     for _, inside in sorted(grouped.items()):
         marks = []
         for (name, value), crowd in _grouped(inside, lambda one: (one.swept.get(colour, ""), one.swept[x])).items():
@@ -147,13 +126,13 @@ def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, qu
         panels.append(Panel(axis, MEASURES[quantity], marks, _title(inside[0], panel_keys)))
 
     notes = [f"In the headings, {_glossary(panel_keys)}."] if _is_terse(panel_keys) and _glossary(panel_keys) else []
-    notes += [f"Marks in a cluster differ in “{'”, “'.join(map(in_words, crowded))}”."] if crowded else []
+    notes += [f"Marks in a cluster differ in “{'”, “'.join(map(key_in_words, crowded))}”."] if crowded else []
     fixed = [key for key in values if len(values[key]) == 1 and key not in (x, colour, *panel_keys)]
     return Chart(
         caption=f"The {MEASURES[quantity].label}",
         panels=panels,
-        series=[Layer(name, "line" if scale and not crowded else "marks") for name in names],
-        legend=in_words(colour) if colour else "",
+        series=[Layer(value_in_words(colour, name), "line" if scale and not crowded else "marks") for name in names],
+        legend=key_in_words(colour) if colour else "",
         is_sideways=is_sideways,
         columns=columns,
         title="; ".join(_title(points[0], [key]) for key in fixed),
@@ -218,11 +197,12 @@ def _is_terse(keys: Sequence[str]) -> bool:
 
 
 def _title(point: Summary, keys: Sequence[str]) -> str:
+    values = {key: value_in_words(key, point.swept[key]) for key in keys}
     if _is_terse(keys):
-        return ", ".join(f"{_short(key).removeprefix('deck.')}={point.swept[key]}" for key in keys)
-    return "\n".join(f"{in_words(key)}: {point.swept[key]}" for key in keys)
+        return "; ".join(f"{_short(key).removeprefix('deck.')}: {values[key]}" for key in keys)
+    return "\n".join(f"{key_in_words(key)}: {values[key]}" for key in keys)
 
 
 def _glossary(keys: Sequence[str]) -> str:
-    names = {_short(key).removeprefix("deck."): in_words(key) for key in keys}
+    names = {_short(key).removeprefix("deck."): key_in_words(key) for key in keys}
     return "; ".join(f"“{name}” is {words}" for name, words in names.items() if name.replace("_", " ") not in words)
