@@ -12,9 +12,8 @@ from oial_dist.base.errors import RunError
 from oial_dist.cluster.backlog import Backlog, shard_seconds
 from oial_dist.cluster.crews import Crews
 from oial_dist.cluster.protocol import Assign, Dismiss, Finished, Job, Joined, Lost, Order, Played, Refused, Task, Want
-from oial_dist.cluster.scheduler_state import Testimony, Ticket, WorkerState
-from oial_dist.cluster.spot_checks import DisagreementError, Disputant, SpotChecks
-from oial_dist.series import Span
+from oial_dist.cluster.scheduler_state import Ticket, WorkerState
+from oial_dist.cluster.spot_checks import DisagreementError, SpotChecks, Testimony
 
 MOST_ATTEMPTS = 5
 
@@ -26,6 +25,10 @@ _IDLE_SECONDS = 2.0
 _SECONDS_WORTH_A_WORKER = 0.5
 _REVIEW_SECONDS = 0.5
 _ANSWERS_KEPT = 100_000
+_TWO_ANSWERS = "nodes {first} and {second} disagree about games {span}."
+_FAILED_CHECK = (
+    "node {first} failed a spot check: its games {span} came out differently on the {engine} engine of node {second}."
+)
 
 
 class Scheduler:
@@ -52,7 +55,7 @@ class Scheduler:
         self._open: dict[int, Ticket] = {}
         self._retries: deque[Ticket] = deque()
         self._replays: deque[Ticket] = deque()
-        self._answers: OrderedDict[int, Testimony] = OrderedDict()  # Of tasks that a second worker may yet answer.
+        self._answers: OrderedDict[int, tuple[Task, Testimony]] = OrderedDict()  # A second worker may yet answer these.
         self._next_review = -math.inf
         functions = (code for job in jobs for series in job.series for code in series.functions)
         self._longest_game = max((code.limits.seconds for code in functions), default=0.0)
@@ -89,25 +92,21 @@ class Scheduler:
         self._advance(worker, played, now)
         ticket = self._open.pop(played.task, None)
         if ticket is None:
-            first = self._answers.get(played.task)
-            if first and first.fingerprint != _answer(worker, played).fingerprint:
-                pieces = played.shards[0]
-                span = Span(pieces[0].tally.span.start, played.shards[-1][0].tally.span.stop)
-                sides = [Disputant(*answer, pieces[0].engine) for answer in (first, _answer(worker, played))]
-                reason = f"nodes {first.node} and {worker.node} disagree about games {span}."
-                raise DisagreementError(reason, [piece.tally.series for piece in pieces], span, sides)
+            if played.task in self._answers:
+                _require_agreement(*self._answers[played.task], worker, played, _TWO_ANSWERS)
             return []
         if ticket.reissued:
-            self._answers[played.task] = _answer(worker, played)
+            self._answers[played.task] = ticket.task, _answer(ticket.task, worker, played)
             if len(self._answers) > _ANSWERS_KEPT:
                 self._answers.popitem(last=False)
-        if ticket.original:
-            self._judge(ticket, ticket.original, worker, played)
+        if ticket.original and ticket.check:
+            self._spot_checks.settle(ticket.check, played.seconds + played.preparing_seconds)
+            _require_agreement(ticket.task, ticket.original, worker, played, _FAILED_CHECK)
             return []
         self._spot_checks.earn(played.seconds)
         if ticket.check:
             task = Task(next(self._task_numbers), ticket.task.series, ticket.check.engine, (ticket.check.sample,))
-            original = Testimony.of(worker.node, played.sample)
+            original = Testimony.of(worker.node, ticket.task.engine, played.sample)
             self._open[task.number] = Ticket(task, ticket.job, ticket.check, original)
             self._replays.append(self._open[task.number])
         return [Finished(ticket.job, pieces) for pieces in played.shards]
@@ -198,18 +197,6 @@ class Scheduler:
             self._available[worker.number] = worker
         self._begin(worker, now)
 
-    def _judge(self, ticket: Ticket, original: Testimony, worker: WorkerState, played: Played) -> None:
-        assert ticket.check
-        self._spot_checks.settle(ticket.check, played.seconds + played.preparing_seconds)
-        if (answer := _answer(worker, played)).fingerprint != original.fingerprint:
-            task = ticket.task
-            reason = (
-                f"node {original.node} failed a spot check: its games {task.span} came out differently on "
-                f"the {task.engine} engine of node {worker.node}."
-            )
-            sides = Disputant(*original, self._jobs[ticket.job].engine), Disputant(*answer, task.engine)
-            raise DisagreementError(reason, task.series, task.span, sides)
-
     def _review(self, now: float) -> list[Order]:
         """Take work away from late workers, and dismiss those that are frozen or no longer needed."""
         orders: list[Order] = []
@@ -265,5 +252,11 @@ class Scheduler:
             (self._replays if ticket.original else self._retries).append(ticket)
 
 
-def _answer(worker: WorkerState, played: Played) -> Testimony:
-    return Testimony.of(worker.node, (piece.tally for pieces in played.shards for piece in pieces))
+def _answer(task: Task, worker: WorkerState, played: Played) -> Testimony:
+    return Testimony.of(worker.node, task.engine, (piece.tally for pieces in played.shards for piece in pieces))
+
+
+def _require_agreement(task: Task, first: Testimony, worker: WorkerState, played: Played, complaint: str) -> None:
+    if (second := _answer(task, worker, played)).fingerprint != first.fingerprint:
+        reason = complaint.format(first=first.node, second=second.node, span=task.span, engine=task.engine)
+        raise DisagreementError(reason, task.series, task.span, (first, second))

@@ -2,29 +2,10 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from oial_dist.cluster.protocol import Task
-from oial_dist.cluster.spot_checks import SpotCheck
-from oial_dist.series import Span, Tally, merge
-
-
-class Testimony(NamedTuple):
-    """Enough of a node's tallies to tell whether another's are the same."""
-
-    node: str
-    fingerprint: int
-
-    @classmethod
-    def of(cls, node: str, tallies: Iterable[Tally]) -> "Testimony":
-        """The same games give the same fingerprint, however they were cut into shards."""
-        parts: dict[str, dict[Span, Tally]] = {}
-        for tally in tallies:
-            parts.setdefault(tally.series.key, {})[tally.span] = tally
-        wholes = (merge(by_span.values()) for by_span in parts.values())
-        return cls(node, hash(tuple(whole.fingerprint() for whole in wholes)))
+from oial_dist.cluster.spot_checks import SpotCheck, Testimony
 
 
 @dataclass(slots=True, eq=False)

@@ -1,12 +1,12 @@
 """Spot checks: which games are played a second time on another engine, within a budget of CPU time."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from oial_dist.base.errors import CheckError
 from oial_dist.cluster.protocol import Job
-from oial_dist.series import Series, Span, typical_speed
+from oial_dist.series import Series, Span, Tally, merge, typical_speed
 
 _SHARE = 0.008  # Of the time spent playing. The promise is 1%, and a check's cost is known only afterwards.
 _SHORTEST_SECONDS = 0.05
@@ -21,16 +21,27 @@ class SpotCheck(NamedTuple):
     price: float  # The seconds set aside for it.
 
 
-class Disputant(NamedTuple):
+class Testimony(NamedTuple):
+    """Enough of a node's tallies to tell whether another's are the same."""
+
     node: str
-    fingerprint: int
     engine: str
+    fingerprint: int
+
+    @classmethod
+    def of(cls, node: str, engine: str, tallies: Iterable[Tally]) -> "Testimony":
+        """The same games give the same fingerprint, however they were cut into shards."""
+        parts: dict[str, dict[Span, Tally]] = {}
+        for tally in tallies:
+            parts.setdefault(tally.series.key, {})[tally.span] = tally
+        wholes = (merge(by_span.values()) for by_span in parts.values())
+        return cls(node, engine, hash(tuple(whole.fingerprint() for whole in wholes)))
 
 
 class DisagreementError(CheckError):
     """Two workers played the same games, with different results."""
 
-    def __init__(self, reason: str, series: Sequence[Series], span: Span, sides: Sequence[Disputant]) -> None:
+    def __init__(self, reason: str, series: Sequence[Series], span: Span, sides: Sequence[Testimony]) -> None:
         super().__init__(f"{reason} {_ADVICE}")
         self.reason, self.series, self.span, self.sides = reason, series, span, sides
 

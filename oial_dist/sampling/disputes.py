@@ -12,8 +12,7 @@ from datetime import UTC, datetime
 from oial_dist.base.errors import CheckError, MiscompiledError, OialError
 from oial_dist.base.record import RunRecord
 from oial_dist.cluster import Job
-from oial_dist.cluster.scheduler_state import Testimony
-from oial_dist.cluster.spot_checks import DisagreementError
+from oial_dist.cluster.spot_checks import DisagreementError, Testimony
 from oial_dist.engines.machine import build_id
 from oial_dist.games.function.code import Code
 from oial_dist.series import Evidence, Piece, Series, play
@@ -129,7 +128,7 @@ def _referee(error: DisagreementError) -> tuple[list[str] | None, str]:
         for engine in {side.engine for side in error.sides}:
             for series in error.series:
                 series.prepare(engine)
-            found.add(Testimony.of(here, play(error.series, error.span, engine)).fingerprint)
+            found.add(Testimony.of(here, engine, play(error.series, error.span, engine)).fingerprint)
     except OialError:
         found = set()
     if len(found) > 1:
