@@ -11,8 +11,8 @@ from oial_dist.base.record import RunRecord
 from oial_dist.base.safe_text import printable
 from oial_dist.history.citing import names_own_files, origin
 from oial_dist.store import Store
-from oial_dist.store.claims import longest
 from oial_dist.store.copying import copy_runs, new_folder
+from oial_dist.store.run_folder import longest
 from oial_dist.studies.registry import headline, study_of
 
 _OPENING = """This folder is a store of oial-dist. To check it, install oial-dist and run this in the folder:

@@ -11,8 +11,8 @@ from oial_dist.present import terminal, text
 from oial_dist.present.tables import Table
 from oial_dist.series import Piece, Series
 from oial_dist.store import Store
-from oial_dist.store.claims import longest
 from oial_dist.store.pruning import is_spare
+from oial_dist.store.run_folder import longest
 from oial_dist.store.store import RUNS_MISSING
 from oial_dist.studies.commands import kinds
 from oial_dist.studies.registry import study_of, study_type

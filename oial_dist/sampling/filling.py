@@ -74,7 +74,7 @@ def _claim(wanted: Sequence[Wanted], store: Store, record: RunRecord | None) -> 
     if record is None or record.request.get("evidence"):
         return set(dict(counts))
     with store.failing_to("write to"):
-        return set(store.claims.add(record.run_id, counts))
+        return set(store.run_folder(record.run_id).claim(counts))
 
 
 @dataclass(eq=False)

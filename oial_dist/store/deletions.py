@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from oial_dist.store.files import Files, unless_full
-from oial_dist.store.formats import load_if_sound, seal
+from oial_dist.store.formats import load_all, seal
 from oial_dist.store.run_folder import RunFolder
 
 RUN_ID = re.compile(r"r[0-9a-f]{12}")
@@ -76,6 +76,5 @@ class Deletions:
         return self._files.address(folder) if present.difference(ours) else None
 
     def _read(self, folder: str) -> list[Deletion]:
-        paths = [f"{folder}/{entry.name}" for entry in self._files.entries(folder) if entry.name.endswith(".json")]
-        found = self._files.each(lambda path: load_if_sound(self._files, path, Deletion), paths)
-        return [one for one in found if one and one.run_ids and all(map(RUN_ID.fullmatch, one.run_ids))]
+        found = load_all(self._files, folder, Deletion)
+        return [one for one in found if one.run_ids and all(map(RUN_ID.fullmatch, one.run_ids))]

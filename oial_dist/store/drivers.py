@@ -12,7 +12,7 @@ from typing import TypedDict
 import psutil
 
 from oial_dist.store.files import Files
-from oial_dist.store.formats import DamageError, seal, unseal
+from oial_dist.store.formats import load_if_sound, seal
 
 BEAT_SECONDS = 20.0
 SILENCE_SECONDS = 120.0
@@ -43,7 +43,7 @@ class Heartbeat:
         with self._writing, suppress(OSError):
             self._stopped.set()
             if not left_runs_open:
-                Drivers(self._files.without_waiting()).forget(self.driver_id)
+                self._files.without_waiting().delete(_path(self.driver_id))
 
     def _keep_beating(self) -> None:
         while not self._stopped.wait(BEAT_SECONDS):
@@ -52,7 +52,7 @@ class Heartbeat:
                     self._beat(self._files.without_waiting())
 
     def _beat(self, files: Files) -> None:
-        sign = {"time": time.time(), "machine": _machine(), "pid": os.getpid(), "born": _birth(os.getpid())}
+        sign = _Sign(time=time.time(), machine=_machine(), pid=os.getpid(), born=_birth(os.getpid()) or 0.0)
         files.write(_path(self.driver_id), seal(sign))
 
 
@@ -61,7 +61,7 @@ class Drivers:
         self._files = files
 
     def is_alive(self, driver_id: str) -> bool:
-        sign = self._sign(driver_id)
+        sign = load_if_sound(self._files, _path(driver_id), _Sign)
         if sign is None:
             return False
         if sign["machine"] == _machine():
@@ -71,7 +71,7 @@ class Drivers:
         return time.time() - sign["time"] < SILENCE_SECONDS
 
     def last_seen(self, driver_id: str) -> float | None:
-        sign = self._sign(driver_id)
+        sign = load_if_sound(self._files, _path(driver_id), _Sign)
         return sign["time"] if sign else None
 
     def dead(self) -> list[str]:
@@ -80,12 +80,6 @@ class Drivers:
 
     def forget(self, driver_id: str) -> None:
         self._files.delete(_path(driver_id))
-
-    def _sign(self, driver_id: str) -> _Sign | None:
-        sealed = self._files.read(_path(driver_id))
-        with suppress(DamageError):
-            return None if sealed is None else unseal(sealed, self._files.address(_path(driver_id)))
-        return None
 
 
 def _path(driver_id: str) -> str:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from oial_dist.base.codec import from_json
-from oial_dist.base.errors import InputError
-from oial_dist.store.files import Files
+from oial_dist.base.errors import CheckError, InputError
+from oial_dist.store.files import Files, T
 
 FORMAT = 1
 
@@ -47,17 +47,33 @@ def unseal(sealed: bytes, address: str) -> Any:
     return document["content"]
 
 
-def load_if_sound(files: Files, path: str, kind: Any, note: Callable[[str], None] = lambda _: None) -> Any:
-    """The content of a sealed file as a value of this type. None if it is missing, damaged or of another shape."""
-    if (sealed := files.read(path)) is not None:
-        try:
-            content = unseal(sealed, files.address(path))
-        except DamageError as damage:
-            note(f"{files.address(path)} {damage}, and is passed over.")
-        else:
-            with suppress(ValueError):
-                return from_json(content, kind)
+def load(files: Files, path: str) -> Any:
+    """The content of a sealed file. None if it is missing, and CheckError if it is damaged."""
+    sealed = files.read(path)
+    try:
+        return None if sealed is None else unseal(sealed, files.address(path))
+    except DamageError as damage:
+        raise CheckError(f"{files.address(path)} {damage}.") from None
+
+
+def load_if_sound(files: Files, path: str, kind: type[T], note: Callable[[str], None] | None = None) -> T | None:
+    """None if it is missing, damaged or of another shape."""
+    try:
+        content = load(files, path)
+    except CheckError as damage:
+        if note:
+            note(f"{damage} It is passed over.")
+        return None
+    with suppress(ValueError):
+        return from_json(content, kind)
     return None
+
+
+def load_all(files: Files, folder: str, kind: type[T], note: Callable[[str], None] | None = None) -> list[T]:
+    """The sound ones of a folder's sealed files, in no order."""
+    names = [entry.name for entry in files.entries(folder) if entry.name.endswith(".json") and entry.name[0] != "."]
+    found = files.each(lambda name: load_if_sound(files, f"{folder}/{name}", kind, note), names)
+    return [one for one in found if one is not None]
 
 
 def _content_digest(content: Any) -> str:

@@ -1,16 +1,14 @@
-"""`runs/<id>/`: a run's record, its artifacts, its progress, its last audit, and its ids in MLflow."""
+"""`runs/<id>/`: a run's record, artifacts and progress, the games that it claims, its last audit and its MLflow ids."""
 
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from oial_dist.base.codec import from_json, to_json
+from oial_dist.base.codec import to_json
 from oial_dist.base.errors import CheckError
 from oial_dist.base.record import RunRecord, StatusUpdate
-from oial_dist.store.claims import CLAIMS
-from oial_dist.store.files import Files
-from oial_dist.store.formats import DamageError, digest, seal, unseal
+from oial_dist.store.files import Files, T
+from oial_dist.store.formats import digest, load, load_if_sound, seal
 from oial_dist.store.tags import TAG_FILE
 
 _RECORD = "run.json"
@@ -18,9 +16,15 @@ _ARTIFACTS = "artifacts.json"
 _MLFLOW_IDS = "mlflow.json"
 _AUDIT = "audit.json"
 _PROGRESS = "progress.json"
+_CLAIMS = "claims.json"  # The games that a run uses, where its record names them only once it has ended.
 # Second copies, which no earlier state of the run replaces: neither a merged store's, nor one that a bystander saw.
 _ENDED, _FAILED_AUDIT = "ended.json", "failed-audit.json"
-_BOOKKEEPING = (_RECORD, _ENDED, _ARTIFACTS, _MLFLOW_IDS, _AUDIT, _FAILED_AUDIT, _PROGRESS, CLAIMS)
+_BOOKKEEPING = (_RECORD, _ENDED, _ARTIFACTS, _MLFLOW_IDS, _AUDIT, _FAILED_AUDIT, _PROGRESS, _CLAIMS)
+
+
+def longest(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """The greatest count of each series, by its key."""
+    return dict(sorted(counts))
 
 
 class RunFolder:
@@ -50,11 +54,11 @@ class RunFolder:
 
     def record(self) -> RunRecord | None:
         """The record as it was saved, or CheckError if it is damaged."""
-        saved = self._load(_RECORD)
+        saved = load(self._files, self._path(_RECORD))
         if saved is None:
             return None
         if saved["status"] in ("running", "interrupted"):
-            saved = self._load_if_sound(_ENDED) or saved
+            saved = self._load(_ENDED, dict[str, Any]) or saved
         if saved["run_id"] != self._run_id:
             raise CheckError(f"{self.address(_RECORD)} belongs to run {saved['run_id']}.")
         return RunRecord(**{field.name: saved[field.name] for field in fields(RunRecord)})
@@ -65,12 +69,12 @@ class RunFolder:
         self._save(_ARTIFACTS, {name: digest(content) for name, content in artifacts.items()})
 
     def artifact_names(self) -> list[str]:
-        return list(self._load_if_sound(_ARTIFACTS) or {})
+        return list(self._load(_ARTIFACTS, dict[str, str]) or {})
 
     def artifacts(self) -> tuple[dict[str, bytes], list[str]]:
         """The sound artifacts by name, and what is wrong with the others."""
         try:
-            checksums = self._load(_ARTIFACTS) or {}
+            checksums = load(self._files, self._path(_ARTIFACTS)) or {}
         except CheckError as damage:
             return {}, [str(damage)]
         sound, problems = {}, []
@@ -84,7 +88,7 @@ class RunFolder:
 
     def mlflow_ids(self) -> list[str]:
         """The ids that MLflow servers have given the run, the latest last."""
-        return list(self._load_if_sound(_MLFLOW_IDS) or [])  # The next sync writes damaged ones again.
+        return self._load(_MLFLOW_IDS, list[str]) or []  # The next sync writes damaged ones again.
 
     def add_mlflow_id(self, mlflow_id: str) -> None:
         known = self.mlflow_ids()
@@ -100,7 +104,7 @@ class RunFolder:
 
     def audit(self) -> dict[str, object] | None:
         """A file that was tampered with holds no verdict."""
-        return dict(self._load_if_sound(_FAILED_AUDIT) or self._load_if_sound(_AUDIT) or {}) or None
+        return self._load(_FAILED_AUDIT, dict[str, Any]) or self._load(_AUDIT, dict[str, Any]) or None
 
     def save_progress(self, update: StatusUpdate) -> None:
         """It does not wait out an outage, since a newer one soon follows."""
@@ -108,9 +112,17 @@ class RunFolder:
 
     def progress(self) -> StatusUpdate | None:
         """No answer rests on it, so one that cannot be read is as good as none."""
-        with suppress(ValueError):
-            return from_json(self._load_if_sound(_PROGRESS), StatusUpdate)
-        return None
+        return self._load(_PROGRESS, StatusUpdate)
+
+    def claims(self) -> dict[str, int] | None:
+        """How many games of each series it uses, by the series' key. None if it has not said."""
+        return self._load(_CLAIMS, dict[str, int])
+
+    def claim(self, wanted: Iterable[tuple[str, int]]) -> dict[str, int]:
+        """Call it before reading the games. Pruning relies on that order. Returns all that the run has claimed."""
+        claimed = longest([*(self.claims() or {}).items(), *wanted])
+        self._save(_CLAIMS, claimed)
+        return claimed
 
     def _path(self, name: str) -> str:
         return f"runs/{self._run_id}/{name}"
@@ -118,13 +130,5 @@ class RunFolder:
     def _save(self, name: str, content: object) -> None:
         self._files.write(self._path(name), seal(content))
 
-    def _load_if_sound(self, name: str) -> Any:
-        with suppress(CheckError):
-            return self._load(name)
-
-    def _load(self, name: str) -> Any:
-        sealed = self._files.read(self._path(name))
-        try:
-            return None if sealed is None else unseal(sealed, self.address(name))
-        except DamageError as damage:
-            raise CheckError(f"{self.address(name)} {damage}.") from None
+    def _load(self, name: str, kind: type[T]) -> T | None:
+        return load_if_sound(self._files, self._path(name), kind)

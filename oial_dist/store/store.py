@@ -15,12 +15,11 @@ from urllib.parse import unquote, urlsplit
 from oial_dist.base.errors import CheckError, InputError, RunError
 from oial_dist.base.record import RunRecord, StatusUpdate
 from oial_dist.series import Piece, Series, Span
-from oial_dist.store.claims import Claims
 from oial_dist.store.covers import Cover, choose, reconcile
 from oial_dist.store.deletions import RUN_ID, Deletions
 from oial_dist.store.drivers import Drivers, Heartbeat
-from oial_dist.store.files import Files, LocalFiles, blame, cause
-from oial_dist.store.formats import FORMAT, DamageError, refuse_newer, seal, unseal
+from oial_dist.store.files import Files, LocalFiles, T, blame, cause
+from oial_dist.store.formats import FORMAT, load_all, refuse_newer, seal
 from oial_dist.store.pruning import Pruning
 from oial_dist.store.run_folder import RunFolder
 from oial_dist.store.series_folder import SERIES_KEY, SeriesFolder
@@ -33,7 +32,6 @@ KILLED = "its process was killed, or lost touch with the store"
 RUNS_MISSING = "runs/.others-missing"
 
 _MARKER = "oial-store.json"
-_PLAYED = re.compile(r"[0-9a-f]{16}\.json")
 
 
 class Store:
@@ -44,7 +42,7 @@ class Store:
         self.location = self._files.location
         self.folder = self._files.root if isinstance(self._files, LocalFiles) else None
         self.address = self._files.address
-        self.claims, self.suspects = Claims(self._files), Suspects(self._files)
+        self._drivers, self.suspects = Drivers(self._files), Suspects(self._files)
         self.tags, self.deletions = Tags(self._files, cache(note)), Deletions(self._files)
         self.pruning = Pruning(self._files, note)
 
@@ -131,34 +129,29 @@ class Store:
         return found[0]
 
     def mlflow_ids(self, run_ids: list[str]) -> dict[str, list[str]]:
-        with self.failing_to("read"):
-            found = self._files.each(lambda run_id: self.run_folder(run_id).mlflow_ids(), run_ids)
-        return dict(zip(run_ids, found, strict=True))
+        return self._of_each(run_ids, RunFolder.mlflow_ids)
 
     def failed_audits(self, run_ids: list[str]) -> list[str]:
         """Those of the runs whose last verdict is `fail`."""
-        with self.failing_to("read"):
-            found = self._files.each(lambda run_id: self.run_folder(run_id).audit() or {}, run_ids)
-        return [run_id for run_id, audit in zip(run_ids, found, strict=True) if audit.get("verdict") == "fail"]
+        audits = self._of_each(run_ids, RunFolder.audit)
+        return [run_id for run_id, audit in audits.items() if audit and audit.get("verdict") == "fail"]
 
     def progress(self, records: Sequence[RunRecord]) -> dict[str, StatusUpdate]:
         """The last word of each that has not finished and has given one, by its id."""
-        run_ids = [record.run_id for record in records if record.status != "finished"]
-        with self.failing_to("read"):
-            found = self._files.each(lambda run_id: self.run_folder(run_id).progress(), run_ids)
-        return {run_id: update for run_id, update in zip(run_ids, found, strict=True) if update}
+        updates = self._of_each([one.run_id for one in records if one.status != "finished"], RunFolder.progress)
+        return {run_id: update for run_id, update in updates.items() if update}
 
     def load_run(self, name: str) -> RunRecord:
         with self.failing_to("read"):
             run_id = self.find_run(name)
-            record = self._current(run_id, Drivers(self._files).is_alive)
+            record = self._current(run_id, self._drivers.is_alive)
         if record is None:
             raise CheckError(f"{self.run_folder(run_id).address('run.json')} is missing.")
         return record
 
     def list_runs(self, damaged: list[str] | None = None) -> list[RunRecord]:
         """Every sound record, oldest first. The others are reported, and their ids added to `damaged`."""
-        is_alive = cache(Drivers(self._files).is_alive)
+        is_alive = cache(self._drivers.is_alive)
 
         def read(run_id: str) -> RunRecord | None:
             try:
@@ -181,37 +174,34 @@ class Store:
 
     def list_played(self) -> list[dict[str, Any]]:
         """The games that people played, in no order. Damaged ones are reported."""
-        paths = [f"played/{name}" for name in self._names("played", _PLAYED)]
         with self.failing_to("read"):
-            found = self._files.each(self._files.read, paths)
-        games = []
-        for path, sealed in zip(paths, found, strict=True):
-            try:
-                games.append(unseal(sealed or b"", self._files.address(path)))
-            except DamageError as damage:
-                self.note(f"A game is left out: {self._files.address(path)} {damage}.")
-        return games
+            self._check_format()
+            return load_all(self._files, "played", dict[str, Any], self.note)
 
     def heartbeat(self) -> Heartbeat:
         """Records whose `environment["driver"]` is its `driver_id` count as running while it beats."""
         return Heartbeat(self._files)
 
     def has_living_driver(self, record: RunRecord) -> bool:
-        return Drivers(self._files).is_alive(record.environment.get("driver", ""))
+        return self._drivers.is_alive(record.environment.get("driver", ""))
 
     def close_killed_runs(self) -> list[RunRecord]:
         """Save the runs of dead drivers as interrupted, and return them. Quick when no driver has died."""
-        drivers = Drivers(self._files)
         closed = []
         with suppress(OSError):  # Readers work it out for themselves, so a read-only store is no worse off.
-            dead = drivers.dead()
+            dead = self._drivers.dead()
             for record in self.list_runs() if dead else []:
                 if record.error == KILLED and record.environment.get("driver") in dead:
                     self.run_folder(record.run_id).save_record(record)
                     closed.append(record)
             for driver_id in dead:
-                drivers.forget(driver_id)
+                self._drivers.forget(driver_id)
         return closed
+
+    def _of_each(self, run_ids: list[str], read: Callable[[RunFolder], T]) -> dict[str, T]:
+        with self.failing_to("read"):
+            found = self._files.each(lambda run_id: read(self.run_folder(run_id)), run_ids)
+        return dict(zip(run_ids, found, strict=True))
 
     def _current(self, run_id: str, is_alive: Callable[[str], bool]) -> RunRecord | None:
         folder = self.run_folder(run_id)
@@ -222,7 +212,7 @@ class Store:
         record = folder.record()
         if record is None or record.status != "running":
             return record
-        ended = max(Drivers(self._files).last_seen(driver) or 0, record.started)
+        ended = max(self._drivers.last_seen(driver) or 0, record.started)
         return replace(record, status="interrupted", error=KILLED, ended=ended)
 
     def _has_games_of_no_run(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from oial_dist.store.files import Files
-from oial_dist.store.formats import load_if_sound, seal
+from oial_dist.store.formats import load_all, seal
 from oial_dist.store.joining import OTHERS
 
 
@@ -45,6 +45,5 @@ class Suspects:
         self._files.write(f"{notice.folder}.json", seal(asdict(notice)))
 
     def about(self, keys: Iterable[str]) -> list[Notice]:
-        paths = [f"suspect/{entry.name}" for entry in self._files.entries("suspect") if entry.name.endswith(".json")]
-        found, wanted = self._files.each(lambda path: load_if_sound(self._files, path, Notice), paths), set(keys)
-        return [notice for notice in found if notice and notice.keys & wanted]
+        wanted = set(keys)
+        return [notice for notice in load_all(self._files, "suspect", Notice) if notice.keys & wanted]

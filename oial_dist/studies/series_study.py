@@ -89,7 +89,7 @@ class SeriesStudy(Study[Plan, Result]):
         """A run that has not finished needs all that it asked for, so that it can go on."""
         if self.evidence or self.record.status == "finished":
             return [(one.series.key, one.games) for one in self.evidence]
-        claimed = store.claims.of(self.record.run_id)
+        claimed = store.run_folder(self.record.run_id).claims()
         return None if claimed is None else claimed.items()
 
     def audit(self, audit: RunAudit) -> None:

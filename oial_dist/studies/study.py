@@ -113,7 +113,7 @@ class Study(ABC, Generic[Plan, Result]):
 
     def needs(self, store: Store, run_ids: Container[str]) -> Iterable[tuple[str, int]] | None:
         """The keys of its series, each with the games that must not be pruned. None if it cannot tell."""
-        return (store.claims.of(self.record.run_id) or {}).items()
+        return (store.run_folder(self.record.run_id).claims() or {}).items()
 
     # What came of it. All but `tracked_plan` are asked only of a run that has a result.
 

@@ -134,7 +134,7 @@ def spare(past):
 def claim(past, games):
     """An interrupted sweep that wants so many of the spare games."""
     record = copy_of(past, past.sweep_id, status="interrupted", result=None)
-    past.store.claims.add(record.run_id, [(pieces.SERIES.key, games)])
+    past.store.run_folder(record.run_id).claim([(pieces.SERIES.key, games)])
 
 
 def test_prune_lists_first_and_keeps_what_is_needed_or_not_ours(past, spare):

@@ -96,7 +96,7 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         is_finished = self.record.status == "finished"
         if is_finished and all(point in run_ids for point in self.children(store)):
             return []  # Its points speak for it. Some may be missing from a listing that began while it ran.
-        claimed = store.claims.of(self.record.run_id)
+        claimed = store.run_folder(self.record.run_id).claims()
         return (claimed or {}).items() if is_finished or claimed is not None else None
 
     def summaries(self) -> list[Summary]:
