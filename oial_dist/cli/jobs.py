@@ -1,121 +1,71 @@
-"""Detached jobs: studies that go on in a Ray cluster after the sender has left."""
+"""What `oial submit` does: it sends a study as a detached job, and follows, lists or stops such jobs."""
 
 import secrets
 import shlex
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from oial_dist import config
 from oial_dist.base.configurable import PrimaryConfig
-from oial_dist.base.errors import InputError, suggest
+from oial_dist.base.errors import InputError, RunError
 from oial_dist.base.safe_text import printable, without_credentials
+from oial_dist.cli.command import Arguments
+from oial_dist.cli.studies import request_of
 from oial_dist.cluster.addresses import AGAIN_KEY, COMMAND_KEY
-from oial_dist.cluster.jobs_api import JobInfo, JobsApi, UnreachableError
+from oial_dist.cluster.jobs_api import DetachedJob, JobsApi, UnreachableError
 from oial_dist.config import shipping
+from oial_dist.present.terminal import note, print_json
 from oial_dist.store import Store
-from oial_dist.studies.commands import USUAL_KIND
+from oial_dist.studies.commands import USUAL_KIND, commands
 from oial_dist.studies.dry_run import dry_run
+from oial_dist.studies.registry import ask
 from oial_dist.studies.request import Request
 from oial_dist.studies.study import Launch
 
-_POLL_SECONDS = 0.5
-_LOG_BYTES_A_SECOND = 100_000  # Each poll fetches the whole log, so a long one is fetched less often.
+_COMMAND_NOT_FOUND = 127
 
 
-@dataclass(frozen=True)
-class DetachedJob:
-    job_id: str
-    status: str  # pending, running, succeeded, failed or stopped
-    command: str
-    started: float | None
-    ended: float | None
-    exit_status: int | None
-    error: str | None  # Why Ray could not run the command, or lost it.
+def send(kind: str, args: Arguments) -> int:
+    """Send a study with the files that it needs."""
+    if getattr(args, "job", None) is not None or any(one.name not in args for one in commands()[kind].options):
+        raise InputError(f"{kind}: name the study first, as in `oial submit {kind} ...`.")
+    if args.multirun and not commands()[kind].sweeps:
+        raise InputError(f"-m: `oial {kind}` takes no sweep.")
+    launch = ask(request_of(kind, args))
+    api = JobsApi(launch.settings.cluster.address)
+    request, shipment = _for_the_head(launch)
+    if args.dry_run:
+        _price(api, launch, args.json)
+        return 0
+    words, job_id = [*request.words(), *["--json"] * args.json], f"oial-{secrets.token_hex(4)}"
+    again = shlex.join(["oial", "submit", *launch.request.words()[launch.request.kind == USUAL_KIND :]])
+    metadata = {COMMAND_KEY: shlex.join(["oial", *words]), AGAIN_KEY: again}
+    api.submit(job_id, words, shipment.files, shipment.folder, metadata)
+    note(f"Sent {job_id}. It goes on without you, and `{_command('follow', api, job_id)}` shows how far it is.")
+    if args.follow:
+        return _follow(api, job_id, launch.settings.cluster.timeout, args.json)
+    _print(api.job(job_id), args.json)
+    return 0
 
-    @property
-    def over(self) -> bool:
-        return self.status not in ("pending", "running")
 
-
-class Jobs:
-    """The jobs of the cluster that `cluster.address` names."""
-
-    def __init__(self, settings: config.Settings) -> None:
-        self._timeout, self._api = settings.cluster.timeout, JobsApi(settings.cluster.address)
-        self.address = self._api.url
-
-    def submit(self, launch: Launch, as_json: bool) -> DetachedJob:
-        """Send a study with the files that it needs."""
-        request, shipment = _for_the_head(launch)
-        words, job_id = [*request.words(), *["--json"] * as_json], f"oial-{secrets.token_hex(4)}"
-        again = shlex.join(["oial", "submit", *launch.request.words()[launch.request.kind == USUAL_KIND :]])
-        metadata = {COMMAND_KEY: shlex.join(["oial", *words]), AGAIN_KEY: again}
-        self._api.submit(job_id, words, shipment.files, shipment.folder, metadata)
-        return self.refresh(job_id)
-
-    def price(self, launch: Launch, as_json: bool, note: Callable[[str], None]) -> None:
-        """A dry run on this machine, for the cluster's CPUs. It may be made before the cluster is up."""
-        _for_the_head(launch)
-        settings, store = launch.settings, Store(launch.settings.store, note)
-        if store.folder and not store.exists():
-            note(f"This machine has no store at {store.location}, so all games count as unplayed.")
-        try:
-            workers = settings.cluster.workers or self._api.cpus() or None
-        except UnreachableError as error:
-            note(f"The cluster's size is not known: {error}")
-            workers = None
-        dry_run(
-            launch._replace(settings=replace(settings, cluster=replace(settings.cluster, workers=workers))), as_json
+def manage(args: Arguments) -> int:
+    if (args.action == "list") == (args.job is not None):
+        raise InputError(f"`oial submit {args.action}` takes {'no' if args.job else 'the id of a'} job.")
+    if args.multirun or args.follow or args.dry_run or args.by or args.tag:
+        raise InputError(
+            f"-m, --by, --tag, --follow and --dry-run are for sending a job, not for `oial submit {args.action}`."
         )
-
-    def all(self) -> list[DetachedJob]:
-        """Those that `submit` sent, oldest first."""
-        ours = [_job(told) for told in self._api.jobs() if COMMAND_KEY in (told.metadata or {})]
-        return sorted(ours, key=lambda job: job.started or 0.0)
-
-    def find(self, prefix: str) -> DetachedJob:
-        jobs = self.all()
-        found = [job for job in jobs if prefix and job.job_id.startswith((prefix, f"oial-{prefix}"))]
-        if len(found) > 1:
-            raise InputError(f"{prefix}: several jobs begin so: {', '.join(job.job_id for job in found[:5])}.")
-        if not found:
-            hint = suggest(prefix, [job.job_id for job in jobs[-10:]]) if jobs else "It has none."
-            raise InputError(f"{printable(prefix)}: no such job at {self.address} since its head started. {hint}")
-        return found[0]
-
-    def stop(self, job: DetachedJob) -> DetachedJob:
-        """Stop a job, and wait while it saves what it has."""
-        if not job.over:
-            self._api.stop(job.job_id)
-        deadline = time.monotonic() + self._timeout
-        while not (job := self.refresh(job.job_id)).over and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
-        return job
-
-    def follow(self, job: DetachedJob, note: Callable[[str], None]) -> Iterator[str]:
-        """The lines that a job has printed, and then those that it prints, until it is over."""
-        shown, silent_since = 0, None
-        while True:
-            try:
-                over = self.refresh(job.job_id).over
-                log = self._api.log(job.job_id)
-            except UnreachableError as error:
-                if silent_since is None:
-                    silent_since = time.monotonic()
-                    note(f"Trying again for {self._timeout:g} s: {error}")
-                elif time.monotonic() - silent_since > self._timeout:
-                    raise
-            else:
-                whole_lines = len(log) if over else log.rfind("\n") + 1
-                yield from log[shown:whole_lines].splitlines()
-                if over:
-                    return
-                shown, silent_since = max(shown, whole_lines), None
-            time.sleep(_POLL_SECONDS + shown / _LOG_BYTES_A_SECOND)
-
-    def refresh(self, job_id: str) -> DetachedJob:
-        return _job(self._api.job(job_id))
+    config.refuse_unused(args.overrides, f"`oial submit {args.action}`", "workers")
+    cluster = config.load(args.overrides, args.config_dir).cluster
+    api = JobsApi(cluster.address)
+    if args.action == "follow":
+        return _follow(api, api.find(args.job), cluster.timeout, args.json)
+    found = api.jobs() if args.action == "list" else [api.stop(api.find(args.job), cluster.timeout)]
+    for job in found:
+        _print(job, args.json)
+    if not found:
+        note(f"No jobs have been sent to {api.url}.")
+    return 0
 
 
 def _for_the_head(launch: Launch) -> tuple[Request, shipping.Shipment]:
@@ -145,9 +95,52 @@ def _for_the_head(launch: Launch) -> tuple[Request, shipping.Shipment]:
     ), shipment
 
 
-def _job(told: JobInfo) -> DetachedJob:
-    assert told.submission_id and told.metadata
-    started, ended = (moment / 1000 if moment else None for moment in (told.start_time, told.end_time))
-    status, exit_status = told.status.lower(), told.driver_exit_code
-    error = (told.message or "").strip().partition("\n")[0] if status == "failed" and not exit_status else None
-    return DetachedJob(told.submission_id, status, told.metadata[COMMAND_KEY], started, ended, exit_status, error)
+def _price(api: JobsApi, launch: Launch, as_json: bool) -> None:
+    """A dry run on this machine, for the cluster's CPUs. It may be made before the cluster is up."""
+    settings, store = launch.settings, Store(launch.settings.store, note)
+    if store.folder and not store.exists():
+        note(f"This machine has no store at {store.location}, so all games count as unplayed.")
+    try:
+        workers = settings.cluster.workers or api.cpus() or None
+    except UnreachableError as error:
+        note(f"The cluster's size is not known: {error}")
+        workers = None
+    dry_run(launch._replace(settings=replace(settings, cluster=replace(settings.cluster, workers=workers))), as_json)
+
+
+def _print(job: DetachedJob, as_json: bool) -> None:
+    if as_json:
+        print_json(job._asdict())
+    else:
+        started = time.strftime("%Y-%m-%d %H:%M", time.localtime(job.started))
+        print(printable(f"{job.job_id}  {job.status:<9}  {started}  {job.command}", 1000))
+
+
+def _follow(api: JobsApi, job_id: str, patience: float, as_json: bool) -> int:
+    """Print a job's output, and return its exit status."""
+    if as_json and "--json" not in shlex.split(api.job(job_id).command):
+        raise InputError(f"{job_id} was sent without --json. `oial export` gives its results as JSON.")
+    try:
+        for line in api.follow(job_id, patience, note):
+            shown = printable(line.expandtabs(), 8 * len(line))
+            # Ray keeps one log, of results and notes together.
+            if as_json and not line.startswith("{"):
+                note(shown)
+            else:
+                print(shown, flush=True)
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(f"The job goes on. To end it: {_command('stop', api, job_id)}")
+        raise
+    job = api.job(job_id)
+    if job.exit_status == _COMMAND_NOT_FOUND:
+        raise RunError("the head node has no `python3` on its PATH. Start Ray there from an activated environment.")
+    if job.status == "stopped":
+        raise RunError(f"{job_id} was stopped. Send the same command again to go on.")
+    if job.exit_status not in (0, 1, 2, 3):
+        cause = printable(job.error or f"its exit status was {job.exit_status}.", 400)
+        raise RunError(f"{job_id} ended early: {cause} Send the same command again to go on.")
+    return job.exit_status
+
+
+def _command(action: str, api: JobsApi, job_id: str) -> str:
+    return shlex.join(["oial", "submit", action, job_id, f"cluster.address={api.url}"])

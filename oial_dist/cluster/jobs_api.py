@@ -1,4 +1,4 @@
-"""A client of Ray's Jobs API.
+"""Detached jobs, which go on in a Ray cluster after the sender has left: a client of Ray's Jobs API.
 
 It speaks the REST protocol itself, since Ray's own client has no timeouts, and lets RAY_ADDRESS overrule the address
 that it is given, which would send a job to the wrong cluster.
@@ -11,19 +11,23 @@ import json
 import os
 import re
 import shlex
+import time
 import urllib.error
 import urllib.request
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 import msgspec
 
-from oial_dist.base.errors import InputError, RunError
+from oial_dist.base.errors import InputError, RunError, suggest
 from oial_dist.base.libraries import REQUIREMENTS, requirements
-from oial_dist.cluster.addresses import CONNECT_SECONDS, dashboard_url, is_loopback
+from oial_dist.base.safe_text import printable
+from oial_dist.cluster.addresses import COMMAND_KEY, CONNECT_SECONDS, dashboard_url, is_loopback
 from oial_dist.cluster.shipping import package_files
 
 # Ray kills a stopped job after three seconds, which may be too few to save its last shards and its record.
@@ -31,11 +35,27 @@ _STOPPING_SECONDS = 30
 # Ray imports from the top of a job's folder, where a game called calendar.py would take the place of Python's own.
 _USERS_FOLDER = "users-files"
 _MOST_NODES = 10_000  # Ray lists no more.
+_POLL_SECONDS = 0.5
+_LOG_BYTES_A_SECOND = 100_000  # Each poll fetches the whole log, so a long one is fetched less often.
 
 _Reply = TypeVar("_Reply")
 
 
-class JobInfo(msgspec.Struct):
+class DetachedJob(NamedTuple):
+    job_id: str
+    status: str  # pending, running, succeeded, failed or stopped
+    command: str
+    started: float | None
+    ended: float | None
+    exit_status: int | None
+    error: str | None  # Why Ray could not run the command, or lost it.
+
+    @property
+    def over(self) -> bool:
+        return self.status not in ("pending", "running")
+
+
+class _Account(msgspec.Struct):
     """What we read of Ray's account of a job. Times are in milliseconds."""
 
     status: str
@@ -46,18 +66,17 @@ class JobInfo(msgspec.Struct):
     driver_exit_code: int | None = None
     message: str | None = None
 
+    def job(self) -> DetachedJob:
+        assert self.submission_id and self.metadata
+        started, ended = (moment / 1000 if moment else None for moment in (self.start_time, self.end_time))
+        status, exit_status = self.status.lower(), self.driver_exit_code
+        error = (self.message or "").strip().partition("\n")[0] if status == "failed" and not exit_status else None
+        return DetachedJob(self.submission_id, status, self.metadata[COMMAND_KEY], started, ended, exit_status, error)
+
 
 class _Node(msgspec.Struct):
     state: str
     resources_total: dict[str, float]
-
-
-class _Listing(msgspec.Struct):
-    result: list[_Node]
-
-
-class _Nodes(msgspec.Struct):
-    data: dict[str, _Listing]
 
 
 class UnreachableError(RunError):
@@ -89,22 +108,62 @@ class JobsApi:
         job = {"submission_id": job_id, "entrypoint": entrypoint, "runtime_env": environment, "metadata": metadata}
         self._request("POST", "jobs/", json.dumps(job).encode())
 
-    def jobs(self) -> list[JobInfo]:
-        return self._get("jobs/", list[JobInfo])
+    def jobs(self) -> list[DetachedJob]:
+        """Those that `oial submit` sent, oldest first."""
+        ours = [told.job() for told in self._get("jobs/", list[_Account]) if COMMAND_KEY in (told.metadata or {})]
+        return sorted(ours, key=lambda job: job.started or 0.0)
 
-    def job(self, job_id: str) -> JobInfo:
-        return self._get(f"jobs/{quote(job_id, safe='')}", JobInfo)
+    def find(self, prefix: str) -> str:
+        """The id of the one job that begins so."""
+        ids = [job.job_id for job in self.jobs()]
+        found = [job_id for job_id in ids if prefix and job_id.startswith((prefix, f"oial-{prefix}"))]
+        if len(found) > 1:
+            raise InputError(f"{prefix}: several jobs begin so: {', '.join(found[:5])}.")
+        if not found:
+            hint = suggest(prefix, ids[-10:]) if ids else "It has none."
+            raise InputError(f"{printable(prefix)}: no such job at {self.url} since its head started. {hint}")
+        return found[0]
+
+    def job(self, job_id: str) -> DetachedJob:
+        return self._get(_path(job_id), _Account).job()
 
     def log(self, job_id: str) -> str:
-        return str(self._get(f"jobs/{quote(job_id, safe='')}/logs", dict[str, object])["logs"])
+        return self._get(f"{_path(job_id)}/logs", str, "logs")
+
+    def follow(self, job_id: str, patience: float, note: Callable[[str], None]) -> Iterator[str]:
+        """The lines that a job has printed, and then those that it prints, until it is over."""
+        shown, silent_since = 0, None
+        while True:
+            try:
+                over = self.job(job_id).over
+                log = self.log(job_id)
+            except UnreachableError as error:
+                if silent_since is None:
+                    silent_since = time.monotonic()
+                    note(f"Trying again for {patience:g} s: {error}")
+                elif time.monotonic() - silent_since > patience:
+                    raise
+            else:
+                whole_lines = len(log) if over else log.rfind("\n") + 1
+                yield from log[shown:whole_lines].splitlines()
+                if over:
+                    return
+                shown, silent_since = max(shown, whole_lines), None
+            time.sleep(_POLL_SECONDS + shown / _LOG_BYTES_A_SECOND)
+
+    def stop(self, job_id: str, patience: float) -> DetachedJob:
+        """Stop a job, and wait while it saves what it has."""
+        if not self.job(job_id).over:
+            self._request("POST", f"{_path(job_id)}/stop")
+        deadline = time.monotonic() + patience
+        while not (job := self.job(job_id)).over and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
+        return job
 
     def cpus(self) -> int:
         """Of the nodes that are alive now, busy or not."""
-        nodes = self._get(f"v0/nodes?limit={_MOST_NODES}", _Nodes).data["result"].result
+        nodes = self._get(f"v0/nodes?limit={_MOST_NODES}", list[_Node], "data", "result", "result")
         return int(sum(node.resources_total.get("CPU", 0) for node in nodes if node.state == "ALIVE"))
-
-    def stop(self, job_id: str) -> None:
-        self._request("POST", f"jobs/{quote(job_id, safe='')}/stop")
 
     def _upload(self, files: Mapping[str, bytes]) -> str:
         package = io.BytesIO()
@@ -116,10 +175,11 @@ class JobsApi:
         self._request("PUT", f"packages/gcs/{name}", package.getvalue())
         return f"gcs://{name}"
 
-    def _get(self, path: str, kind: type[_Reply]) -> _Reply:
+    def _get(self, path: str, kind: type[_Reply], *keys: str) -> _Reply:
+        """The part of the reply that the keys lead to."""
         try:
-            return msgspec.convert(json.loads(self._request("GET", path)), kind)
-        except (ValueError, msgspec.ValidationError):
+            return msgspec.convert(reduce(getitem, keys, json.loads(self._request("GET", path))), kind)
+        except (ValueError, LookupError, TypeError):
             raise self._not_a_dashboard() from None
 
     def _request(self, method: str, path: str, body: bytes | None = None) -> bytes:
@@ -157,6 +217,10 @@ class JobsApi:
 
     def _not_a_dashboard(self) -> InputError:
         return InputError(f"cluster.address={self.url}: this is no Ray dashboard. Its usual port is 8265.")
+
+
+def _path(job_id: str) -> str:
+    return f"jobs/{quote(job_id, safe='')}"
 
 
 def _token() -> str | None:

@@ -204,7 +204,7 @@ def test_rare_odds_have_the_bits_of_one_machine_though_an_actor_dies(cluster, tm
 def test_a_job_that_the_head_forgets_while_it_is_followed_is_named(cluster, monkeypatch):
     api, log = JobsApi(cluster.dashboard), JobsApi.log
     api.submit("oial-brief", ["run", "--help"], {}, ".", {COMMAND_KEY: "oial run --help"})
-    wait_until(lambda: api.job("oial-brief").status == "SUCCEEDED")
+    wait_until(lambda: api.job("oial-brief").status == "succeeded")
 
     def forget_first(api, job_id):
         api._request("DELETE", f"jobs/{job_id}")

@@ -153,7 +153,7 @@ def test_bad_requests_are_not_sent(dashboard, words, message):
     ],
 )
 def test_following_prints_each_line_once_through_an_outage(dashboard, monkeypatch, ending, status, message):
-    monkeypatch.setattr("oial_dist.cli.jobs._POLL_SECONDS", 0.0)
+    monkeypatch.setattr("oial_dist.cluster.jobs_api._POLL_SECONDS", 0.0)
     dashboard.logs, dashboard.ending = ['note\n{"a"', None, 'note\n{"a": 1}\n\x1b[2J'], ending
     outcome = oial("submit", "--follow", "--json", "store=/data", dashboard.word)
     assert (outcome.status, outcome.lines) == (status, [{"a": 1}])
