@@ -24,6 +24,8 @@ from oial_dist.studies.study import AnyStudy
 if TYPE_CHECKING:
     from oial_dist.present.figures import Figure
 
+Rows = list[dict[str, Any]]  # As JSON has them.
+
 
 class Whereabouts(NamedTuple):
     """Where a run is kept."""
@@ -67,8 +69,11 @@ class Result(Presentable):
         def __getattr__(self, name: str) -> object:
             if name.startswith("_") or not (name in type(self).__annotations__ or name in (self.record.result or ())):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-            is_null = (self.record.result or {}).get(name, "") is None
-            return None if is_null else copy.copy(getattr(self._study.result, name))
+            if (self.record.result or {}).get(name, "") is None:
+                return None
+            value = getattr(self._study.result, name)
+            is_table = name in type(self).__annotations__ and isinstance(value, list)
+            return to_json(value) if is_table else copy.copy(value)
 
         def __dir__(self) -> list[str]:
             return [*super().__dir__(), *type(self).__annotations__]
@@ -141,11 +146,7 @@ class Run(_Seeded, _OfRules, kind="run"):
     mean_interval: tuple[float, float]
     stopped_at: int | None  # The index of the win that met a stop rule.
     checksum: str
-
-    @property
-    def by(self) -> list[dict[str, Any]] | None:
-        """For each `score` of the rules given as `by`, the `games`, `wins`, `win_rate` and `win_interval`."""
-        return to_json(self._study.result.by)  # type: ignore[no-any-return]
+    by: Rows | None  # For each `score` of the rules given as `by`, the `games`, `wins`, `win_rate` and `win_interval`.
 
     @property
     def best(self) -> list[IndexedScore]:
@@ -196,14 +197,11 @@ class Rare(_Seeded, _OfRules, kind="rare"):
 class Sweep(Result, kind="sweep"):
     """Several runs. Its table has a row for each."""
 
+    effects: Rows  # For each key and pair of keys, its `share` of the variance, and what each of its `values` does.
+
     @property
     def runs(self) -> list[Run]:
         return self._points
-
-    @property
-    def effects(self) -> list[dict[str, Any]]:
-        """For each key and pair of keys of a grid, its `share` of the variance, and what each of its `values` does."""
-        return [to_json(effect) for effect in self._study.result.effects]
 
     @called_from_python()
     def plot_effects(self, *, y: str | None = None, title: str | None = None) -> "Figure":
@@ -217,16 +215,12 @@ class Comparison(_Seeded, kind="compare"):
     games: int  # How many each variant played or, with a margin, the most that any did.
     verdict: str  # The outcome in plain words.
     decided: bool | None  # With a margin, whether every pair was decided before the cap.
+    comparisons: Rows  # For each pair, the ratios and differences of `second` to `first`, the test and the verdicts.
 
     @property
     def variants(self) -> dict[str, dict[str, Any]]:
         """Each variant's rules, histogram, odds and mean, by its label."""
         return {side.label: to_json(side) for side in self._study.result.variants}
-
-    @property
-    def comparisons(self) -> list[dict[str, Any]]:
-        """For each pair, the ratios and differences of `second` to `first`, the test and the verdicts."""
-        return [to_json(pair) for pair in self._study.result.comparisons]
 
     def plot_histograms(self, *, title: str | None = None) -> "Figure":
         """The variants' histograms, one over another."""
@@ -238,11 +232,7 @@ class Race(_Seeded, kind="race"):
 
     decided: bool  # If not, the cap was reached first.
     games: int  # Of all points together.
-
-    @property
-    def points(self) -> list[dict[str, Any]]:
-        """The winners first, each with its `rules`, `games`, `wins`, `win_rate`, `win_interval` and `dropped_at`."""
-        return [to_json(point) for point in self._study.result.points]
+    points: Rows  # Winners first, each with its `rules`, `games`, `wins`, `win_rate`, `win_interval` and `dropped_at`.
 
 
 class Verification(Result, kind="verify"):
