@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import TypeAlias, TypedDict
 
 from oial_dist.base.errors import InputError, suggest
 from oial_dist.base.safe_text import without_interpolation
-from oial_dist.config.keys import flatten
+from oial_dist.config.keys import flatten, shown, with_leaves
 from oial_dist.config.overrides import MAX_POINTS, Assignment, Override, Word, quoted
 from oial_dist.games import Variant, parse_variant
 
@@ -35,7 +36,7 @@ _KEYS = ("games", "seed", "target", "engine", "store", "cluster")
 
 def override(key: str, value: object) -> Override:
     plain = _plain(value)
-    return Override(f"{key}={_typed(plain)}", key, [Assignment("", key, _literal(plain))], 1, False)
+    return Override(f"{key}={_typed(plain)}", key, [_assigning(key, plain)], 1, False)
 
 
 def sweeping(key: str, values: Iterable[object]) -> Override:
@@ -48,7 +49,7 @@ def sweeping(key: str, values: Iterable[object]) -> Override:
     text = listed if None in choices else f"choice({listed})"  # Hydra's `choice` takes no null.
     if isinstance(values, range):
         text = f"range({values.start},{values.stop},{values.step})"
-    return Override(f"{key}={text}", key, [Assignment("", key, _literal(one)) for one in choices], len(choices), True)
+    return Override(f"{key}={text}", key, [_assigning(key, one) for one in choices], len(choices), True)
 
 
 def _plain(value: object) -> _Plain:
@@ -65,20 +66,14 @@ def _plain(value: object) -> _Plain:
     return str(os.fspath(value) if isinstance(value, os.PathLike) else value)
 
 
-def _literal(value: _Plain) -> _Plain:
+def _assigning(key: str, value: _Plain) -> Assignment:
     """A `${...}` in Python's text names nothing."""
-    if isinstance(value, dict):
-        return {key: _literal(item) for key, item in value.items()}
-    return list(map(_literal, value)) if isinstance(value, list) else value and without_interpolation(value)
+    return Assignment("", key, with_leaves(value, lambda text: text and without_interpolation(text)))
 
 
-def _typed(value: _Plain, among_others: bool = False) -> str:
-    """As it would be typed after KEY=, or `among_others` in a list."""
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{key}:{_typed(item, among_others=True)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{','.join(_typed(item, among_others=True) for item in value)}]"
-    return "null" if value is None else quoted(value, among_others)
+def _typed(value: _Plain) -> str:
+    """As it would be typed after KEY=."""
+    return shown(value, partial(quoted, among_others=not isinstance(value, str)))
 
 
 def rules_words(rules: Rules) -> list[Word]:

@@ -1,6 +1,6 @@
 """Every key of the configuration with its default, and what is said of a key or a value that does not fit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from oial_dist.base.configurable import GROUPS as GROUPS
@@ -48,13 +48,20 @@ def all_defaults(function: Definition | None) -> dict[str, object]:
     return {**typed, **DEFAULTS}
 
 
-def shown(value: object) -> str:
+def with_leaves(value: Any, change: Callable[[Any], object]) -> Any:
+    """The same lists and mappings, with all else in them changed."""
+    if isinstance(value, dict):
+        return {key: with_leaves(item, change) for key, item in value.items()}
+    return [with_leaves(item, change) for item in value] if isinstance(value, list) else change(value)
+
+
+def shown(value: object, spell: Callable[[str], str] = lambda text: printable(without_credentials(text))) -> str:
     """A value on one line, as it would be typed."""
     if isinstance(value, list):
-        return f"[{','.join(map(shown, value))}]"
+        return f"[{','.join(shown(item, spell) for item in value)}]"
     if isinstance(value, dict):
-        return "{" + ",".join(f"{key}:{shown(item)}" for key, item in value.items()) + "}"
-    return "null" if value is None else printable(without_credentials(str(value)))
+        return "{" + ",".join(f"{key}:{shown(item, spell)}" for key, item in value.items()) + "}"
+    return "null" if value is None else spell(str(value))
 
 
 def check_fields(fields: Mapping[str, object], defaults: Mapping[str, object]) -> None:

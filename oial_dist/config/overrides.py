@@ -15,7 +15,7 @@ from hydra.errors import HydraException
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import without_interpolation
 from oial_dist.config.catalogue import Catalogue
-from oial_dist.config.keys import NO_HYDRA, shown
+from oial_dist.config.keys import NO_HYDRA, shown, with_leaves
 
 MAX_POINTS = 10_000
 RULES = ("rules", "rules.name")  # For `refuse_unused`: what a command uses that plays by some rules,
@@ -141,11 +141,7 @@ def _parse_structured(text: str, catalogue: Catalogue) -> tuple[list[Any], int, 
 
 
 def _unquoted(value: Any) -> Any:
-    if isinstance(value, list):
-        return list(map(_unquoted, value))
-    if isinstance(value, dict):
-        return {key: _unquoted(item) for key, item in value.items()}
-    return value.text if isinstance(value, QuotedString) else value
+    return with_leaves(value, lambda leaf: leaf.text if isinstance(leaf, QuotedString) else leaf)
 
 
 def _range_size(sweep: RangeSweep) -> int:
