@@ -17,7 +17,7 @@ from oial_dist.cluster.compile_time import CompileTime
 from oial_dist.cluster.head_start import HeadStart
 from oial_dist.cluster.inline import InlineExecutor
 from oial_dist.cluster.private_ray import usable_cores
-from oial_dist.cluster.protocol import Abandon, Dismiss, Event, Executor, Finished, Job, Joined, Lost, Want
+from oial_dist.cluster.protocol import Event, Executor, Finished, Job, Joined, Order
 from oial_dist.cluster.scheduler import Scheduler
 from oial_dist.cluster.subprocess_executor import SubprocessExecutor
 
@@ -41,16 +41,17 @@ class Pool:
     def __init__(self, settings: ClusterSettings, note: Callable[[str], None], head_start: bool = False) -> None:
         """With a `head_start`, this process plays until a private Ray is worth starting and has started."""
         self._settings = settings
-        self._note = note
+        self.note = note
         self._kind = _kind(settings)
         self._shared = self._kind in ("existing", "caller")  # Others may want the CPUs that this pool does not need.
         # The variable is for the caller's own kernels, but would hold for ours in this process too.
         self.has_head_start = head_start and self._kind == "local" and not os.environ.get("NUMBA_DISABLE_JIT")
         self._executor: Executor | None = None
         self._child: SubprocessExecutor | None = None
-        self._workers: dict[int, Joined] = {}
+        self.workers: dict[int, Joined] = {}  # Those that it has now, by their numbers.
         self._nodes: dict[str, Joined] = {}
         self._most_workers = 0
+        self._next_loss_note = 0.0
         self._task_numbers = itertools.count()
         self.on_ray_start: Callable[[], None] = lambda: None
         if settings.address:
@@ -73,7 +74,7 @@ class Pool:
         if self._executor:
             self._executor.close()
         self._executor = self._child = None
-        self._workers.clear()
+        self.workers.clear()
 
     def play(self, jobs: Sequence[Job]) -> "Batch":
         size, shared = self._settings.shard_games, self._shared
@@ -97,6 +98,36 @@ class Pool:
             self._executor = HeadStart(self._start_workers) if self.has_head_start else self._start_workers()
         return self._executor
 
+    def send(self, orders: Sequence[Order]) -> None:
+        for order in orders:
+            if isinstance(order, protocol.Dismiss):
+                self.workers.pop(order.worker, None)
+        if orders and self._executor:
+            self._executor.send(orders)
+
+    def admit(self, joined: Joined) -> None:
+        self.workers[joined.worker] = self._nodes[joined.node] = joined
+        has_stand_in = joined.worker >= 0 > next(iter(self.workers))  # It is about to be relieved.
+        self._most_workers = max(self._most_workers, len(self.workers) - has_stand_in)
+
+    def lose(self, lost: protocol.Lost) -> None:
+        """A node takes all of its workers with it, and one line is enough for them."""
+        if (joined := self.workers.pop(lost.worker, None)) and time.monotonic() >= self._next_loss_note:
+            self._next_loss_note = time.monotonic() + _NOTE_GAP_SECONDS
+            self.note(f"Lost a worker on node {joined.node}, whose games will be played again: {lost.cause}")
+
+    def check_wait(self, waited: float, last_loss: str, told: bool) -> bool:
+        """Give up after too long without a worker. Returns whether the user has been told of the wait."""
+        timeout = self._settings.timeout
+        is_joined = self._shared and (not self._child or self._child.has_answered)
+        reason = last_loss or (" The cluster may have no free CPU." if is_joined else "")
+        if waited > timeout:
+            raise RunError(f"no worker has started for {timeout:g} s.{reason} To wait longer, raise cluster.timeout.")
+        if waited > _UNREPORTED_WAIT_SECONDS and not told:
+            self.note(f"Waiting up to {timeout:g} s for a worker.{reason}")
+            return True
+        return told
+
     def _start_workers(self) -> Executor:
         workers = self._settings.workers
         executor: Executor
@@ -112,7 +143,7 @@ class Pool:
             executor = self._child = SubprocessExecutor(self._settings.address or None, workers, self._settings.timeout)
             self.on_ray_start()
         if workers and not self._shared:
-            executor.send([Want(workers)])
+            executor.send([protocol.Want(workers)])
         return executor
 
 
@@ -136,14 +167,12 @@ class Batch:
         self._began: float | None = None
         self._latest = 0.0
         self._last_loss = ""
-        self._next_loss_note = 0.0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._pool._executor:
-            self._pool._executor.send([Abandon()])
+        self._pool.send([protocol.Abandon()])
 
     @property
     def playing_seconds(self) -> float:
@@ -152,7 +181,7 @@ class Batch:
 
     @property
     def workers(self) -> int:
-        return len(self._pool._workers)
+        return len(self._pool.workers)
 
     def expect(self, seconds: float) -> None:
         """Say how long one core would need for the rest."""
@@ -167,10 +196,10 @@ class Batch:
         if self._scheduler.done:
             return
         executor = self._pool.start()
-        for joined in self._pool._workers.values():
+        for joined in self._pool.workers.values():
             self._scheduler.join(joined, time.monotonic())
         had_workers_at, told = time.monotonic(), False
-        self._give_orders(executor)
+        self._pool.send(self._scheduler.orders(time.monotonic()))
         while not self._scheduler.done:
             events = executor.receive(_POLL_SECONDS)
             self._latest = time.monotonic()
@@ -178,20 +207,12 @@ class Batch:
             if not self.shards and any(isinstance(event, Joined) for event in events):
                 yield []  # The caller can show as much before this thread turns to compiling.
             self.shards += len(finished)
-            self._give_orders(executor)
+            self._pool.send(self._scheduler.orders(time.monotonic()))
             yield finished
-            if self._pool._workers or self._scheduler.done:
+            if self._pool.workers or self._scheduler.done:
                 had_workers_at, told = time.monotonic(), False
             else:
-                told = self._check_wait(self._latest - had_workers_at, told)
-
-    def _give_orders(self, executor: Executor) -> None:
-        orders = self._scheduler.orders(time.monotonic())
-        for order in orders:
-            if isinstance(order, Dismiss):
-                self._pool._workers.pop(order.worker, None)
-        if orders:
-            executor.send(orders)
+                told = self._pool.check_wait(self._latest - had_workers_at, self._last_loss, told)
 
     def _handle(self, event: Event) -> list[Finished]:
         match event:
@@ -205,40 +226,19 @@ class Batch:
                     self._began = began if self._began is None else min(self._began, began)
                 return finished
             case protocol.Joined():
-                self._pool._workers[event.worker] = self._pool._nodes[event.node] = event
-                has_stand_in = event.worker >= 0 > next(iter(self._pool._workers))  # It is about to be relieved.
-                self._pool._most_workers = max(self._pool._most_workers, self.workers - has_stand_in)
+                self._pool.admit(event)
                 self._scheduler.join(event, self._latest)
             case protocol.Lost():
-                self._lose(event)
+                self._last_loss = f" The last one was lost: {event.cause}"
+                self._scheduler.lose(event)
+                self._pool.lose(event)
             case protocol.Relieved(worker):
-                self._pool._workers.pop(worker, None)
+                self._pool.workers.pop(worker, None)
                 self._scheduler.relieve(worker)
             case protocol.Advisory(text):
-                self._pool._note(text)
+                self._pool.note(text)
             case protocol.Refused():
                 self._scheduler.excuse(event, self._latest)
             case protocol.Fatal(error):
                 raise error
         return []
-
-    def _lose(self, lost: Lost) -> None:
-        self._last_loss = f" The last one was lost: {lost.cause}"
-        joined = self._pool._workers.pop(lost.worker, None)
-        self._scheduler.lose(lost)
-        # A node takes all of its workers with it, and one line is enough for them.
-        if joined and self._latest >= self._next_loss_note:
-            self._next_loss_note = self._latest + _NOTE_GAP_SECONDS
-            self._pool._note(f"Lost a worker on node {joined.node}, whose games will be played again: {lost.cause}")
-
-    def _check_wait(self, waited: float, told: bool) -> bool:
-        """Give up after too long without a worker. Returns whether the user has been told of the wait."""
-        timeout = self._pool._settings.timeout
-        is_joined = self._pool._shared and (not self._pool._child or self._pool._child.has_answered)
-        reason = self._last_loss or (" The cluster may have no free CPU." if is_joined else "")
-        if waited > timeout:
-            raise RunError(f"no worker has started for {timeout:g} s.{reason} To wait longer, raise cluster.timeout.")
-        if waited > _UNREPORTED_WAIT_SECONDS and not told:
-            self._pool._note(f"Waiting up to {timeout:g} s for a worker.{reason}")
-            return True
-        return told
