@@ -117,6 +117,14 @@ def test_a_dry_run_is_for_the_living_nodes_and_sends_nothing(dashboard, tmp_path
     assert (dashboard.job, list(tmp_path.iterdir())) == (None, [])
 
 
+@pytest.mark.parametrize("reply", [{}, {"data": {}}, {"data": {"result": None}}])
+def test_json_that_is_no_list_of_nodes_is_one_line(dashboard, monkeypatch, reply):
+    monkeypatch.setattr(Dashboard, "do_GET", lambda handler: handler._answer(reply))
+    outcome = oial("submit", "--dry-run", "store=/data", dashboard.word)
+    assert outcome.status == 2
+    assert "this is no Ray dashboard" in outcome.err
+
+
 def test_a_job_knows_the_command_that_resumes_it_with_its_seed(dashboard, monkeypatch):
     assert oial("submit", "seed=random", "store=/data", dashboard.word).status == 0
     (seed,) = [word for word in shlex.split(dashboard.job["entrypoint"]) if word.startswith("seed=")]
