@@ -95,7 +95,7 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
     [
         ([["rules"], ["rules", "seed"]], ["classic", "far_first seed=2"], "2 settings (findings)"),
         (
-            [["rules"]] * 2,
+            [["rules", "rules.deck.suits"]] * 2,
             ["classic deck.ranks=4", "far_first deck.ranks=4"],
             "2 settings: classic and far_first (deck.ranks=4)",
         ),
@@ -110,7 +110,7 @@ def test_the_contents_say_in_words_what_a_sweep_varies(store, swept, names, titl
     sweep, points = store.load_run(SWEEP), []
     for point, keys, name in zip(sweep.result["points"], swept, names, strict=True):
         add_copy(store, point["run_id"], point["run_id"], name=name)
-        points.append(point | {"swept": dict.fromkeys(keys, "")})
+        points.append(point | {"swept": {key: "4" if key == "rules.deck.suits" else name for key in keys}})
     sweep = replace(sweep, name="sweep findings", result=sweep.result | {"points": points})
     assert title_of(Chapter(store, sweep, [point["run_id"] for point in points])) == title
 

@@ -76,6 +76,7 @@ def _title_of_many(chapter: Chapter, points: Sequence[Summary]) -> str:
     keys = in_order(points[0].swept)
     if any(point.swept.keys() != set(keys) for point in points):  # Only its author can say what unites them.
         return f"{told} ({chapter.name.removeprefix('sweep ')})"
+    keys = [key for key in keys if len({point.swept[key] for point in points}) > 1] or keys  # It may be cut short.
     if keys == ["rules"] and chapter.findings:
         told += f": {join([found.rules.name for found in chapter.findings])}"
     else:
