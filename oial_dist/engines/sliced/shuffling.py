@@ -8,7 +8,17 @@ from oial_dist.cards import JOKER
 from oial_dist.engines.sliced.drawing import VECTORS_PER_DRAW
 from oial_dist.engines.sliced.halving import Pack, Quarters
 from oial_dist.engines.sliced.planes import PLANES, CardRow, nobody
-from oial_dist.engines.sliced.vectors import Memory, Value, Variable, constant, has_avx512, in_parts, loop, select
+from oial_dist.engines.sliced.vectors import (
+    Memory,
+    Value,
+    Variable,
+    constant,
+    has_avx512,
+    in_parts,
+    loop,
+    select,
+    unfused,
+)
 
 _VECTORS = range(VECTORS_PER_DRAW)
 _FASTEST_BITS = 256  # Wider comparisons go through mask registers.
@@ -54,7 +64,8 @@ def _places(packs: int, size: Value, draws_at: Value) -> Iterator[tuple[Value, l
         for earlier in loop(left + 1, size + 1):
             for vector, place in enumerate(places):
                 place.value -= above(place.value, draws[earlier * VECTORS_PER_DRAW + vector])
-        yield size - left, [place.value - 1 for place in places]
+        # Else LLVM takes 1 off in every turn of that loop.
+        yield size - left, [unfused(place.value) - 1 for place in places]
 
 
 def _shuffle_by_halving(size: Value, draws: Memory, dealt: CardRow) -> None:

@@ -284,6 +284,8 @@ def unbranched(comparison: Value) -> Value:
 
 def unfused(logic: Value) -> Value:
     """The same vector, but the compiler forgets how it was made, and so joins that with no later operation."""
+    if not (has_avx512() or (width() == 256 and "avx2" in cpu_features())):  # It must fit one of x86's registers.
+        return logic
     kind = logic.code.type
     return Value(_trace.builder.asm(ir.FunctionType(kind, [kind]), "", "=v,0", [logic.code], side_effect=False))
 
