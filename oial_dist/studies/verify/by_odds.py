@@ -47,10 +47,9 @@ def check_odds(figure: StatedChance, target: int, wins: int, games: int, undecid
     nearest = min(max(rate, theirs.low), theirs.high)
     rates = np.linspace(nearest, min(max(nearest, ours.low), ours.high), _RATES_TRIED)
     p_value = as_p_value(2 * float(ndtr(-min(math.hypot(ours.surprise(one), theirs.surprise(one)) for one in rates))))
-    verdict: Verdict = "inconclusive"
-    if p_value < FAIL_LEVEL:
-        verdict = "fail"
-    elif (interval[1] - interval[0]) / 2 <= _margin_to_pass(figure) or (is_exact and rate == figure.value == 0):
+    is_precise = (interval[1] - interval[0]) / 2 <= _margin_to_pass(figure) or (is_exact and rate == figure.value == 0)
+    verdict: Verdict = "fail" if p_value < FAIL_LEVEL else "inconclusive"
+    if verdict != "fail" and is_precise and bears_out(figure, rate):
         verdict = "pass"
     return OfOdds(
         games=0 if is_exact else games,
@@ -71,6 +70,12 @@ def check_odds(figure: StatedChance, target: int, wins: int, games: int, undecid
     )
 
 
+def bears_out(figure: StatedChance, rate: float) -> bool:
+    """The test alone will not do: a coarse figure allows a wide margin, and with it a rate far beyond its rounding."""
+    (low, high), error = figure.rounding, figure.error or 0
+    return low - error <= rate <= high + error or abs(rate - figure.value) <= _tolerance(figure)
+
+
 def games_to_pass(figure: StatedChance) -> int | None:
     """Ours, with some to spare. None if no sample of ours would do."""
     margin = _margin_to_pass(figure)
@@ -85,9 +90,13 @@ def games_to_match(figure: StatedChance) -> int:
 
 def _margin_to_pass(figure: StatedChance) -> float:
     """For our 95% interval. It is negative if the published sample alone is too small to bear out the figure."""
-    allowed = max(_stated_margin(figure), min(_PASS_SHARE * min(figure.value, 1 - figure.value), _PASS_MARGIN))
+    allowed = max(_stated_margin(figure), _tolerance(figure))
     left = allowed**2 - _sampling_margin(figure) ** 2
     return math.sqrt(left) if left >= 0 else -1
+
+
+def _tolerance(figure: StatedChance) -> float:
+    return min(_PASS_SHARE * min(figure.value, 1 - figure.value), _PASS_MARGIN)
 
 
 def _stated_margin(figure: StatedChance) -> float:

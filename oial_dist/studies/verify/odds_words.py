@@ -2,8 +2,10 @@
 
 import re
 
+from oial_dist.base.chances import StatedChance
 from oial_dist.present import rounding, text
 from oial_dist.stats.fit import FAIL_LEVEL
+from oial_dist.studies.verify.by_odds import bears_out
 from oial_dist.studies.verify.numbers import OfOdds
 
 _MOST_GAMES_ADVISED = 10**11
@@ -22,7 +24,7 @@ def odds_facts(result: OfOdds) -> dict[str, str]:
         "a win": text.win_in_words(result.rules.variant, result.target),
         "we find": f"{our_odds(result)}, {source}",
         "fit": f"{text.p_value(result.p_value or 0)}; a true figure fails at most {text.one_in(FAIL_LEVEL)} times",
-        "to tell": f"nothing is amiss so far, but a pass takes {_remedy(result)}" * (result.verdict == "inconclusive"),
+        "to tell": _doubt(result) if result.verdict == "inconclusive" else "",
     }
 
 
@@ -46,6 +48,14 @@ def _assumption(result: OfOdds) -> str:
     if result.published_games:
         return f"it comes from a sample of {text.counted(result.published_games, 'game')}"
     return "it has no error of sampling. If it comes from a sample, give the size of that with --games"
+
+
+def _doubt(result: OfOdds) -> str:
+    figure = StatedChance(result.published_rate, result.published_rounding, result.published_error)
+    has_enough = result.games_to_pass and not 0 < result.games < result.games_to_pass
+    if has_enough and not bears_out(figure, result.win_rate):
+        return "what we find lies outside the figure, though chance on either side may explain that"
+    return f"nothing is amiss so far, but a pass takes {_remedy(result)}"
 
 
 def _remedy(result: OfOdds) -> str:

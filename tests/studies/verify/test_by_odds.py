@@ -5,10 +5,14 @@ import shlex
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import oial_dist
 from oial_dist.base.chances import parse_chance
+from oial_dist.config import NamedRules
+from oial_dist.games import CLASSIC
 from oial_dist.studies.verify.by_odds import check_odds, games_to_pass
+from oial_dist.studies.verify.odds_words import odds_facts
 from tests.support.command import oial
 
 
@@ -26,6 +30,7 @@ def check(figure, wins, games, theirs=None, undecided=0, is_exact=False):
         ("47%", 47_450_000, 10**8, None, "pass"),
         ("47.021 ± 0.032%", 47_100_000, 10**8, None, "fail"),
         ("47.021 ± 0.032%", 4710, 10**4, None, "inconclusive"),
+        ("1 in 2000", 574, 10**6, 10**6, "pass"),
         ("1 in 1,543", 574_700, 10**9, None, "fail"),
         ("1 in 1,543", 574_700, 10**9, 86_400, "inconclusive"),
         ("0 in 700 million", 575, 10**6, None, "fail"),
@@ -35,6 +40,22 @@ def check(figure, wins, games, theirs=None, undecided=0, is_exact=False):
 )
 def test_a_verdict_allows_for_rounding_and_both_errors(figure, wins, games, theirs, verdict):
     assert check(figure, wins, games, theirs).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("figure", "wins", "games", "theirs"),
+    [
+        ("1 in 1000", 574, 10**6, 10**6),
+        ("1 in 1000", 115, 200_000, None),
+        ("47%", 48_000, 10**5, 10**5),
+        ("47 ± 1%", 49_500, 10**5, None),
+        ("1 in 1,990", 574_400, 10**9, 10**6),
+    ],
+)
+def test_a_figure_that_is_not_refuted_does_not_pass_while_our_odds_lie_outside_it(figure, wins, games, theirs):
+    found = check(figure, wins, games, theirs)
+    assert found.verdict == "inconclusive"
+    assert "outside the figure" in odds_facts(replace(found, rules=NamedRules("classic", CLASSIC)))["to tell"]
 
 
 def test_the_p_value_is_that_of_the_difference():
