@@ -2,25 +2,27 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
-from oial_dist.base.record import RunRecord
+from oial_dist.base.record import RunRecord, Snapshot
 from oial_dist.cluster import Batch, Job, Pool
 from oial_dist.games.playing import or_in_python
 from oial_dist.sampling.collector import Checkpoint, Collector, Wanted
 from oial_dist.sampling.disputes import Disputes, set_aside_compiled
 from oial_dist.sampling.gauge import Gauge
 from oial_dist.sampling.planning import Lacking, least_seconds, plan, with_probes
-from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.witness import Witness
 from oial_dist.series import Piece, Series, Tally
 from oial_dist.store import Store, Writer
 
 __all__ = ["Filled", "Wanted", "fill"]
+
+Show = Callable[[Snapshot], None]
+OnFilled = Callable[[int, "Filled"], None]
 
 _REVIEW_SECONDS = 0.1
 _MEASURED_SECONDS = 0.2  # By then the time left rests more on the games than on guesses.
@@ -29,10 +31,10 @@ _MEASURED_SECONDS = 0.2  # By then the time left rests more on the games than on
 @dataclass(frozen=True)
 class Filled:
     tally: Any  # Of the kind that the series has.
-    games_reused: int
-    games_per_second: float | None  # Of the games played now, if there were any.
-    engine: str  # The one that played now, or else those that made the stored games.
-    curve: tuple[Checkpoint, ...]
+    games_reused: int = 0
+    games_per_second: float | None = None  # Of the games played now, if there were any.
+    engine: str = ""  # The one that played now, or else those that made the stored games.
+    curve: tuple[Checkpoint, ...] = ()
 
     @classmethod
     def from_parts(cls, wanted: Wanted, parts: Sequence[Tally]) -> "Filled":
@@ -41,15 +43,19 @@ class Filled:
         collector = Collector(replace(wanted, series=parts[0].series, games=games, until_wins=None))
         for tally in sorted(parts, key=lambda tally: tally.span):
             collector.take(tally, reused=True)
-        return cls(*collector.outcome(), None, "", tuple(collector.curve))
+        return cls(*collector.outcome(), curve=tuple(collector.curve))
+
+
+def engines_of(filled: Iterable[Filled]) -> str:
+    return ",".join(sorted({engine for one in filled for engine in one.engine.split(",")}))
 
 
 def fill(
     wanted: Sequence[Wanted],
     store: Store,
     pool: Pool,
-    progress: Progress,
-    on_filled: Callable[[int, Filled], None] = lambda _place, _filled: None,
+    show: Show = lambda _snapshot: None,
+    on_filled: OnFilled = lambda _place, _filled: None,
     record: RunRecord | None = None,
 ) -> list[Filled]:
     """The answer to each request. `on_filled` is told of each, with its place, once its games are safely stored."""
@@ -57,11 +63,8 @@ def fill(
     keys, series = _claim(wanted, store, record), [one.series for one in wanted]
 
     def attempt() -> list[Filled]:
-        try:
-            disputes = Disputes(store, keys, {code for one in series for code in one.functions})
-            _Filling(wanted, progress, on_filled, announced).complete(store, pool, disputes)
-        finally:
-            progress.clear()
+        disputes = Disputes(store, keys, {code for one in series for code in one.functions})
+        _Filling(wanted, show, on_filled, announced).complete(store, pool, disputes)
         return [announced[place] for place in range(len(wanted))]
 
     variants = (variant for one in series for variant in one.variants)
@@ -109,14 +112,8 @@ class _Entry:
 
 
 class _Filling:
-    def __init__(
-        self,
-        wanted: Sequence[Wanted],
-        progress: Progress,
-        on_filled: Callable[[int, Filled], None],
-        announced: dict[int, Filled],
-    ) -> None:
-        self._progress, self._on_filled, self._announced, self._witness = progress, on_filled, announced, Witness()
+    def __init__(self, wanted: Sequence[Wanted], show: Show, on_filled: OnFilled, announced: dict[int, Filled]) -> None:
+        self._show, self._on_filled, self._announced, self._witness = show, on_filled, announced, Witness()
         self._entries = {one: _Entry(Collector(one)) for one in wanted}
         self._by_series: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
         for place, one in enumerate(wanted):
@@ -248,4 +245,4 @@ class _Filling:
         return Gauge([entry.collector for entry in self._entries.values()])
 
     def report(self, batch: Batch) -> None:
-        self._progress.update(self._gauge.snapshot(batch, self._wall_seconds))
+        self._show(self._gauge.snapshot(batch, self._wall_seconds))

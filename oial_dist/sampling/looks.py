@@ -68,10 +68,6 @@ def _cut(wanted: Wanted, games: int) -> Wanted:
     return replace(wanted, games=min(wanted.games, games))
 
 
-def as_filled(tally: Counts) -> Filled:
-    return Filled(tally, 0, None, "", ())
-
-
 class Foresight:
     """A `Fill` for a price. It has the stored games, plays a few more, and supposes that the rest go as those did."""
 
@@ -88,7 +84,7 @@ class Foresight:
         while seconds * (games - had) > self._seconds_left and games > max(had, _FEWEST_IN_A_TRIAL):
             games = had or games // 2
         self._seconds_left -= seconds * (games - had)
-        return [as_filled(_repeated(self._sample(_cut(one, games)), one.games)) for one in wanted]
+        return [Filled(_repeated(self._sample(_cut(one, games)), one.games)) for one in wanted]
 
     def _sample(self, wanted: Wanted) -> Counts:
         series, sample = wanted.series, self._samples.get(wanted.series)

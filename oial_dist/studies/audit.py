@@ -2,10 +2,9 @@
 
 import json
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
-from typing import Any
 
 from oial_dist.base.codec import to_json
 from oial_dist.base.errors import CheckError, RunError
@@ -74,7 +73,16 @@ class RunAudit:
         self.games_replayed += point.games_replayed
         self.best_replayed += point.best_replayed
 
-    def gather(self, evidence: Sequence[Evidence]) -> list[list[Tally]] | None:
+    def examine(self, evidence: Sequence[Evidence], check_numbers: Callable[[list[list[Tally]]], None]) -> None:
+        """Every check of some games. If all are there, `check_numbers` gets the tallies that make up each series."""
+        if (parts := self._gather(evidence)) is not None:
+            try:
+                check_numbers(parts)
+            except CheckError as contradiction:
+                self.note("numbers", [str(contradiction)])
+            self._replay_best(map(merge, parts))
+
+    def _gather(self, evidence: Sequence[Evidence]) -> list[list[Tally]] | None:
         """Tallies that count each game of each series once, or None if games are missing. A sample is replayed."""
         found = [self._find(one) for one in evidence]
         # Games that the store has only as part of a longer span must be played again before they can be added up.
@@ -119,27 +127,22 @@ class RunAudit:
         self.note("cover", [f"Series {key} lacks {count:,} of the run's {games:,} games: {some}."] if lost else [])
         return [piece.tally for piece in pieces], None if lost else gaps
 
-    def beginnings(self, counts: Mapping[Series, Sequence[int]]) -> list[Any] | None:
-        """The tally of each series after each of its rising counts, once `gather` has found all their games."""
-        stored, tallies = stored_in(self.store), []
+    def beginnings(self, counts: Mapping[Series, Sequence[int]]) -> dict[tuple[Series, int], Tally]:
+        """The tally of each series after each of its rising counts, or none at all if some games cannot be played."""
+        stored, tallies = stored_in(self.store), dict[tuple[Series, int], Tally]()
         for series, its_counts in counts.items():
-            so_far: list[Tally] = []
             for start, stop in pairwise([0, *its_counts]):
-                pieces, gaps = choose(stored(series), Span(0, stop))
-                if gaps:  # They lie inside a longer piece.
-                    pieces, gaps = choose(stored(series), Span(start, stop))
+                (pieces, gaps), parts = choose(stored(series), Span(0, stop)), []
+                if gaps and start:  # They lie inside a longer piece.
+                    (pieces, gaps), parts = choose(stored(series), Span(start, stop)), [tallies[series, start]]
                 if gaps and series.why_unplayable:
                     self.unchecked["numbers"] = series.why_unplayable
-                    return None
-                rest = [
-                    *(piece.tally for piece in pieces),
-                    *self.replayer.replay([(series, gap) for gap in gaps]).values(),
-                ]
-                so_far = [merge(rest if min(one.span.start for one in rest) == 0 else [*so_far, *rest])]
-                tallies += so_far
+                    return {}
+                parts += self.replayer.replay([(series, gap) for gap in gaps]).values()
+                tallies[series, stop] = merge([*parts, *(piece.tally for piece in pieces)])
         return tallies
 
-    def replay_best(self, tallies: Iterable[Tally]) -> None:
+    def _replay_best(self, tallies: Iterable[Tally]) -> None:
         """Hold the games that were singled out to the reference engine."""
         for tally in tallies:
             if isinstance(tally, Counts) and isinstance(series := tally.series, CountedSeries):

@@ -1,26 +1,36 @@
-"""A study of one variant. It inherits the reading of its request, and with one finding it can be swept."""
+"""A study of one variant. It inherits how it is read, played, priced and audited, and perhaps swept."""
 
 from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
 from oial_dist import config
 from oial_dist.games import Variant
+from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.pricing import Priced, Stored, price_games
+from oial_dist.series import Tally
+from oial_dist.store import Store
+from oial_dist.studies.audit import RunAudit
 from oial_dist.studies.commands import commands
 from oial_dist.studies.request import Request
-from oial_dist.studies.series_study import SeriesStudy
-from oial_dist.studies.study import Launch, Plan, Result, Tracked
+from oial_dist.studies.session import Session
+from oial_dist.studies.study import Launch, Plan, Result, Study, Tracked
 from oial_dist.studies.sweep.study import SweepStudy
 
 _OPTIONAL_KEYS = ("games", "seed", "target", "until")
 
 
-class PointStudy(SeriesStudy[Plan, Result]):
-    """Its plan has the `rules` too."""
+class PointStudy(Study[Plan, Result]):
+    """Its plan has the `rules`, and lists as `evidence` the games that it needs."""
 
     @classmethod
     @abstractmethod
     def plan_for(cls, settings: config.Settings, **arguments: Any) -> Plan: ...
+
+    @abstractmethod
+    def answer(self, filled: Sequence[Filled], store: Store) -> Result:
+        """An audit calls this again, on the stored games."""
 
     @classmethod
     def with_defaults(cls, settings: config.Settings) -> config.Settings:
@@ -57,6 +67,54 @@ class PointStudy(SeriesStudy[Plan, Result]):
     @property
     def variants(self) -> list[Variant]:
         return [self.rules.variant]
+
+    def wanted(self) -> list[Wanted]:
+        return [Wanted(one.series, one.games, self.engine) for one in self.evidence]
+
+    def compute(self, session: Session) -> Result:
+        results: list[Result] = []
+        self.compute_together([self], session, lambda _study, result: results.append(result))
+        return results[0]
+
+    @classmethod
+    def compute_together(
+        cls, studies: Sequence[Self], session: Session, finish: Callable[[Self, Result], None]
+    ) -> None:
+        """They share their deals, and each is finished as soon as it has its games."""
+        asked = [(study, at, one) for study in studies for at, one in enumerate(study.wanted())]
+        filled: dict[Self, dict[int, Filled]] = {study: {} for study in studies}
+
+        def take(place: int, one: Filled) -> None:
+            study, at, _ = asked[place]
+            filled[study][at] = one
+            if len(filled[study]) == len(study.evidence):
+                finish(study, study.conclude([its for _, its in sorted(filled.pop(study).items())], session.store))
+
+        for study in studies:
+            if not study.evidence:
+                finish(study, study.conclude([], session.store))
+        session.fill([one for *_, one in asked], take)
+
+    def conclude(self, filled: Sequence[Filled], store: Store) -> Result:
+        self.rest_on(filled)
+        return self.answer(filled, store)
+
+    def price(self, stored: Stored) -> Priced:
+        return self.price_together([self], stored)
+
+    @classmethod
+    def price_together(cls, studies: Sequence[Self], stored: Stored) -> Priced:
+        return price_games([one for study in studies for one in study.wanted()], stored)
+
+    def audit(self, audit: RunAudit) -> None:
+        def check_numbers(parts: Sequence[Sequence[Tally]]) -> None:
+            filled = [Filled.from_parts(*stored) for stored in zip(self.wanted(), parts, strict=True)]
+            self.audit_answer(audit, self.answer(filled, audit.store))
+
+        audit.examine(self.evidence, check_numbers)
+
+    def audit_answer(self, audit: RunAudit, derived: Result) -> None:
+        audit.compare(derived, self.result, ignoring=self.provenance)
 
     def tracked_plan(self) -> Tracked:
         asked = {key: self.record.config.get(key) for key in ("seed", "games", "target")}

@@ -14,7 +14,7 @@ REPORT_SECONDS = 2.0
 _LAST_WORD_SECONDS = 3.0
 
 
-class Reporter(Progress):
+class Reporter:
     """A context manager, which passes all on to `display`. A run that ends well before its first report leaves none."""
 
     def __init__(self, record: RunRecord, points: int, again: str, recorder: Recorder, display: Progress) -> None:
@@ -31,6 +31,7 @@ class Reporter(Progress):
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._display.clear()
         self._is_cut_short = error is not None
         self._ended.set()
         self._thread.join(_LAST_WORD_SECONDS)
@@ -43,9 +44,6 @@ class Reporter(Progress):
     def update(self, snapshot: Snapshot) -> None:
         self._latest = snapshot
         self._display.update(self.snapshot or snapshot)
-
-    def clear(self) -> None:
-        self._display.clear()
 
     def _work(self) -> None:
         has_reported = False

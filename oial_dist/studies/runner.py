@@ -62,7 +62,7 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
             recorder.begin(record, launch.request.tags)
             shown = display if show_progress else Progress()
             with Reporter(record, len(study.points), again, recorder, shown) as reporter:
-                session = Session(record, settings, store, pool, recorder, reporter, display.note)
+                session = Session(record, settings, store, pool, recorder, reporter.update, display.note)
                 result = or_in_python(partial(study.compute, session), study.variants, display.note)
             recorder.finish(record, to_json(result))
             if show_result:

@@ -1,4 +1,4 @@
-"""A study that decides as it goes. Its one procedure is run on new games, on stored ones and on foreseen ones."""
+"""A study of several variants, which may decide as it goes. One procedure serves new, stored and foreseen games."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -13,24 +13,21 @@ from oial_dist.base.record import Snapshot
 from oial_dist.config import Settings
 from oial_dist.games import Variant
 from oial_dist.sampling.filling import Filled, Wanted
-from oial_dist.sampling.looks import Foresight, Looks, as_filled
+from oial_dist.sampling.looks import Foresight, Looks
 from oial_dist.sampling.pricing import Priced, Stored, price_games
-from oial_dist.sampling.progress import Progress
-from oial_dist.series import Counts, Series, Tally
+from oial_dist.series import Counts, Series
 from oial_dist.stats.sequential import mean_limits, rate_limits
-from oial_dist.store import Store
 from oial_dist.studies.audit import RunAudit
 from oial_dist.studies.run.numbers import Estimate, estimate
-from oial_dist.studies.series_study import SeriesStudy
 from oial_dist.studies.session import Session
-from oial_dist.studies.study import Plan, Result
+from oial_dist.studies.study import Plan, Result, Study
 
 Quantity = Literal["wins", "mean"]
 
 _SECONDS_AHEAD = 0.3  # Of one core. A stage costs about as much in waiting and writing.
 
 
-class StagedStudy(SeriesStudy[Plan, Result]):
+class StagedStudy(Study[Plan, Result]):
     """Its plan has `evidence` once it has ended."""
 
     @abstractmethod
@@ -58,8 +55,7 @@ class StagedStudy(SeriesStudy[Plan, Result]):
         def fill(wanted: list[Wanted]) -> list[Filled]:
             going = {one.series for one in wanted}
             ended = sum(one.tally.span.size for series, one in looks.last.items() if series not in going)
-            shown = session.showing(lambda stage: self.shown(stage, wanted, ended)).progress
-            return replace(session, progress=_Unbroken(shown)).fill(wanted)
+            return session.showing(lambda stage: self.shown(stage, wanted, ended)).fill(wanted)
 
         functions = {code for one in self.wanted() for code in one.series.functions}
         while True:
@@ -67,26 +63,25 @@ class StagedStudy(SeriesStudy[Plan, Result]):
             result = self.decide(looks := Looks(fill, self.counts(), _SECONDS_AHEAD))
             # If a function was found to be wrongly compiled, earlier stages may have decided on wrong scores.
             if compiled == [code.may_be_compiled for code in functions]:
-                session.progress.clear()
-                self.rest_on(list(looks.last.values()))
+                self.rest_on(looks.last.values())
                 return result
 
-    def answer(self, filled: Sequence[Filled], store: Store) -> Result:
+    def audit(self, audit: RunAudit) -> None:
+        audit.examine(self.evidence, lambda _parts: self._decide_again(audit))
+
+    def _decide_again(self, audit: RunAudit) -> None:
         """From the tallies of every series at every look, up to where it ended."""
-        at_hand = {(one.tally.series, one.tally.span.size): one for one in filled}
+        counts = sorted({*self.counts(), *(one.games for one in self.wanted())})
+        at_hand = audit.beginnings({one.series: [n for n in counts if n <= one.games] for one in self.evidence})
 
         def fill(wanted: list[Wanted]) -> list[Filled]:
             for one in wanted:
                 if (one.series, one.games) not in at_hand:
                     raise CheckError(f"Series {one.series.key} was ended before its games had decided anything.")
-            return [at_hand[one.series, one.games] for one in wanted]
+            return [Filled(at_hand[one.series, one.games]) for one in wanted]
 
-        return self.decide(Looks(fill, self.counts()))
-
-    def rebuilt(self, audit: RunAudit, parts: Sequence[Sequence[Tally]]) -> list[Filled] | None:
-        counts = sorted({*self.counts(), *(one.games for one in self.wanted())})
-        tallies = audit.beginnings({one.series: [n for n in counts if n <= one.games] for one in self.evidence})
-        return tallies and list(map(as_filled, tallies))
+        if at_hand:
+            audit.compare(self.decide(Looks(fill, self.counts())), self.result, ignoring=self.provenance)
 
     def foresee(self, stored: Stored) -> tuple[Priced, Result]:
         """The price of the games that it is likely to need, and what would come of them."""
@@ -126,13 +121,3 @@ def estimate_at_any_stop(tally: Counts, target: int | None, tail: float) -> Esti
     return structs.replace(
         found, win_interval=wins, mean_interval=mean_limits(found.histogram, variant.scores, found.undecided, tail)
     )
-
-
-class _Unbroken(Progress):
-    """The display outlasts each stage."""
-
-    def __init__(self, display: Progress) -> None:
-        self._display = display
-
-    def update(self, snapshot: Snapshot) -> None:
-        self._display.update(snapshot)

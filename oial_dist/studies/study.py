@@ -5,6 +5,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
+from msgspec import structs
+
 from oial_dist.base.codec import from_json, to_json
 from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
@@ -13,9 +15,12 @@ from oial_dist.config.catalogue import UserFiles
 from oial_dist.games import Variant
 from oial_dist.present.document import Document
 from oial_dist.present.finding import Finding, Summary
+from oial_dist.sampling.filling import Filled
 from oial_dist.sampling.pricing import Priced, Stored
+from oial_dist.series import Evidence
 from oial_dist.store import Store
 from oial_dist.studies.audit import RunAudit
+from oial_dist.studies.commands import commands
 from oial_dist.studies.request import Request
 from oial_dist.studies.session import Session
 
@@ -49,6 +54,7 @@ class Study(ABC, Generic[Plan, Result]):
 
     kind: ClassVar[str]
     types: ClassVar[tuple[type[Any], ...]]
+    provenance: ClassVar[tuple[str, ...]] = ("engine", "games_reused", "games_per_second")  # Not from the tallies.
     points: Sequence["AnyStudy"] = ()  # The runs that it is made of, while it is being conducted.
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
@@ -98,6 +104,22 @@ class Study(ABC, Generic[Plan, Result]):
     # What it rests on.
 
     @property
+    def evidence(self) -> Sequence[Evidence]:
+        """The games from which its result follows, if its plan lists any."""
+        return getattr(self.plan, "evidence", ())
+
+    def rest_on(self, filled: Iterable[Filled]) -> None:
+        """Only now is it known where a stop rule has ended the play, so the stored plan gives way to one that says."""
+        plan: Any = self.plan
+        self.plan = structs.replace(plan, evidence=[Evidence(one.tally.series, one.tally.span.size) for one in filled])
+        self.record.request = to_json(self.plan)
+
+    @property
+    def engine(self) -> str:
+        """The one that it asked for. Each point of a sweep has its own."""
+        return str(self.record.config.get("engine", "auto"))
+
+    @property
     def variants(self) -> Sequence[Variant]:
         """The rules that it played, by which listings are filtered."""
         return []
@@ -112,8 +134,16 @@ class Study(ABC, Generic[Plan, Result]):
         return []
 
     def needs(self, store: Store, run_ids: Container[str]) -> Iterable[tuple[str, int]] | None:
-        """The keys of its series, each with the games that must not be pruned. None if it cannot tell."""
-        return (store.run_folder(self.record.run_id).claims() or {}).items()
+        """The keys of its series, each with the games that must not be pruned. None if it cannot tell.
+
+        A run that has not finished needs all that it asked for, so that it can go on.
+        """
+        if self.evidence:
+            return [(one.series.key, one.games) for one in self.evidence]
+        if (claimed := store.run_folder(self.record.run_id).claims()) is not None:
+            return claimed.items()
+        is_local = self.kind in commands() and commands()[self.kind].is_local
+        return [] if is_local or self.record.status == "finished" else None
 
     # What came of it. All but `tracked_plan` are asked only of a run that has a result.
 

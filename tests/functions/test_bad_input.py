@@ -12,7 +12,6 @@ from oial_dist.cards import Deck
 from oial_dist.cards.deal import shuffled
 from oial_dist.cluster import Pool
 from oial_dist.sampling.filling import Wanted, fill
-from oial_dist.sampling.progress import Progress
 from oial_dist.series import Sampled
 from oial_dist.store import Store
 from tests.functions.written import HEADER, RISES, histogram, write
@@ -143,7 +142,7 @@ def test_a_fault_in_one_deal_of_thousands_is_found_and_only_sound_games_are_stor
     assert bool(settings.variant.kernels.warning("auto")) == (text is UNCOMPILED)
     series, store = Sampled(settings.variant, RARE_SEED), Store("store", print)
     with Pool(settings.cluster, print) as pool, pytest.raises(InputError) as refusal:
-        fill([Wanted(series, 10**12)], store, pool, Progress())
+        fill([Wanted(series, 10**12)], store, pool)
     assert named_deal(str(refusal.value), FAULTS[fault]) == (RARE_SEED, RARE_GAME)
     for piece in store.cover(series, 10**12).pieces:
         assert RARE_GAME not in range(*piece.tally.span)

@@ -17,7 +17,6 @@ from oial_dist.cli import tidying
 from oial_dist.cluster import ClusterSettings, Pool
 from oial_dist.history import pruning
 from oial_dist.sampling.filling import Wanted, fill
-from oial_dist.sampling.progress import Progress
 from oial_dist.series import Span
 from oial_dist.store.covers import cover
 from oial_dist.store.files import LocalFiles, write_whole
@@ -164,7 +163,7 @@ def run_on_the_spare_games(past):
     """How many it reused."""
     record = copy_of(past, past.sweep_id, status="interrupted", result=None)
     with Pool(ClusterSettings("inline"), print) as pool:
-        return fill([Wanted(pieces.SERIES, 1024)], past.store, pool, Progress(), record=record)[0].games_reused
+        return fill([Wanted(pieces.SERIES, 1024)], past.store, pool, record=record)[0].games_reused
 
 
 @pytest.mark.parametrize("moment", [0, 1, 2, 3])

@@ -11,7 +11,6 @@ from oial_dist.base.errors import CheckError
 from oial_dist.cluster import ClusterSettings, Pool, inline, spot_checks, worker
 from oial_dist.sampling import disputes
 from oial_dist.sampling.filling import Wanted, fill
-from oial_dist.sampling.progress import Progress
 from oial_dist.series import Span, play
 from oial_dist.store import Store
 from oial_dist.store.series_folder import SeriesFolder
@@ -56,7 +55,7 @@ class Nodes:
 
     def fill(self, games=GAMES):
         with Pool(ClusterSettings("inline", workers=3, shard_games=16), print) as pool:
-            return fill([Wanted(CLASSIC, games, "scalar")], self.store, pool, Progress())[0]
+            return fill([Wanted(CLASSIC, games, "scalar")], self.store, pool)[0]
 
     def fail(self, *faults, games=4 * GAMES):
         self.miscount(*faults)

@@ -20,7 +20,6 @@ from oial_dist.games.accordion.players import PLAYERS
 from oial_dist.sampling.collector import Collector
 from oial_dist.sampling.filling import Wanted, fill
 from oial_dist.sampling.planning import MOST_VARIANTS_A_JOB, plan
-from oial_dist.sampling.progress import Progress
 from oial_dist.series import Counts, Paired, Piece, Sampled, Span
 from oial_dist.store import Store
 
@@ -111,9 +110,9 @@ def test_the_answer_depends_on_the_request_alone(earlier, earlier_pool, interrup
         store = Store(folder, print)
         earlier_pool.interrupt_after = interrupt_after
         with pytest.raises(KeyboardInterrupt):
-            fill(earlier, store, earlier_pool, Progress())
+            fill(earlier, store, earlier_pool)
             raise KeyboardInterrupt
-        for one, filled in zip(wanted, fill(wanted, store, pool, Progress()), strict=True):
+        for one, filled in zip(wanted, fill(wanted, store, pool), strict=True):
             games = expected_games(one)
             assert filled.tally == tally_of(one.series, Span(0, games))
             assert [point.games for point in filled.curve] == [*(n for n in (1024, 2048) if n < games), games]
@@ -128,8 +127,8 @@ def test_the_answer_depends_on_the_request_alone(earlier, earlier_pool, interrup
 def test_a_sweep_over_games_answers_as_single_runs_do(earlier, lengths, pool):
     def filled(folder, *sweeps):
         store, asked = Store(folder, print), lambda lengths: [Wanted(CLASSIC, n, target=20) for n in lengths]
-        fill(asked(earlier), store, ShuffledPool(), Progress())
-        found = [one for sweep in sweeps for one in fill(asked(sweep), store, pool, Progress())]
+        fill(asked(earlier), store, ShuffledPool())
+        found = [one for sweep in sweeps for one in fill(asked(sweep), store, pool)]
         return [(one.tally, one.games_reused, one.curve) for one in found]
 
     with tempfile.TemporaryDirectory() as folder:
@@ -141,14 +140,14 @@ def test_a_sweep_over_games_adds_each_piece_once(store, monkeypatch):
     merged, sound = [], Sampled.add_up
     monkeypatch.setattr(Sampled, "add_up", lambda *given: merged.append(1) or sound(*given))
     for _ in ("played", "stored"):
-        fill([Wanted(CLASSIC, 8 * n) for n in range(1, 201)], store, ShuffledPool(shard_games=2048), Progress())
+        fill([Wanted(CLASSIC, 8 * n) for n in range(1, 201)], store, ShuffledPool(shard_games=2048))
     assert 400 - 2 <= len(merged) < 1000
 
 
 def test_only_missing_games_are_played_and_only_they_count_into_the_speed(store):
-    fill([Wanted(CLASSIC, 1024)], store, ShuffledPool(), Progress())
+    fill([Wanted(CLASSIC, 1024)], store, ShuffledPool())
     pool = ShuffledPool()
-    (filled,) = fill([Wanted(CLASSIC, 2500)], store, pool, Progress())
+    (filled,) = fill([Wanted(CLASSIC, 2500)], store, pool)
     assert min(span.start for _, span in pool.played) == 1024
     assert sum(span.size for _, span in pool.played) == 2500 - 1024
     assert (filled.games_reused, filled.games_per_second) == (1024, pytest.approx(1000))
@@ -157,8 +156,8 @@ def test_only_missing_games_are_played_and_only_they_count_into_the_speed(store)
 @pytest.mark.parametrize("until_wins", [None, 1, 300, 777])
 def test_a_repeat_plays_nothing_and_names_the_engine_that_did(store, until_wins):
     wanted = [Wanted(CLASSIC, 2500, target=20, until_wins=until_wins)]
-    (first,) = fill(wanted, store, ShuffledPool(shard_games=2048), Progress())
-    (again,) = fill(wanted, store, None, Progress())
+    (first,) = fill(wanted, store, ShuffledPool(shard_games=2048))
+    (again,) = fill(wanted, store, None)
     assert (again.tally, again.games_reused) == (first.tally, first.tally.span.size)
     assert (again.games_per_second, again.engine) == (None, "scalar")
 
@@ -166,7 +165,7 @@ def test_a_repeat_plays_nothing_and_names_the_engine_that_did(store, until_wins)
 def test_nested_requests_are_played_once_and_share_the_wall_time(store):
     pool = ShuffledPool()
     wanted = [Wanted(CLASSIC, 700), Wanted(CLASSIC, 2000), Wanted(CLASSIC, 2000), Wanted(FAR, 2000)]
-    filled = fill(wanted, store, pool, Progress())
+    filled = fill(wanted, store, pool)
     assert sum(span.size for _, span in pool.played) == 4000
     assert [one.games_per_second for one in filled] == pytest.approx([2000] * 4)
 
@@ -184,7 +183,7 @@ def test_the_time_left_allows_for_slower_points_to_come(store, monkeypatch):
 def test_a_stop_rule_ends_its_own_series_and_no_other(store):
     pool = ShuffledPool(workers=1, shard_games=128)
     wanted = [Wanted(CLASSIC, MOST_GAMES, target=1, until_wins=1), Wanted(FAR, MOST_GAMES, target=1)]
-    assert fill(wanted, store, pool, Progress())[1].tally.span == Span(0, MOST_GAMES)
+    assert fill(wanted, store, pool)[1].tally.span == Span(0, MOST_GAMES)
     assert max(span.stop for series, span in pool.played if series == CLASSIC) <= expected_games(wanted[0]) + 128
 
 
@@ -195,7 +194,7 @@ def test_a_run_is_announced_only_when_the_store_holds_it(store):
         assert not store.cover(wanted[place].series, wanted[place].games).missing
         announced.append(place)
 
-    fill(wanted, store, ShuffledPool(), Progress(), check)
+    fill(wanted, store, ShuffledPool(), on_filled=check)
     assert sorted(announced) == [0, 1, 2]
 
 
@@ -203,7 +202,7 @@ def test_a_stored_win_that_is_not_there_when_played_again_is_a_failed_check(stor
     with store.writer() as writer:
         writer.add([Piece(CLASSIC.count(0, [1] * 1000 + [2] * 24), "scalar", "", "", 1.0)])
     with pytest.raises(CheckError):
-        fill([Wanted(CLASSIC, 2000, target=1, until_wins=900)], store, ShuffledPool(), Progress())
+        fill([Wanted(CLASSIC, 2000, target=1, until_wins=900)], store, ShuffledPool())
 
 
 def test_variants_share_a_job_where_deck_seed_and_engine_agree():

@@ -7,7 +7,8 @@ import numpy as np
 from oial_dist.cards import Deck
 from oial_dist.config import NamedRules
 from oial_dist.games.accordion import Accordion
-from oial_dist.sampling.looks import Looks, as_filled
+from oial_dist.sampling.filling import Filled
+from oial_dist.sampling.looks import Looks
 from oial_dist.series import Counts, Paired, Span, merge, play
 from oial_dist.studies.compare.numbers import ComparePlan, Entrant
 from oial_dist.studies.compare.study import CompareStudy
@@ -47,7 +48,7 @@ def drawn(law, variants, chance):
 
     def fill(wanted):
         counts[:] += chance.multinomial(wanted[0].games - counts.sum(), list(law.values()))
-        return [as_filled(tally(one.series)) for one in wanted]
+        return [Filled(tally(one.series)) for one in wanted]
 
     return fill
 
@@ -68,7 +69,7 @@ def drawn_apart(rates, chance):
         histogram = {score: count for score, count in {1: wins, 2: wanted.games - wins}.items() if count}
         return Counts(wanted.series, Span(0, wanted.games), histogram, 0, ())
 
-    return lambda wanted: [as_filled(tally(one)) for one in wanted]
+    return lambda wanted: [Filled(tally(one)) for one in wanted]
 
 
 def dealt():
@@ -80,6 +81,6 @@ def dealt():
         had = so_far[series[0]].span.size if so_far else 0
         for tally in play(series, Span(had, wanted[0].games), "scalar"):
             so_far[tally.series] = merge([so_far[tally.series], tally]) if had else tally
-        return [as_filled(so_far[one]) for one in series]
+        return [Filled(so_far[one]) for one in series]
 
     return fill

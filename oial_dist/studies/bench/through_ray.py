@@ -13,7 +13,6 @@ from oial_dist.cluster.backlog import LONGEST_SHARD_SECONDS
 from oial_dist.cluster.private_ray import usable_cores
 from oial_dist.games import parse_variant
 from oial_dist.sampling.filling import Filled, Wanted, fill
-from oial_dist.sampling.progress import Progress
 from oial_dist.series import Sampled, Span, play, typical_speed
 from oial_dist.store import Store
 from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, in_turns, measurements, ratio, seconds_of
@@ -114,7 +113,7 @@ def sweep(series: Sampled, cluster: ClusterSettings, effort: Effort, note: Note)
 def _fill(series: Sequence[Sampled], games: int, pool: Pool, note: Note) -> list[Filled]:
     """Into a new store, so that nothing is reused."""
     with tempfile.TemporaryDirectory(prefix="oial-bench-") as folder:
-        return fill([Wanted(one, games) for one in series], Store(folder, note), pool, Progress())
+        return fill([Wanted(one, games) for one in series], Store(folder, note), pool)
 
 
 def _bare_speed(series: Sampled, seconds: float) -> float:

@@ -15,15 +15,14 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.record import Snapshot
 from oial_dist.config.saved import is_comparison, read_comparison
 from oial_dist.present.finding import Finding, with_ends
-from oial_dist.sampling.filling import Wanted
+from oial_dist.sampling.filling import Wanted, engines_of
 from oial_dist.sampling.looks import Foresight, Looks, counts_up_to
-from oial_dist.sampling.pricing import Priced, Stored
+from oial_dist.sampling.pricing import Priced, Stored, price_games
 from oial_dist.series import Counts, Series
 from oial_dist.studies.compare import numbers, sequential, wording
 from oial_dist.studies.compare.document import CompareDocument
 from oial_dist.studies.compare.numbers import ComparePlan, CompareResult, Entrant
 from oial_dist.studies.request import Request
-from oial_dist.studies.series_study import engines_of
 from oial_dist.studies.staged_study import StagedStudy, quantity_for
 from oial_dist.studies.study import Launch, Tracked
 from oial_dist.studies.variant_arguments import as_argument, variant_words
@@ -122,7 +121,7 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
             result = numbers.answer(self.plan, look(self.plan.games, list(wanted)))
         if self.plan.variants[0].target is None:
             result = structs.replace(result, comparisons=[pair.without_wins() for pair in result.comparisons])
-        reused, engine = min(looks.games_reused), engines_of(list(looks.last.values()))
+        reused, engine = min(looks.games_reused), engines_of(looks.last.values())
         return structs.replace(result, verdict=wording.summary(result), games_reused=reused, engine=engine)
 
     def price(self, stored: Stored) -> Priced:
@@ -135,7 +134,7 @@ class CompareStudy(StagedStudy[ComparePlan, CompareResult], kind="compare"):
                 wording.foreseen_stop(result, plan),
             )
         else:
-            priced = super().price(stored)
+            priced = price_games(self.wanted(), stored)
         shows = sequential.least_difference(
             plan, {one.tally.series: one.tally for one in Foresight(stored)(self.wanted())}
         )

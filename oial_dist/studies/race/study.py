@@ -16,14 +16,13 @@ from oial_dist.games import Variant
 from oial_dist.present import text
 from oial_dist.present.finding import Finding
 from oial_dist.sampling.collector import FIRST_CHECKPOINT
-from oial_dist.sampling.filling import Wanted
+from oial_dist.sampling.filling import Wanted, engines_of
 from oial_dist.sampling.looks import Looks, counts_up_to
 from oial_dist.sampling.pricing import Priced, Stored
 from oial_dist.series import Sampled
 from oial_dist.studies.race.document import RaceDocument
 from oial_dist.studies.race.numbers import RacePlan, RaceResult, Starter, race
 from oial_dist.studies.request import Request
-from oial_dist.studies.series_study import engines_of
 from oial_dist.studies.staged_study import StagedStudy, quantity_for
 from oial_dist.studies.study import Launch, Tracked
 
@@ -80,7 +79,7 @@ class RaceStudy(StagedStudy[RacePlan, RaceResult], kind="race"):
         return counts_up_to(max(point.games for point in self.plan.points), FIRST_CHECKPOINT)
 
     def decide(self, looks: Looks) -> RaceResult:
-        result, engine = race(self.plan, self.wanted(), looks), engines_of(list(looks.last.values()))
+        result, engine = race(self.plan, self.wanted(), looks), engines_of(looks.last.values())
         return structs.replace(result, games_reused=sum(looks.games_reused), engine=engine)
 
     def price(self, stored: Stored) -> Priced:

@@ -13,7 +13,7 @@ from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.base.record import Snapshot
 from oial_dist.cards import Card
 from oial_dist.present.finding import BestSeen, Chance, Finding
-from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.filling import Filled, Wanted, engines_of
 from oial_dist.sampling.pricing import Priced, Stored, price_goals
 from oial_dist.sampling.stages import Goal, judge, play_stages
 from oial_dist.series import Series, Splitting
@@ -22,7 +22,6 @@ from oial_dist.studies.audit import RunAudit
 from oial_dist.studies.point_study import PointStudy
 from oial_dist.studies.rare.document import RareDocument
 from oial_dist.studies.rare.numbers import RarePlan, RareResult, Soundness, rungs, soundness
-from oial_dist.studies.series_study import engines_of
 from oial_dist.studies.session import Session
 from oial_dist.studies.study import Tracked
 

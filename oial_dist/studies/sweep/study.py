@@ -1,7 +1,7 @@
 """Playing the points of a sweep on one pool of workers. Its result follows from theirs."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from msgspec import structs
 
@@ -16,14 +16,16 @@ from oial_dist.store import Store
 from oial_dist.studies.audit import RunAudit
 from oial_dist.studies.registry import study_of
 from oial_dist.studies.request import Request
-from oial_dist.studies.series_study import SeriesStudy
 from oial_dist.studies.session import Session
 from oial_dist.studies.study import AnyStudy, Study, Tracked
 from oial_dist.studies.sweep.document import MOST_DESCRIBED, SweepDocument
 from oial_dist.studies.sweep.effects import effects_in, repeats_in
 from oial_dist.studies.sweep.numbers import SweepPlan, SweepResult
 
-Swept = SeriesStudy[Any, Any]
+if TYPE_CHECKING:
+    from oial_dist.studies.point_study import PointStudy
+
+Swept: TypeAlias = "PointStudy[Any, Any]"
 
 _ADDED_LATER = ("distinct_points", "repeats", "effects")  # Version 1 stored none of these.
 
@@ -93,11 +95,9 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
         return [record.run_id for record in store.list_runs() if record.parent_id == self.record.run_id]
 
     def needs(self, store: Store, run_ids: Container[str]) -> Iterable[tuple[str, int]] | None:
-        is_finished = self.record.status == "finished"
-        if is_finished and all(point in run_ids for point in self.children(store)):
+        if self.record.status == "finished" and all(point in run_ids for point in self.children(store)):
             return []  # Its points speak for it. Some may be missing from a listing that began while it ran.
-        claimed = store.run_folder(self.record.run_id).claims()
-        return (claimed or {}).items() if is_finished or claimed is not None else None
+        return super().needs(store, run_ids)
 
     def summaries(self) -> list[Summary]:
         return self.result.points

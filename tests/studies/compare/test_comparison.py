@@ -13,12 +13,13 @@ from oial_dist.config import NamedRules
 from oial_dist.games.accordion import Accordion
 from oial_dist.games.matching import AllPairs, UntilMiss
 from oial_dist.present.plot_choices import PlotChoices
-from oial_dist.sampling.filling import Filled, Wanted
+from oial_dist.sampling.filling import Filled
 from oial_dist.series import Counts, Paired, Span, play
 from oial_dist.studies.compare.numbers import ComparePlan, Entrant
 from oial_dist.studies.compare.study import CompareStudy
 from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.studies.request import Request
+from tests.support.deciding import decide
 
 SMALL = Accordion(deck=Deck(4, 3))
 FAR = replace(SMALL, prefer="far")
@@ -33,8 +34,9 @@ def plan_of(games, all_pairs=False, **variants):
 def answered(plan, tallies):
     """The record of a comparison that rests on these tallies."""
     study = CompareStudy.new("a vs b", Request("compare"), {}, plan)
-    filled = [Filled.from_parts(Wanted(tally.series, plan.games), [tally]) for tally in tallies]
-    result = json.loads(json.dumps(to_json(study.answer(filled, None)), allow_nan=False))
+    filled = {tally.series: Filled(tally) for tally in tallies}
+    decided = decide(study, lambda wanted: [filled[one.series] for one in wanted])
+    result = json.loads(json.dumps(to_json(decided), allow_nan=False))
     return replace(study.record, status="finished", result=result)
 
 
