@@ -1,9 +1,8 @@
 """What some requests would cost and how precise they would be, from the store and short trials. Nothing is written."""
 
 import math
-import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -11,11 +10,10 @@ from typing import Any, NamedTuple
 
 from oial_dist.games import Variant
 from oial_dist.sampling.collector import Collector, Wanted
-from oial_dist.sampling.planning import plan
 from oial_dist.sampling.stages import Goal, judge
 from oial_dist.sampling.thrift import thrifty
-from oial_dist.sampling.trials import MORE_TRIALS_SECONDS, Subject, Trial, Trials
-from oial_dist.series import Piece, Sampled, Series, Span, Splitting, merge
+from oial_dist.sampling.trials import Subject, Trial, Trials
+from oial_dist.series import Piece, Sampled, Series, Span, merge
 from oial_dist.series.compiling import in_all, uncompiled
 from oial_dist.series.splitting import Estimates
 from oial_dist.store import Store, choose
@@ -25,7 +23,6 @@ Stored = Callable[[Series], Sequence[Piece]]
 
 _DEALING_SHARE = 0.4  # Of a sliced game's time. Variants that are played together pay it once.
 _FEW_WINS = 30
-_GUIDED_SECONDS = 1.0
 _Z = 1.96
 
 
@@ -54,12 +51,18 @@ class Priced(NamedTuple):
     shows: float | None = None  # The least relative difference that the games are likely to show.
     facts: Mapping[str, str] = {}  # To show beside the usual ones, or in their place.
 
-    @classmethod
-    def of(
-        cls, forecasts: list[Forecast], seconds: float, subjects: int, trials: Trials, is_foreseen: bool
-    ) -> "Priced":
-        games, stored = sum(one.games for one in forecasts), sum(one.games_stored for one in forecasts)
-        return cls(forecasts, seconds, subjects, len(trials.own), games, stored, is_foreseen)
+    @property
+    def by_precision(self) -> list[Forecast]:
+        """Those that have one, with the widest interval last."""
+        return sorted((one for one in self.forecasts if one.precision is not None), key=lambda one: one.precision or 0)
+
+    @property
+    def without_wins(self) -> int:
+        return sum(one.win_rate == 0 for one in self.forecasts)
+
+    @property
+    def at_cap(self) -> int:
+        return sum(one.is_cap for one in self.forecasts)
 
 
 def stored_in(store: Store) -> Stored:
@@ -75,97 +78,116 @@ def stored_in(store: Store) -> Stored:
 
 
 def price_games(wanted: Sequence[Wanted], stored: Stored) -> Priced:
-    return _Games(thrifty(wanted), stored).price()
+    @cache
+    def histogram_of(series: Series) -> Mapping[int, int]:
+        tallies: list[Any] = [piece.tally for piece in choose(stored(series), Span(0, 2**64)).pieces]
+        return sum((Counter(tally.histogram) for tally in tallies), Counter())
+
+    items = [_Games(one, stored(one.series), histogram_of) for one in thrifty(wanted)]
+    priced = _price(items, is_foreseen=any(one.until_wins for one in wanted))
+    unplayed = {subject for item in items if item.left for subject in item.subjects}
+    compiling = in_all(uncompiled(*subject) for subject in unplayed)  # What the trials have left.
+    return priced._replace(core_seconds=priced.core_seconds + compiling, compiling_seconds=compiling)
+
+
+def price_goals(goals: Sequence[Goal], stored: Stored) -> Priced:
+    return _price([_Replicates(goal, stored(goal.series)) for goal in goals], is_foreseen=True)._replace(is_guided=True)
 
 
 class _Games:
-    def __init__(self, wanted: Sequence[Wanted], stored: Stored) -> None:
-        self._stored, self._collectors = stored, [_collector(one, stored(one.series)) for one in wanted]
-        self._subject_of = cache(_subject_of)
-        self._guided_rates: dict[tuple[Subject, int | None], float] = {}
-        self._stored_tally = cache(lambda series: _sum_of(choose(stored(series), Span(0, 2**64)).pieces))
-        weights = defaultdict[Subject, float](float)
-        for collector in self._collectors:
-            for subject in (
-                self._subjects_of([collector.wanted.series], collector.wanted.engine) if collector.gaps else ()
-            ):
-                weights[subject] += _size(collector.gaps) * subject.guess
-        self._trials, self._lacking = Trials(weights), weights.keys()
+    """A request for counted games. `left` is the most that it may have to play."""
 
-    def price(self) -> Priced:
-        self._trials.refine(self._costs(list(map(self._forecast, self._collectors))))
-        self._guide_to_rare_wins()
-        forecasts = list(map(self._forecast, self._collectors))
-        costs = self._costs(forecasts)
-        checks = sum(self._trials.of(subject).preparing_seconds for subject in costs)
-        is_foreseen = any(one.wanted.until_wins for one in self._collectors)
-        compiling = in_all(uncompiled(*subject) for subject in costs)  # What the trials have left.
-        seconds = sum(costs.values()) + checks + compiling
-        priced = Priced.of(forecasts, seconds, len(self._lacking), self._trials, is_foreseen)
-        return priced._replace(compiling_seconds=compiling)
+    def __init__(
+        self, wanted: Wanted, stored: Sequence[Piece], histogram_of: Callable[[Series], Mapping[int, int]]
+    ) -> None:
+        self.series, self._collector, self._histogram_of = wanted.series, Collector(wanted), histogram_of
+        if wanted.until_wins:
+            self._collector.take_stored(stored)
+        else:  # Adding the pieces up would take long in a sweep over `games`, and only the gaps are needed.
+            self._collector.gaps = choose(stored, Span(0, wanted.games)).missing
+        self.subjects = [_subject_of(variant, wanted.engine) for variant in wanted.series.variants]
+        self.left = _size_before(self._collector.gaps, self._collector.limit)
 
-    def _subjects_of(self, series: Iterable[Series], engine: str) -> list[Subject]:
-        variants = dict.fromkeys(variant for one in series for variant in one.variants)
-        return [self._subject_of(variant, engine) for variant in variants]
-
-    def _sample(self, wanted: Wanted) -> tuple[int, int, bool]:
-        """Wins and games in the best sample at hand, and whether it is of these very rules."""
-        (subject,), samples = self._subjects_of([wanted.series], wanted.engine), [self._stored_tally(wanted.series)]
-        trial = self._trials.of(subject) if subject in self._lacking else None
-        if trial and (trial.subject == subject or not samples[0]):
-            samples.append({**trial.tally.histogram})
-        histogram = max(samples, key=lambda one: sum(one.values()))
-        is_own = histogram is samples[0] or subject in self._trials.own
-        assert wanted.target is not None
-        wins = wanted.series.variants[0].count_wins(histogram, wanted.target)
-        return wins, sum(histogram.values()), bool(histogram) and is_own
-
-    def _forecast(self, collector: Collector) -> Forecast:
-        wanted, games = collector.wanted, collector.limit
-        if wanted.target is None or wanted.series.variants[0].why_impossible(wanted.target):
-            return Forecast(games, games - _size(collector.gaps))
-        (subject,), (wins, seen, is_own) = self._subjects_of([wanted.series], wanted.engine), self._sample(wanted)
-        rate = self._guided_rates.get((subject, wanted.target)) or wins / max(1, seen)
-        if wanted.until_wins and rate and collector.gaps:
-            games = min(games, collector.games + math.ceil(max(1, wanted.until_wins - collector.wins) / rate))
+    def forecast(self, trials: Trials) -> Forecast:
+        collector, wanted, games = self._collector, self._collector.wanted, self._collector.limit
+        if wanted.target is None or (variant := self.series.variants[0]).why_impossible(wanted.target):
+            return Forecast(games, games - self.left)
+        histogram, is_own = self._sample(trials.standing_for.get(self.subjects[0]))
+        wins, seen = variant.count_wins(histogram, wanted.target), sum(histogram.values())
+        rate, is_cap = wins / max(1, seen), False
+        if wanted.until_wins and self.left:
+            # A stop rule's cost follows from its odds. Where a trial has too few wins to tell them, splitting can.
+            rate = (wins < _FEW_WINS and trials.guided_rate(variant, wanted.target)) or rate
+            if rate:
+                games = min(games, collector.games + math.ceil(max(1, wanted.until_wins - collector.wins) / rate))
+            is_cap = games == wanted.games
         precision = _Z * math.sqrt(max(1 - rate, 1 / seen) / (rate * games)) if rate and is_own else None
-        is_cap = bool(wanted.until_wins and collector.gaps and games == wanted.games)
-        return Forecast(
-            games, games - _size(_before(collector.gaps, games)), rate if is_own else None, precision, is_cap
-        )
+        return Forecast(games, games - _size_before(collector.gaps, games), rate if is_own else None, precision, is_cap)
 
-    def _guide_to_rare_wins(self) -> None:
-        """A stop rule's cost follows from its odds. Where a trial has too few wins to tell them, splitting can."""
-        deadline = time.process_time() + MORE_TRIALS_SECONDS
-        for wanted in (
-            collector.wanted for collector in self._collectors if collector.wanted.until_wins and collector.gaps
-        ):
-            (subject,), (variant,) = self._subjects_of([wanted.series], wanted.engine), wanted.series.variants
-            is_due = (subject, wanted.target) not in self._guided_rates and time.process_time() < deadline
-            if is_due and self._sample(wanted)[0] < _FEW_WINS and not variant.why_unsplittable:
-                assert wanted.target is not None
-                series = Splitting.of(variant, 0, variant.winning_scores(wanted.target))
-                (trial := Trial(Subject(series, series.engines[0]))).extend(_GUIDED_SECONDS)
-                self._guided_rates[subject, wanted.target] = judge(trial.tally).mean
+    def _sample(self, trial: Trial | None) -> tuple[Mapping[int, int], bool]:
+        """The histogram of the best sample at hand, and whether it is of these very rules."""
+        stored, is_own = self._histogram_of(self.series), bool(trial and trial.subject in self.subjects)
+        if trial and (is_own or not stored) and trial.tally.span.size > sum(stored.values()):
+            return trial.tally.histogram, is_own
+        return stored, bool(stored)
 
-    def _costs(self, forecasts: Sequence[Forecast]) -> dict[Subject, float]:
-        """Of the jobs that a run would plan. Requests for one series cost as much as the longest of them."""
-        longest: dict[tuple[Series, str], Collector] = {}
-        for collector, forecast in sorted(
-            zip(self._collectors, forecasts, strict=True), key=lambda pair: pair[1].games
-        ):
-            series, engine = collector.wanted.series, collector.wanted.engine
-            if gaps := _before(collector.gaps, forecast.games):
-                longest[series, engine] = Collector(Wanted(series, forecast.games, engine))
-                longest[series, engine].gaps = gaps
-        costs = defaultdict[Subject, float](float)
-        for job in plan(longest.values()):
-            seconds = {one: self._trials.seconds_an_index(one) for one in self._subjects_of(job.series, job.engine)}
-            sliced = [one for one in seconds if one.engine == "sliced"]
-            saved = _DEALING_SHARE * min(map(seconds.__getitem__, sliced), default=0.0)
-            for subject in seconds:
-                costs[subject] += _size(job.spans) * (seconds[subject] - (saved if subject in sliced[1:] else 0.0))
-        return costs
+
+class _Replicates:
+    """A goal of splitting. `left` is 1 if it needs any more, since their number is not known before a trial."""
+
+    def __init__(self, goal: Goal, stored: Sequence[Piece]) -> None:
+        self.series, self._goal, self._stored = goal.series, goal, stored
+        self.subjects = [Subject(goal.series, goal.series.choose_engine(goal.engine))]
+        self._reached: Any = None  # The tally of the last stage that the store has whole.
+        count: int | None = goal.first_stage
+        while count and not (found := choose(stored, Span(0, count))).missing:
+            self._reached = merge(piece.tally for piece in found.pieces)
+            count = goal.next_stage(self._reached)
+        self.left = int(bool(count))
+
+    def forecast(self, trials: Trials) -> Forecast:
+        goal, trial, size = self._goal, trials.standing_for.get(self.subjects[0]), self.series.size
+        sample = max(filter(None, [self._reached, trial and trial.tally]), key=lambda tally: tally.span.size)
+        count = self._reached.span.size if self._reached else goal.first_stage
+        while more := goal.next_stage(tally := _scaled(sample, count)):
+            count = more
+        found, is_own = judge(tally), sample.series == self.series
+        precision = found.precision if is_own and found.is_reliable else None
+        left = _size_before(choose(self._stored, Span(0, count)).missing, count)
+        return Forecast(count * size, (count - left) * size, found.mean if is_own else None, precision)
+
+
+_Item = _Games | _Replicates
+
+
+def _price(items: Sequence[_Item], is_foreseen: bool) -> Priced:
+    weights = defaultdict[Subject, float](float)
+    for item in items:
+        for subject in item.subjects if item.left else ():
+            weights[subject] += item.left * subject.guess
+    trials = Trials(weights)
+    trials.refine(_costs(items, [item.forecast(trials) for item in items], trials))
+    forecasts = [item.forecast(trials) for item in items]
+    costs = _costs(items, forecasts, trials)
+    seconds = sum(cost + trials.standing_for[subject].preparing_seconds for subject, cost in costs.items())
+    games, stored = sum(one.games for one in forecasts), sum(one.games_stored for one in forecasts)
+    return Priced(forecasts, seconds, len(weights), len(trials.own), games, stored, is_foreseen)
+
+
+def _costs(items: Sequence[_Item], forecasts: Sequence[Forecast], trials: Trials) -> dict[Subject, float]:
+    """A variant plays each deal once, however many requests count it."""
+    by_deals = defaultdict[Hashable, Counter[Subject]](Counter)
+    for item, forecast in zip(items, forecasts, strict=True):
+        together, games = by_deals[item.series.deal_source], forecast.games - forecast.games_stored
+        for subject in item.subjects if item.left and games else ():
+            together[subject] = max(together[subject], games // item.series.games_an_index)
+    costs = defaultdict[Subject, float](float)
+    for together in by_deals.values():
+        sliced = [subject for subject, _ in together.most_common() if subject.engine == "sliced"]
+        saved = dict.fromkeys(sliced[1:], _DEALING_SHARE * min(map(trials.seconds_an_index, sliced), default=0.0))
+        for subject, indices in together.items():
+            costs[subject] += indices * (trials.seconds_an_index(subject) - saved.get(subject, 0.0))
+    return costs
 
 
 def _subject_of(variant: Variant, engine: str) -> Subject:
@@ -173,68 +195,8 @@ def _subject_of(variant: Variant, engine: str) -> Subject:
     return Subject(series := Sampled(variant, 0), series.choose_engine(engine))
 
 
-def _collector(wanted: Wanted, stored: Sequence[Piece]) -> Collector:
-    collector = Collector(wanted)
-    if wanted.until_wins:
-        collector.take_stored(stored)
-    else:  # Adding the pieces up would take long in a sweep over `games`, and only the gaps are needed.
-        collector.gaps = choose(stored, Span(0, wanted.games)).missing
-    return collector
-
-
-def _sum_of(pieces: Iterable[Piece]) -> dict[int, int]:
-    histogram = defaultdict[int, int](int)
-    for piece in pieces:
-        counts: Any = piece.tally
-        for score, games in counts.histogram.items():
-            histogram[score] += games
-    return histogram
-
-
-def _size(spans: Iterable[Span]) -> int:
-    return sum(span.size for span in spans)
-
-
-def _before(spans: Iterable[Span], end: int) -> list[Span]:
-    return [Span(start, min(stop, end)) for start, stop in spans if start < end]
-
-
-def price_goals(goals: Sequence[Goal], stored: Stored) -> Priced:
-    subjects = {goal: Subject(goal.series, goal.series.choose_engine(goal.engine)) for goal in goals}
-    reached = {goal: _last_stage(goal, stored(goal.series)) for goal in subjects}
-    lacking = [goal for goal, tally in reached.items() if not tally or goal.next_stage(tally)]
-    trials = Trials({subjects[goal]: subjects[goal].guess for goal in lacking})
-
-    def forecast(goal: Goal) -> Forecast:
-        tried = trials.of(subjects[goal]).tally if subjects[goal] in lacking_subjects else None
-        sample = max(filter(None, [reached[goal], tried]), key=lambda tally: tally.span.size)
-        count = last.span.size if (last := reached[goal]) else goal.first_stage
-        while more := goal.next_stage(tally := _scaled(sample, count)):
-            count = more
-        found, missing = judge(tally), choose(stored(goal.series), Span(0, count)).missing
-        is_own, size = sample.series == goal.series, goal.series.size
-        precision = found.precision if is_own and found.is_reliable else None
-        return Forecast(count * size, (count - _size(missing)) * size, found.mean if is_own else None, precision)
-
-    def costs() -> dict[Subject, float]:
-        left = {subjects[goal]: forecast(goal) for goal in lacking}
-        indices = {one: (its.games - its.games_stored) / one.series.games_an_index for one, its in left.items()}
-        return {one: count * trials.seconds_an_index(one) for one, count in indices.items()}
-
-    lacking_subjects = {subjects[goal] for goal in lacking}
-    trials.refine(costs())
-    seconds = sum(cost + trials.of(subject).preparing_seconds for subject, cost in costs().items())
-    return Priced.of(list(map(forecast, goals)), seconds, len(lacking_subjects), trials, True)._replace(is_guided=True)
-
-
-def _last_stage(goal: Goal, stored: Sequence[Piece]) -> Any:
-    """The tally of the last stage that the store has whole, if any."""
-    tally: Any = None
-    count: int | None = goal.first_stage
-    while count and not (found := choose(stored, Span(0, count))).missing:
-        tally = merge(piece.tally for piece in found.pieces)
-        count = goal.next_stage(tally)
-    return tally
+def _size_before(spans: Iterable[Span], end: int) -> int:
+    return sum(min(stop, end) - start for start, stop in spans if start < end)
 
 
 def _scaled(sample: Estimates, count: int) -> Estimates:

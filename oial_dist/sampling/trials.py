@@ -5,17 +5,20 @@ import random
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
-from oial_dist.games import known_answers
+from oial_dist.games import Variant, known_answers
 from oial_dist.games.function.clock import cpu_time
 from oial_dist.sampling.gauge import kind_of
+from oial_dist.sampling.stages import judge
 from oial_dist.series import Series, Span, Splitting, merge, play, typical_speed
 
 FIRST_SECONDS = 0.1  # Of each trial.
 MORE_TRIALS_SECONDS = 6.0  # For all but the first trial of each kind, with their compiling.
 
 _FIRST_REPLICATES, _THEIR_SECONDS = 16, 8.0  # Fewer, if they would take longer.
+_GUIDED_SECONDS = 1.0
 
 
 class Subject(NamedTuple):
@@ -75,39 +78,40 @@ class Trials:
         chance = random.Random(0)
         drawn = sorted(weights, key=lambda subject: chance.expovariate(1) / weights[subject])
         kinds = {subject: kind_of(*subject) for subject in drawn}
-        by_kind: defaultdict[Hashable, list[Trial]] = defaultdict(list)
-        self.own: dict[Subject, Trial] = {}
-        for subject, kind in kinds.items():
-            if kind not in by_kind:
-                by_kind[kind].append(self.own.setdefault(subject, Trial(subject, is_first_of_kind=True)))
+        firsts = {kind: subject for subject, kind in reversed(kinds.items())}
+        self.own = {subject: Trial(subject, is_first_of_kind=True) for subject in firsts.values()}
         deadline = cpu_time() + MORE_TRIALS_SECONDS
-        for subject, kind in kinds.items():
-            if subject not in self.own and cpu_time() < deadline:
-                by_kind[kind].append(self.own.setdefault(subject, Trial(subject)))
-        self._standing_for = dict(self.own)
-        nearest: dict[Hashable, list[Trial]] = {}
-        for subject in (subject for subject in drawn if subject not in self.own):
-            if (key := (kinds[subject], subject.place)) not in nearest:
-                nearest[key] = _nearest(subject, by_kind[kinds[subject]])
-            self._standing_for[subject] = chance.choice(nearest[key])
+        self.own |= {subject: Trial(subject) for subject in drawn if subject not in self.own and cpu_time() < deadline}
 
-    def of(self, subject: Subject) -> Trial:
-        return self._standing_for[subject]
+        @cache
+        def nearest(kind: Hashable, place: tuple[float, int]) -> list[Trial]:
+            alike = [subject for subject in self.own if kinds[subject] == kind]
+            gaps = {one: (abs(one.place[0] - place[0]), abs(one.place[1] - place[1])) for one in alike}
+            return [self.own[subject] for subject, gap in gaps.items() if gap == min(gaps.values())]
+
+        self.standing_for = {one: self.own.get(one) or chance.choice(nearest(kinds[one], one.place)) for one in drawn}
+        self._guided_rates: dict[tuple[Variant, int], float] = {}
+        self._guiding_deadline = 0.0  # Splitting waits for `refine`, which may bring enough wins without it.
 
     def seconds_an_index(self, subject: Subject) -> float:
-        trial = self.of(subject)
+        trial = self.standing_for[subject]
         return trial.seconds_an_index * subject.guess / trial.subject.guess
 
     def refine(self, costs: Mapping[Subject, float]) -> None:
         """Go on with the trials that most of the cost rests on. A search's few hard deals show only in a long one."""
         total, shares = sum(costs.values()), defaultdict[Trial, float](float)
         for subject, cost in costs.items():
-            shares[self.of(subject)] += cost / total if cost else 0.0
+            shares[self.standing_for[subject]] += cost / total if cost else 0.0
         seconds = min(total / 2, max(2.0, total / 100), 6.0)
         for trial, share in shares.items():
             trial.extend(seconds * share)
+        self._guiding_deadline = cpu_time() + MORE_TRIALS_SECONDS
 
-
-def _nearest(subject: Subject, trials: list[Trial]) -> list[Trial]:
-    gaps = [[abs(ours - its) for ours, its in zip(subject.place, one.subject.place, strict=True)] for one in trials]
-    return [trial for trial, gap in zip(trials, gaps, strict=True) if gap == min(gaps)]
+    def guided_rate(self, variant: Variant, target: int) -> float | None:
+        """The chance of a win by a trial of splitting, if that serves these rules and there is time for it."""
+        is_due = (variant, target) not in self._guided_rates and cpu_time() < self._guiding_deadline
+        if is_due and not variant.why_unsplittable:
+            series = Splitting.of(variant, 0, variant.winning_scores(target))
+            (trial := Trial(Subject(series, series.engines[0]))).extend(_GUIDED_SECONDS)
+            self._guided_rates[variant, target] = judge(trial.tally).mean
+        return self._guided_rates.get((variant, target))

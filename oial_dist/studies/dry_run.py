@@ -1,9 +1,5 @@
 """Pricing a study instead of conducting it."""
 
-from collections.abc import Sequence
-
-from msgspec import Struct
-
 from oial_dist.cluster.private_ray import usable_cores
 from oial_dist.config import Settings
 from oial_dist.present import terminal, text
@@ -16,22 +12,6 @@ from oial_dist.studies.study import Launch
 _WORKERS_SHOWN = (10, 100, 1000, 10_000)
 _SECONDS_WORTH_MORE_WORKERS = 10
 _FEW_WINS_PRECISION = 0.6  # That of about ten wins.
-
-
-class Price(Struct, frozen=True):
-    name: str
-    points: int
-    games: int  # Under a stop rule, as many as it should take.
-    games_stored: int
-    core_seconds: float
-    workers: int | None
-    seconds: float | None  # On so many workers.
-    win_rate: float | None  # Of the point or variant with the widest interval, among those that were looked at.
-    precision: float | None
-    without_wins: int  # Those among them in which no win was seen.
-    priced_at_cap: int
-    trials: int
-    least_difference: float | None  # In a comparison, the relative one that `games` would show four times in five.
 
 
 def dry_run(launch: Launch, as_json: bool) -> None:
@@ -47,27 +27,12 @@ def dry_run(launch: Launch, as_json: bool) -> None:
         priced = study.price(stored_in(Store(settings.store, display.note)))
     finally:
         display.clear()
-    forecasts, workers = priced.forecasts, _workers(settings)
-    ordered = sorted((one for one in forecasts if one.precision is not None), key=lambda one: one.precision or 0)
-    price = Price(
-        name=study.record.name,
-        points=priced.points or len(parts),
-        games=priced.games,
-        games_stored=priced.games_stored,
-        core_seconds=priced.core_seconds,
-        workers=workers,
-        seconds=workers and priced.core_seconds / workers,
-        win_rate=ordered[-1].win_rate if ordered else None,
-        precision=ordered[-1].precision if ordered else None,
-        without_wins=sum(one.win_rate == 0 for one in forecasts),
-        priced_at_cap=sum(one.is_cap for one in forecasts),
-        trials=priced.trials,
-        least_difference=priced.shows,
-    )
+    priced, workers = priced._replace(points=priced.points or len(parts)), _workers(settings)
     if as_json:
-        terminal.print_json(price)
+        terminal.print_json(_json_line(study.record.name, priced, workers))
     else:
-        _show(price, priced, ordered)
+        terminal.show_heading(study.record.name, "a dry run, which writes nothing")
+        terminal.show_facts({label: fact or None for label, fact in _facts(priced, workers).items()})
 
 
 def _workers(settings: Settings) -> int | None:
@@ -76,27 +41,43 @@ def _workers(settings: Settings) -> int | None:
     return cluster.workers or (None if cluster.address else 1 if cluster.kind == "inline" else usable_cores())
 
 
-def _show(price: Price, priced: Priced, ordered: Sequence[Forecast]) -> None:
-    seconds, is_rare, is_foreseen = price.core_seconds, priced.is_guided, priced.is_foreseen
-    is_capped = price.priced_at_cap == price.points
-    capped = "The stop rule" if is_capped else f"At {text.counted(price.priced_at_cap, 'point')}, the stop rule"
-    games = f"about {text.rounded(price.games, 2)}" if is_foreseen and seconds and not is_capped else f"{price.games:,}"
+def _json_line(name: str, priced: Priced, workers: int | None) -> dict[str, object]:
+    widest = (priced.by_precision or [Forecast(0, 0)])[-1]
+    return {
+        "name": name,
+        "points": priced.points,
+        "games": priced.games,
+        "games_stored": priced.games_stored,
+        "core_seconds": priced.core_seconds,
+        "workers": workers,
+        "seconds": workers and priced.core_seconds / workers,
+        "win_rate": widest.win_rate,
+        "precision": widest.precision,
+        "without_wins": priced.without_wins,
+        "priced_at_cap": priced.at_cap,
+        "trials": priced.trials,
+        "least_difference": priced.shows,
+    }
+
+
+def _facts(priced: Priced, workers: int | None) -> dict[str, str | None]:
+    seconds, is_capped = priced.core_seconds, priced.at_cap == priced.points
+    capped = "The stop rule" if is_capped else f"At {text.counted(priced.at_cap, 'point')}, the stop rule"
+    is_rough = priced.is_foreseen and seconds and not is_capped
     hours = f"{text.figure(seconds / 3600, 2)} core-hours ({text.duration(seconds)} on one core)"
     compiling = f", with {text.duration(priced.compiling_seconds)} of compiling"
-    tried = f"{price.trials:,} of {text.counted(priced.subjects, 'estimate' if is_rare else 'variant')}"
-    terminal.show_heading(price.name, "a dry run, which writes nothing")
-    facts = {
-        "points": f"{price.points:,}",
-        "games": games + priced.counted,
-        "stored": f"{price.games_stored:,}" if price.games_stored else "none",
+    tried = f"{priced.trials:,} of {text.counted(priced.subjects, 'estimate' if priced.is_guided else 'variant')}"
+    return {
+        "points": f"{priced.points:,}",
+        "games": (f"about {text.rounded(priced.games, 2)}" if is_rough else f"{priced.games:,}") + priced.counted,
+        "stored": f"{priced.games_stored:,}" if priced.games_stored else "none",
         "to play": f"about {hours}{compiling if priced.compiling_seconds else ''}" if seconds else "nothing",
-        "time": _times(seconds, price.workers) if seconds else None,
-        "stop": price.priced_at_cap and f"{capped} is not likely to be met before the cap, so the cap is priced.",
-        "precision": _precision(price, ordered, is_rare),
+        "time": _times(seconds, workers) if seconds else None,
+        "stop": f"{capped} is not likely to be met before the cap, so the cap is priced." if priced.at_cap else None,
+        "precision": _precision(priced),
         **priced.facts,
-        "trial": seconds and f"{tried}, on this machine. Starting and recording come on top.",
+        "trial": f"{tried}, on this machine. Starting and recording come on top." if seconds else None,
     }
-    terminal.show_facts({label: fact or None for label, fact in facts.items()})
 
 
 def _times(seconds: float, workers: int | None) -> str:
@@ -108,15 +89,16 @@ def _times(seconds: float, workers: int | None) -> str:
     return ", ".join([f"{text.duration(seconds / first)} on {text.counted(first, 'worker')}", *times])
 
 
-def _precision(price: Price, ordered: Sequence[Forecast], is_rare: bool) -> str:
+def _precision(priced: Priced) -> str:
+    ordered, is_rare = priced.by_precision, priced.is_guided
     best, *worst = dict.fromkeys(map(_in_words, [*ordered[:1], *ordered[-1:]])) or [""]
     ends = f"from {best} to {worst[0]}" if worst else best
-    if not price.without_wins:
-        return ends or ("no interval is likely within the cap" if is_rare and price.games else "")
+    if not priced.without_wins:
+        return ends or ("no interval is likely within the cap" if is_rare and priced.games else "")
     advice = "" if is_rare else " `oial rare` is for long odds."
-    if price.points == 1 and not ends:
+    if priced.points == 1 and not ends:
         return f"No win has been seen, so it cannot be foretold.{advice}"
-    return f"{ends + '. ' if ends else ''}No win has been seen in {price.without_wins:,} of them.{advice}"
+    return f"{ends + '. ' if ends else ''}No win has been seen in {priced.without_wins:,} of them.{advice}"
 
 
 def _in_words(forecast: Forecast) -> str:
