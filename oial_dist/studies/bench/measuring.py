@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.games.function.clock import cpu_time
@@ -12,6 +12,7 @@ SPEED = "games/s"
 RATIO = "×"
 
 Meter = Callable[[], float]  # Takes one measurement.
+Reading = TypeVar("Reading")
 
 
 class Measurement(NamedTuple):
@@ -25,8 +26,8 @@ class Effort(NamedTuple):
     rounds: int
 
 
-def in_turns(meters: Mapping[str, Meter], rounds: int) -> dict[str, list[float]]:
-    readings: dict[str, list[float]] = {name: [] for name in meters}
+def in_turns(meters: Mapping[str, Callable[[], Reading]], rounds: int) -> dict[str, list[Reading]]:
+    readings: dict[str, list[Reading]] = {name: [] for name in meters}
     for number in range(rounds):
         # Every other round runs backwards, so that none always comes after the same neighbour.
         for name in list(meters)[:: -1 if number % 2 else 1]:
@@ -39,8 +40,10 @@ def ratio(readings: Mapping[str, Sequence[float]], name: str, base: str) -> Meas
     return Measurement(f"{name} ÷ {base}", RATIO, ratios)
 
 
-def measurements(readings: Mapping[str, Sequence[float]], unit: str) -> list[Measurement]:
-    return [Measurement(name, unit, rounds) for name, rounds in readings.items()]
+def measurements(readings: Mapping[str, Sequence[float]], unit: str, *ratios: tuple[str, str]) -> list[Measurement]:
+    """The readings, and then the ratio of each of these pairs of them."""
+    found = [Measurement(name, unit, rounds) for name, rounds in readings.items()]
+    return found + [ratio(readings, *pair) for pair in ratios]
 
 
 def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:

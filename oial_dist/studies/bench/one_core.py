@@ -9,7 +9,7 @@ from oial_dist.config import ConfigDir, Settings, presets
 from oial_dist.games import parse_variant
 from oial_dist.series import Sampled, Span, play
 from oial_dist.studies.bench import measuring
-from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, Meter, cpu_seconds_of, in_turns, ratio
+from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, Meter, cpu_seconds_of, in_turns
 from oial_dist.studies.bench.outside import Outside
 
 _STAGE_GAMES = 2**18
@@ -28,23 +28,24 @@ def kernel_meter(series: Sampled, engine: str, seconds: float) -> Meter:
 
 def engines(series: Sampled, beside: Sequence[Outside], effort: Effort) -> list[Measurement]:
     meters = {engine: kernel_meter(series, engine, effort.seconds) for engine in series.engines}
-    return _speeds(meters, list(meters)[:-1], beside, effort)
+    return speeds(meters, list(meters)[:-1], beside, effort)
 
 
 def variants(settings: Settings, config_dir: ConfigDir, beside: Sequence[Outside], effort: Effort) -> list[Measurement]:
     """Each preset, and three house rules, on its fastest engine, against the rules that were asked for."""
     named = _HOUSE_RULES | {settings.label: settings.variant} | presets(config_dir)
     meters = {name: kernel_meter(Sampled(one, settings.seed), "auto", effort.seconds) for name, one in named.items()}
-    return _speeds(meters, list(meters), beside, effort, settings.label)
+    ratios = ((name, settings.label) for name in meters if name != settings.label)
+    return speeds(meters, list(meters), beside, effort, *ratios)
 
 
-def _speeds(
-    meters: Mapping[str, Meter], compared: Sequence[str], beside: Sequence[Outside], effort: Effort, *bases: str
+def speeds(
+    meters: Mapping[str, Meter], ours: list[str], beside: Sequence[Outside], effort: Effort, *ratios: tuple[str, str]
 ) -> list[Measurement]:
-    outside = {f"{command.name} (outside)": command.meter(effort.seconds) for command in beside}
-    readings = in_turns({**meters, **outside}, effort.rounds)
-    ratios = [ratio(readings, name, base) for base in (*bases, *outside) for name in compared if name != base]
-    return measuring.measurements(readings, SPEED) + ratios
+    """In turns with the outside commands, against each of which `ours` are held."""
+    outside = {command.name: command.meter(effort.seconds) for command in beside}
+    against = ((name, base) for base in outside for name in ours)
+    return measuring.measurements(in_turns({**meters, **outside}, effort.rounds), SPEED, *ratios, *against)
 
 
 def stages(series: Sampled, effort: Effort) -> list[Measurement]:

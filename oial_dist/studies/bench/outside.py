@@ -36,7 +36,7 @@ class Outside:
         if not self._words:
             raise InputError("--beside: give a command, such as './player {games}'.")
         self._takes_count = _PLACEHOLDER in command
-        self.name = printable(" ".join(Path(word).name for word in self._words if word != _PLACEHOLDER), 60)
+        self.name = f"{printable(' '.join(Path(one).name for one in self._words if one != _PLACEHOLDER), 60)} (outside)"
 
     @property
     def from_anywhere(self) -> list[str]:

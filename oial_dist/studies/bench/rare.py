@@ -8,7 +8,7 @@ from oial_dist.config import Settings
 from oial_dist.sampling.stages import Goal, judge, play_stages_here
 from oial_dist.series import Splitting
 from oial_dist.stats.replicates import Judged
-from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, cpu_seconds_of, in_turns, measurements, ratio
+from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, cpu_seconds_of, in_turns, measurements
 from oial_dist.studies.bench.outside import Outside
 from oial_dist.studies.rare.study import RareStudy
 
@@ -28,15 +28,11 @@ def time_to_precision(given: Settings, beside: Sequence[Outside], effort: Effort
             raise InputError(f"rare: {settings.label} does not reach that precision in {settings.games:,} games.")
 
     ours = f"to ±{100 * precision:g}%"
-    outside = {f"{command.name} (outside)": command.precision_meter(precision) for command in beside}
+    outside = {command.name: command.precision_meter(precision) for command in beside}
     times = in_turns({ours: lambda: cpu_seconds_of(estimate), **outside}, effort.rounds)
     # Ours ends a little past the precision, and the others' times are for just that.
     needed = found[0].plain_games * (found[0].precision / precision) ** 2
     worth = {"worth": [one.plain_games / seconds for one, seconds in zip(found, times[ours], strict=True)]}
     worth |= {f"worth of {name}": [needed / seconds for seconds in times[name]] for name in outside}
-    return [
-        *measurements(times, "CPU s"),
-        *(ratio(times, ours, name) for name in outside),
-        *measurements(worth, SPEED),
-        *(ratio(worth, "worth", f"worth of {name}") for name in outside),
-    ]
+    of_times = measurements(times, "CPU s", *((ours, name) for name in outside))
+    return of_times + measurements(worth, SPEED, *(("worth", f"worth of {name}") for name in outside))

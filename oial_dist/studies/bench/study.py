@@ -8,7 +8,7 @@ from oial_dist import config
 from oial_dist.base.errors import InputError, suggest
 from oial_dist.engines.machine import hardware
 from oial_dist.series import Sampled
-from oial_dist.studies.bench import commands, one_core, paths, rare, through_ray, uniformity
+from oial_dist.studies.bench import commands, one_core, rare, through_ray, uniformity
 from oial_dist.studies.bench.command import SUITES, USUAL_SUITES
 from oial_dist.studies.bench.document import BenchDocument, Median
 from oial_dist.studies.bench.measuring import Effort, Measurement
@@ -41,11 +41,7 @@ class BenchStudy(Study[BenchPlan, BenchResult], kind="bench"):
     @classmethod
     def ask(cls, request: Request) -> Launch:
         given = request.arguments
-        suites, seconds, rounds = (
-            list(dict.fromkeys(given["suites"] or USUAL_SUITES)),
-            given["seconds"],
-            given["rounds"],
-        )
+        suites, seconds, rounds = [*dict.fromkeys(given["suites"] or USUAL_SUITES)], given["seconds"], given["rounds"]
         if (unknown := next((suite for suite in suites if suite not in SUITES), None)) is not None:
             raise InputError(f"{unknown!r}: no such suite. {suggest(unknown, SUITES)}")
         if not 0.01 <= seconds <= _LONGEST_SECONDS:
@@ -79,8 +75,8 @@ class BenchStudy(Study[BenchPlan, BenchResult], kind="bench"):
             "sweep": lambda: through_ray.sweep(series, settings.cluster, effort, session.note),
             "ray": lambda: through_ray.against_bare(series, settings.cluster, effort, session.note),
             "rare": lambda: rare.time_to_precision(settings, self._outside, effort),
-            "decks": lambda: paths.decks(self._outside, effort),
-            "points": lambda: paths.points(effort),
+            "decks": lambda: commands.decks(self._outside, effort),
+            "points": lambda: commands.points(effort),
             "startup": lambda: commands.startup(self._outside, effort),
             "memory": lambda: commands.memory(settings.games),
             "deals": lambda: uniformity.uniformity(settings.seed, settings.games),

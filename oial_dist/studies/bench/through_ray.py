@@ -15,7 +15,7 @@ from oial_dist.games import parse_variant
 from oial_dist.sampling.filling import Filled, Wanted, fill
 from oial_dist.series import Sampled, Span, play, typical_speed
 from oial_dist.store import Store
-from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, in_turns, measurements, ratio, seconds_of
+from oial_dist.studies.bench.measuring import SPEED, Effort, Measurement, in_turns, measurements, seconds_of
 
 Note = Callable[[str], None]
 
@@ -65,8 +65,7 @@ def against_bare(series: Sampled, cluster: ClusterSettings, effort: Effort, note
             _fill([series], games // RUN_LENGTH + 1, pool, note)
             readings = in_turns({"through Ray": product, "bare kernels": partial(bare, seconds)}, effort.rounds)
     return [
-        *measurements(readings, SPEED),
-        ratio(readings, "through Ray", "bare kernels"),
+        *measurements(readings, SPEED, ("through Ray", "bare kernels")),
         Measurement("workers", "", [workers]),
         Measurement("length of a run", "s", [games / speed for speed in readings["through Ray"]]),
         Measurement("mean shard of these runs", "s", shard_seconds),
@@ -105,8 +104,7 @@ def sweep(series: Sampled, cluster: ClusterSettings, effort: Effort, note: Note)
             together, apart = f"{name}, one sweep", f"{name}, eight runs"
             _fill(eight, games // RUN_LENGTH, pool, note)
             meters = {together: partial(seconds_for, eight), apart: partial(seconds_for, *([one] for one in eight))}
-            readings = in_turns(meters, effort.rounds)
-            found += [*measurements(readings, "s"), ratio(readings, together, apart)]
+            found += measurements(in_turns(meters, effort.rounds), "s", (together, apart))
     return found
 
 

@@ -1,8 +1,9 @@
 """Our engines against each other, game by game, and our deals and engines together against exact laws."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import structs
@@ -46,42 +47,24 @@ def check_engines(
 
 def compare_engines(variant: Variant, seed: int, games: int | None) -> Agreement:
     series = Sampled(variant, seed)
-    engines = series.engines
     few = max(_LEAST_REFERENCE_GAMES, affordable(variant, 0.3, "reference"))
-    if "sliced" in engines:
+    if is_sliced := "sliced" in series.engines:
         games = games or affordable(variant, 0.25)
     else:
         games = few = games or few
-    few = min(few, games)
-    faults: list[str] = []
-    best: list[Best] = []
-    mismatches = 0
-    for span in _spans(games) if "sliced" in engines else ():
-        sliced, scalar = (score_span(variant, seed, span, engine) for engine in ("sliced", "scalar"))
-        for place in np.flatnonzero(sliced != scalar).tolist():
-            mismatches += 1
-            faults = faults or [f"game {span.start + place}: sliced scores {sliced[place]}, scalar {scalar[place]}"]
-        tally, scalar_tally = (play([series], span, engine)[0] for engine in ("sliced", "scalar"))
-        best = list(series.keep_best([*best, *tally.best]))
-        if tally != scalar_tally:
-            faults.append(f"games {span}: the tallies of sliced and scalar differ")
+    found = [_compare(series, span, ["sliced"], "scalar") for span in _spans(games) if is_sliced]
     # The best games show the end game, which a few random ones would not.
-    spans = [
-        *_spans(few, 1 if variant.searches else _BATCH),
-        *(Span(index, index + 1) for index, _ in best),
-    ]
+    best = [Span(index, index + 1) for index, _ in series.keep_best([game for one in found for game in one.best])]
     reference_games = 0
-    for span in spans:
+    for span in [*_spans(min(few, games), 1 if variant.searches else _BATCH), *best]:
         # A rare deal outgrows the search in Python, which is no disagreement.
         with suppress(RunError):
-            wrong, fault = _against_reference(series, span, engines[:-1])
+            found.append(_compare(series, span, series.engines[:-1], "reference"))
             reference_games += span.size
-            mismatches += wrong
-            faults += filter(None, [fault])
     if not reference_games:
         raise RunError("the reference engine's search outgrew its bound on every deal, so nothing was compared.")
-    games = games if "sliced" in engines else reference_games
-    return Agreement(engines, games, reference_games, mismatches, faults[0] if faults else None)
+    mismatches, fault = sum(one.mismatches for one in found), next((one.fault for one in found if one.fault), None)
+    return Agreement(series.engines, games if is_sliced else reference_games, reference_games, mismatches, fault)
 
 
 def _spans(games: int, most: int = _BATCH) -> Iterator[Span]:
@@ -91,17 +74,28 @@ def _spans(games: int, most: int = _BATCH) -> Iterator[Span]:
         yield from (Span(first, min(first + most, start + size)) for first in range(start, start + size, most))
 
 
-def _against_reference(series: Sampled, span: Span, engines: tuple[str, ...]) -> tuple[int, str | None]:
+class _Compared(NamedTuple):
+    best: Sequence[Best]
+    mismatches: int = 0
+    fault: str | None = None
+
+
+def _compare(series: Sampled, span: Span, engines: Sequence[str], standard: str) -> _Compared:
     variant, seed = series.variant, series.seed
-    truth = list(map(series.outcome, range(*span)))
+    if standard == "reference":
+        truth = np.array(list(map(series.outcome, range(*span))))
+        tally = series.count(span.start, truth.tolist())
+    else:
+        truth, tally = score_span(variant, seed, span, standard), play([series], span, standard)[0]
     for engine in engines:
         scores = score_span(variant, seed, span, engine)
         if (wrong := np.flatnonzero(scores != truth)).size:
-            place = int(wrong[0])
-            return wrong.size, f"game {span.start + place}: {engine} scores {scores[place]}, reference {truth[place]}"
-        if play([series], span, engine)[0] != series.count(span.start, truth):
-            return 0, f"games {span}: the tallies of {engine} and reference differ"
-    return 0, None
+            at = int(wrong[0])
+            fault = f"game {span.start + at}: {engine} scores {scores[at]}, {standard} {truth[at]}"
+            return _Compared(tally.best, wrong.size, fault)
+        if play([series], span, engine)[0] != tally:
+            return _Compared(tally.best, 0, f"games {span}: the tallies of {engine} and {standard} differ")
+    return _Compared(tally.best)
 
 
 def check_law(variant: Variant, seed: int, checks: int) -> LawCheck | None:

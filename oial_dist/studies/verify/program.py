@@ -4,12 +4,14 @@ import os
 import re
 import selectors
 import signal
-import subprocess
+import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from subprocess import PIPE, Popen
+from typing import IO
 
 from oial_dist.base.safe_text import printable
 from oial_dist.cards import MAX_CARDS
@@ -35,13 +37,11 @@ class Program:
 
     def scores(self, decks: Sequence[bytes]) -> list[int]:
         """Run the program once, in a process group of its own that is ended however the run goes."""
-        pipe = subprocess.PIPE
         answers = _Answers(len(decks), self.scoring)
-        with subprocess.Popen(
-            self.command, shell=True, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-        ) as process:
+        start = partial(Popen, self.command, shell=True, stdout=PIPE, stderr=PIPE, start_new_session=True)
+        with _piped(decks, self.judge) as cards, start(stdin=cards) as process:
             try:
-                _converse(process, _as_lines(decks, self.judge), answers, time.monotonic() + self.timeout)
+                _listen(process, answers, time.monotonic() + self.timeout)
             except TimeoutError:
                 raise ProgramError(
                     f"had not ended after {self.timeout:g} s, with {answers.progress}. It must read decks until "
@@ -106,24 +106,23 @@ class _Answers:
         raise ProgramError(f"{ending}, with {self.progress}.{last_words}")
 
 
-def _as_lines(decks: Iterable[bytes], judge: bool) -> Iterator[bytes]:
-    width = _JUDGE_CARDS_A_LINE if judge else MAX_CARDS
-    lines = (deck[start : start + width] for deck in decks for start in range(0, len(deck), width))
-    while batch := list(islice(lines, 256)):
-        yield "".join(f"{spell(cards)}\n" for cards in batch).encode()
-    if judge:
-        yield b"#\n"
+def _piped(decks: Iterable[bytes], judge: bool) -> IO[bytes]:
+    """A thread writes them, since the program may read no more until it has been heard."""
+    (reading, writing), width = os.pipe(), _JUDGE_CARDS_A_LINE if judge else MAX_CARDS
+
+    def write() -> None:
+        with suppress(BrokenPipeError), os.fdopen(writing, "w") as pipe:
+            pipe.writelines(f"{spell(deck[at : at + width])}\n" for deck in decks for at in range(0, len(deck), width))
+            pipe.write("#\n" if judge else "")
+
+    threading.Thread(target=write, name="oial-decks", daemon=True).start()
+    return os.fdopen(reading, "rb")
 
 
-def _converse(
-    process: "subprocess.Popen[bytes]", questions: Iterator[bytes], answers: _Answers, deadline: float
-) -> None:
-    """Write and read at once, since either pipe can fill up, until the program has ended and all it said is read."""
-    assert process.stdin and process.stdout and process.stderr
-    os.set_blocking(process.stdin.fileno(), False)
-    unsent = next(questions)
+def _listen(process: "Popen[bytes]", answers: _Answers, deadline: float) -> None:
+    """Until the program has ended and all that it said is read."""
+    assert process.stdout and process.stderr
     with selectors.DefaultSelector() as pipes:
-        pipes.register(process.stdin, selectors.EVENT_WRITE)
         pipes.register(process.stdout, selectors.EVENT_READ, answers.take_output)
         pipes.register(process.stderr, selectors.EVENT_READ, answers.take_complaints)
         while time.monotonic() < deadline:
@@ -133,21 +132,8 @@ def _converse(
             if has_ended and not ready:
                 return
             for pipe, _ in ready:
-                if pipe.fileobj is process.stdin:
-                    unsent = _send(pipe.fd, unsent, questions)
-                    if not unsent:
-                        pipes.unregister(process.stdin)
-                        process.stdin.close()
-                elif output := os.read(pipe.fd, 1 << 16):
+                if output := os.read(pipe.fd, 1 << 16):
                     pipe.data(output)
                 else:
                     pipes.unregister(pipe.fileobj)
     raise TimeoutError
-
-
-def _send(pipe: int, unsent: bytes, questions: Iterator[bytes]) -> bytes:
-    """Write what fits. Returns what to send next, which is nothing at the end or when the program stops reading."""
-    try:
-        return unsent[os.write(pipe, unsent) :] or next(questions, b"")
-    except BrokenPipeError:
-        return b""
