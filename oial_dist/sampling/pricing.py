@@ -16,6 +16,7 @@ from oial_dist.sampling.trials import Subject, Trial, Trials
 from oial_dist.series import Piece, Sampled, Series, Span, merge
 from oial_dist.series.compiling import in_all, uncompiled
 from oial_dist.series.splitting import Estimates
+from oial_dist.stats.intervals import Z
 from oial_dist.store import Store, choose
 from oial_dist.store.covers import reconcile
 
@@ -23,7 +24,6 @@ Stored = Callable[[Series], Sequence[Piece]]
 
 _DEALING_SHARE = 0.4  # Of a sliced game's time. Variants that are played together pay it once.
 _FEW_WINS = 30
-_Z = 1.96
 
 
 class Forecast(NamedTuple):
@@ -121,7 +121,7 @@ class _Games:
             if rate:
                 games = min(games, collector.games + math.ceil(max(1, wanted.until_wins - collector.wins) / rate))
             is_cap = games == wanted.games
-        precision = _Z * math.sqrt(max(1 - rate, 1 / seen) / (rate * games)) if rate and is_own else None
+        precision = Z * math.sqrt(max(1 - rate, 1 / seen) / (rate * games)) if rate and is_own else None
         return Forecast(games, games - _size_before(collector.gaps, games), rate if is_own else None, precision, is_cap)
 
     def _sample(self, trial: Trial | None) -> tuple[Mapping[int, int], bool]:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from scipy.special import stdtrit
 
+from oial_dist.stats.intervals import Z
+
 FEWEST = 64
 FEWEST_EFFECTIVE = 48
 LARGEST_SHARE = 0.05
 MOST_SKEW = 0.25  # Of the mean. Cochran's rule for trusting a normal interval comes to 0.2, and ours allows for skew.
 
 _TAIL = 0.025
-_Z = 1.959963984540054
 _UNSEEN = 3.7  # So many in all deals may be of a kind that was never met.
 
 
@@ -32,7 +33,7 @@ class Judged(NamedTuple):
     @property
     def plain_games(self) -> float:
         """How many games plain sampling needs for as narrow an interval."""
-        return (1 - self.mean) / self.mean * (_Z / self.precision) ** 2
+        return (1 - self.mean) / self.mean * (Z / self.precision) ** 2
 
 
 def judge(count: int, powers: Sequence[Fraction], largest: float, deals: int) -> Judged:
@@ -53,7 +54,7 @@ def judge(count: int, powers: Sequence[Fraction], largest: float, deals: int) ->
         return Judged(min(mean, 1.0), (mean * _TAIL, 1.0), False, effective, share)
     error, quantile = sqrt(variance * count / (count - 1)), float(stdtrit(count - 1, 1 - _TAIL))
     # A sample that lacks its large values has both a low mean and a small error. Edgeworth's term allows for that.
-    below, above = (max(error * reach, _UNSEEN / deals) for reach in (quantile, quantile + skew * (2 * _Z**2 + 1) / 6))
+    below, above = (max(error * reach, _UNSEEN / deals) for reach in (quantile, quantile + skew * (2 * Z**2 + 1) / 6))
     return Judged(min(mean, 1.0), (min(mean, 1.0) * (1 - below), min(mean * (1 + above), 1.0)), True, effective, share)
 
 

@@ -37,9 +37,8 @@ from oial_dist.studies.verify.by_game import check_program
 from oial_dist.studies.verify.by_odds import check_odds, games_to_match, games_to_pass
 from oial_dist.studies.verify.by_table import Reference, check_table
 from oial_dist.studies.verify.engines import check_engines
-from oial_dist.studies.verify.function import Function, Scorer
 from oial_dist.studies.verify.numbers import VerifyPlan, VerifyResult
-from oial_dist.studies.verify.program import Program
+from oial_dist.studies.verify.program import Function, Program, Scorer
 from oial_dist.studies.verify.suspects import Claim
 
 Table = Source | Mapping[Any, float]
@@ -116,6 +115,13 @@ class Examiner:
         settings = self.settings
         return Claim(settings.variant, settings.label, settings.rules.words, config.presets(self._request.config_dir))
 
+    def _reference(self, session: Session, variant: Variant, games: int, engine: str) -> Reference:
+        if law := known_law(variant, session.store):
+            return Reference(law, is_exact=True)
+        (filled,) = session.fill([Wanted(Sampled(variant, self.settings.seed), games, engine)])
+        histogram, undecided = variant.split(filled.tally.histogram)
+        return Reference(histogram, is_exact=False, undecided=undecided)
+
     def _of_engines(self) -> Check:
         """Every preset, or the rules that were named."""
         settings, games, is_named = self.settings, self._games, self.settings.was_given("rules")
@@ -162,15 +168,11 @@ class Examiner:
 
         def check(session: Session) -> VerifyResult:
             def reference_for(variant: Variant) -> Reference:
-                if law := known_law(variant, session.store):
-                    return Reference(law, is_exact=True)
                 engine = settings.engine if settings.engine in variant.kernels.speeds else "auto"
-                games = min(wanted, affordable(variant, seconds, engine))
-                (filled,) = session.fill([Wanted(Sampled(variant, settings.seed), games, engine)])
-                histogram, undecided = variant.split(filled.tally.histogram)
-                if not histogram:
+                ours = self._reference(session, variant, min(wanted, affordable(variant, seconds, engine)), engine)
+                if not ours.histogram:
                     raise RunError("the search left all of our games undecided, so there is nothing to compare with.")
-                return Reference(histogram, is_exact=False, undecided=undecided)
+                return ours
 
             return check_table(table, claim, settings.seed, reference_for, session.note)
 
@@ -196,11 +198,9 @@ class Examiner:
         def check(session: Session) -> VerifyResult:
             if variant.why_impossible(target):
                 return check_odds(figure, target, 0, 1, 0, is_exact=True)
-            if law := known_law(variant, session.store):
-                return check_odds(figure, target, variant.count_wins(law, target), sum(law.values()), 0, is_exact=True)
-            (filled,) = session.fill([Wanted(Sampled(variant, settings.seed), games, settings.engine)])
-            histogram, undecided = variant.split(filled.tally.histogram)
-            return check_odds(figure, target, variant.count_wins(histogram, target), games, undecided, is_exact=False)
+            histogram, is_exact, undecided = self._reference(session, variant, games, settings.engine)
+            wins, total = variant.count_wins(histogram, target), sum(histogram.values()) + undecided
+            return check_odds(figure, target, wins, total, undecided, is_exact)
 
         words = [f"games={self._games_key}"] if self._games_key else []
         words += [f"target={target}"] if target != variant.win else []

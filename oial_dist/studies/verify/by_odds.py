@@ -10,14 +10,13 @@ from oial_dist.base.chances import StatedChance
 from oial_dist.base.quantities import MAX_GAMES
 from oial_dist.present import text
 from oial_dist.stats.fit import FAIL_LEVEL, Verdict
-from oial_dist.stats.intervals import win_interval
+from oial_dist.stats.intervals import Z, win_interval
 from oial_dist.stats.tails import as_p_value, at_least, at_most
 from oial_dist.studies.verify.numbers import OfOdds
 
 # A figure that is finer than both of these need not be matched digit for digit to pass.
 _PASS_SHARE, _PASS_MARGIN = 0.1, 0.0025
 
-_Z = 1.959963984540054
 _RATES_TRIED = 100
 
 
@@ -111,4 +110,4 @@ def _sampling_margin(figure: StatedChance) -> float:
 def _games_for(figure: StatedChance, margin: float) -> int:
     """Those whose 95% interval reaches so far to either side. Even a rate of 0 is known no better than to one win."""
     variance = max(figure.value * (1 - figure.value), margin)
-    return math.ceil(min(_Z**2 * variance / margin**2, MAX_GAMES)) if margin else MAX_GAMES
+    return math.ceil(min(Z**2 * variance / margin**2, MAX_GAMES)) if margin else MAX_GAMES

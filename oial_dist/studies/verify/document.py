@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from oial_dist.base.errors import RunError
 from oial_dist.cards import Card
@@ -20,16 +20,7 @@ from oial_dist.present.tables import Table, as_columns
 from oial_dist.stats.fit import FAIL_LEVEL, PASS_DISTANCE, Off
 from oial_dist.stats.intervals import win_interval
 from oial_dist.studies.verify.by_decks import ENOUGH_DECKS
-from oial_dist.studies.verify.numbers import (
-    BestFit,
-    OfDecks,
-    OfEngines,
-    OfOdds,
-    OfProgram,
-    OfTable,
-    VerifyPlan,
-    VerifyResult,
-)
+from oial_dist.studies.verify.numbers import OfDecks, OfEngines, OfOdds, OfProgram, OfTable, VerifyPlan, VerifyResult
 from oial_dist.studies.verify.odds_words import odds_facts, our_odds
 
 _MOST_OFF_SHOWN = 12
@@ -94,9 +85,7 @@ class VerifyDocument(Document):
 
     def tables(self) -> Iterator[Table]:
         yield self.table_of_facts()
-        if not isinstance(result := self._result, OfProgram | OfOdds) and (
-            not isinstance(result, OfTable) or result.off
-        ):
+        if isinstance(result := self._result, OfEngines | OfDecks) or (isinstance(result, OfTable) and result.off):
             yield _details(result)
 
     def show_facts(self) -> None:
@@ -106,27 +95,7 @@ class VerifyDocument(Document):
 
     def sheets(self) -> Sheets:
         """A row for each check of the engines, each test of the decks or each score. Others have none."""
-        result = self._result
-        if isinstance(result, OfOdds):
-            return {}
-        if isinstance(result, OfEngines):
-            name, rows = (
-                "checks",
-                [
-                    {"name": check.rules}
-                    | {name: getattr(check, name) for name in ("games", "reference_games", "mismatches")}
-                    | {f"law_{name}": getattr(check.law, name, None) for name in ("verdict", "p_value", "distance")}
-                    for check in result.checks
-                ],
-            )
-        elif isinstance(result, OfDecks):
-            name, rows = "tests", list(map(asdict, result.tests))
-        else:
-            name = "scores"
-            rows = [
-                {"low": one.low, "high": one.high, "games": one.observed, "expected": one.expected}
-                for one in result.scores
-            ]
+        name, rows = _sheet(self._result)
         return {name: lambda: as_columns(rows)} if rows else {}
 
     def plots(self) -> Plots:
@@ -158,9 +127,23 @@ class VerifyDocument(Document):
         panels = share_panels(Axis.of_names(f"score, in {variant.unit}", names), marks)
         forms = [Layer(name, "line" if series else "bars") for series, name in enumerate(games)]
         note = "Upright lines are 95% intervals of the observed shares."
-        subtitle = result.diagnosis or f"{text.counted(result.games, 'game')}, {_fit(result)}"
+        subtitle = result.diagnosis or f"{text.counted(result.games, 'game')}, {_fit(result.p_value, result.distance)}"
         chart = Chart("The scores that were checked", panels, forms, columns=2, note=note)
         return Plot(f"{self.name}: {result.verdict}", subtitle, [chart])
+
+
+def _sheet(result: VerifyResult) -> tuple[str, list[dict[str, object]]]:
+    if isinstance(result, OfEngines):
+        return "checks", [
+            {"name": check.rules}
+            | {name: getattr(check, name) for name in ("games", "reference_games", "mismatches")}
+            | {f"law_{name}": getattr(check.law, name, None) for name in ("verdict", "p_value", "distance")}
+            for check in result.checks
+        ]
+    if isinstance(result, OfDecks):
+        return "tests", list(map(asdict, result.tests))
+    bins = [] if isinstance(result, OfOdds) else result.scores
+    return "scores", [dict(zip(("low", "high", "games", "expected"), astuple(one), strict=True)) for one in bins]
 
 
 def _details(result: OfEngines | OfTable | OfDecks) -> Table:
@@ -253,7 +236,7 @@ def _table_facts(result: OfTable) -> dict[str, str]:
             f"this deck gives {scores[0]} to {scores[-1]} {unit}, but the table has {named}. "
             "Does it count something else, or is its deck another?"
         )
-    lines["fit"] = _fit(result)
+    lines["fit"] = _fit(result.p_value, result.distance)
     if result.verdict != "fail":
         lines["fit"] += f"; the true distance is below {text.figure(result.distance_bound, 2, text.UP)}"
     if result.verdict == "inconclusive":
@@ -262,10 +245,10 @@ def _table_facts(result: OfTable) -> dict[str, str]:
             remedy = "a larger sample of ours, as in games=1e9"
         lines["to tell"] = f"a pass needs that bound below {PASS_DISTANCE}, which takes {remedy}"
     if best := result.best_fit:
-        lines["best fit"] = f"{shlex.join(best.overrides)}: {_fit(best)}"
+        lines["best fit"] = f"{shlex.join(best.overrides)}: {_fit(best.p_value, best.distance)}"
     lines["shuffle"] = "a table cannot tell whether it is fair; oial verify --decks FILE tests the decks themselves"
     return lines
 
 
-def _fit(fit: OfProgram | OfTable | BestFit) -> str:
-    return f"{text.p_value(fit.p_value or 0)}, distance {text.figure(fit.distance or 0, 2)}"
+def _fit(p_value: float | None, distance: float | None) -> str:
+    return f"{text.p_value(p_value or 0)}, distance {text.figure(distance or 0, 2)}"

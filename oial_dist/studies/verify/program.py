@@ -6,17 +6,21 @@ import selectors
 import signal
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from numbers import Integral
 from subprocess import PIPE, Popen
-from typing import IO
+from typing import IO, Any
 
 from oial_dist.base.safe_text import printable
 from oial_dist.cards import MAX_CARDS
+from oial_dist.games.function.declaring import HIGHEST_SCORE, declared
 from oial_dist.readers.cards import spell
 from oial_dist.readers.cells import USUAL, Scoring
+
+Scorer = Callable[[list[Any]], int]
 
 MAX_LINE_BYTES = 4096
 
@@ -51,6 +55,25 @@ class Program:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(process.pid, signal.SIGKILL)
         return answers.finish(process.returncode)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Program):
+    """In a program's place. It gets the cards' names, or their numbers if it has `@game`, and has no time limit."""
+
+    function: Scorer
+
+    def scores(self, decks: Sequence[bytes]) -> list[int]:
+        return list(map(self._score, decks))
+
+    def _score(self, deck: bytes) -> int:
+        try:
+            score = self.function(list(deck) if declared(self.function) else spell(deck).split())
+        except Exception as error:
+            raise ProgramError(f"raised {printable(repr(error))} on {spell(deck)}.") from error
+        if not (isinstance(score, Integral) and 0 <= score <= HIGHEST_SCORE):
+            raise ProgramError(f"returned {printable(repr(score), 60)}, which is no score, on {spell(deck)}.")
+        return int(score)
 
 
 class _Answers:
