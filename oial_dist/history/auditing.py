@@ -11,7 +11,6 @@ from oial_dist.base.record import RunRecord
 from oial_dist.config.game_files import trust_stored
 from oial_dist.history.selection import History
 from oial_dist.present.progress import ProgressDisplay
-from oial_dist.sampling.progress import Progress
 from oial_dist.sampling.replaying import Replayer
 from oial_dist.store.files import cause
 from oial_dist.studies.audit import RunAudit
@@ -28,18 +27,19 @@ def audit(
     history: History, run_ids: Sequence[str], is_full: bool, runs_code: bool = False, show_progress: bool = True
 ) -> Iterator[RunAudit]:
     """These runs, or else all that are selected. A run that is made of others comes after them."""
-    store, display = history.store, ProgressDisplay()
+    store, display = history.store, ProgressDisplay(is_shown=show_progress)
     if not run_ids:
         damaged: list[str] = []  # These cannot be told apart, and are all audited.
         records = history.select(store.list_runs(damaged))
         if not (run_ids := [*(record.run_id for record in records), *damaged]):
             raise InputError(f"there are no {history.such('runs')} to audit in {store.location}.")
     publisher = Publisher(store, history.settings.tracking, mlflow_view)
-    shown = display if show_progress else Progress()
-    with publisher.tracker, Replayer(history.settings, display.note, shown, is_full) as replayer:
+    with publisher.tracker, Replayer(history.settings, display.note, display.update, is_full) as replayer:
         auditor = _Auditor(publisher, replayer, runs_code)
-        for run_id in run_ids:
-            yield from auditor.audit(run_id)
+        replayer.callback(display.clear)
+        for found in (found for run_id in run_ids for found in auditor.audit(run_id)):
+            display.clear()
+            yield found
 
 
 class _Auditor:

@@ -1,5 +1,6 @@
 """The progress display: a live bar on a terminal, and a plain line now and then anywhere else."""
 
+import math
 import sys
 import threading
 import time
@@ -10,7 +11,6 @@ from rich.text import Text
 from oial_dist.base.quantities import amount
 from oial_dist.base.record import Snapshot
 from oial_dist.present import terminal, text
-from oial_dist.sampling.progress import Progress
 
 _LONGEST_GAP_SECONDS = 60.0
 _LONGEST_BAR = 30
@@ -18,13 +18,13 @@ _ROOM_FOR_ODDS = 90
 _ERASE_BELOW = "\r\x1b[J"
 
 
-class ProgressDisplay(Progress):
+class ProgressDisplay:
     """Notes go through it too, so that they never land in the middle of the bar."""
 
-    def __init__(self, first_line_seconds: float = 2.0) -> None:
-        self._first_line_seconds = first_line_seconds
+    def __init__(self, first_line_seconds: float = 2.0, *, is_shown: bool = True) -> None:
+        self._first_line_seconds = first_line_seconds if is_shown else math.inf
         self._console = terminal.console(stderr=True)
-        self._is_live = sys.stderr.isatty() and not self._console.is_dumb_terminal
+        self._is_live = is_shown and sys.stderr.isatty() and not self._console.is_dumb_terminal
         self._lock = threading.Lock()
         self._is_drawn = False
         self._began = self._next_line = 0.0

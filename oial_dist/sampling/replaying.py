@@ -11,8 +11,8 @@ from oial_dist.base.record import Snapshot
 from oial_dist.cluster import Job, Pool
 from oial_dist.config import Settings
 from oial_dist.games.playing import or_in_python
+from oial_dist.sampling.filling import Show
 from oial_dist.sampling.planning import least_seconds
-from oial_dist.sampling.progress import Progress
 from oial_dist.series import Series, Span, Tally, merge, typical_speed
 
 SAMPLE_SECONDS = 5.0  # Of one core, by the engines' typical speeds.
@@ -21,9 +21,9 @@ SAMPLE_SECONDS = 5.0  # Of one core, by the engines' typical speeds.
 class Replayer(ExitStack):
     """A context manager, which keeps its workers until it ends."""
 
-    def __init__(self, settings: Settings, note: Callable[[str], None], progress: Progress, is_full: bool) -> None:
+    def __init__(self, settings: Settings, note: Callable[[str], None], show: Show, is_full: bool) -> None:
         super().__init__()
-        self._note, self._progress, self._is_full = note, progress, is_full
+        self._note, self._show, self._is_full = note, show, is_full
         self._pool = self.enter_context(Pool(settings.cluster, note, head_start=not settings.names_cluster))
         self._speed = cache(lambda series: typical_speed([series]))
 
@@ -55,20 +55,17 @@ class Replayer(ExitStack):
         replayed: dict[tuple[Series, Span], Tally] = {}
         games, total = 0, sum(span.size * series.games_an_index for series, span in set(wanted))
         jobs = [Job((series,), tuple(its_spans)) for series, its_spans in spans.items()]
-        try:
-            with self._pool.play(jobs) as batch:
-                batch.expect(least_seconds(jobs))
-                for arrived in batch:
-                    for tally in (piece.tally for finished in arrived for piece in finished.pieces):
-                        its_spans = spans[tally.series]
-                        span = its_spans[bisect_right(its_spans, tally.span.start, key=lambda one: one.start) - 1]
-                        parts = shards[tally.series, span]
-                        parts.append(tally)
-                        if sum(part.span.size for part in parts) == span.size:
-                            replayed[tally.series, span] = merge(shards.pop((tally.series, span)))
-                        games += tally.span.size * tally.series.games_an_index
-                    speed = games / batch.playing_seconds if batch.playing_seconds else None
-                    self._progress.update(Snapshot(games, total, speed, None, speed and (total - games) / speed))
-        finally:
-            self._progress.clear()
+        with self._pool.play(jobs) as batch:
+            batch.expect(least_seconds(jobs))
+            for arrived in batch:
+                for tally in (piece.tally for finished in arrived for piece in finished.pieces):
+                    its_spans = spans[tally.series]
+                    span = its_spans[bisect_right(its_spans, tally.span.start, key=lambda one: one.start) - 1]
+                    parts = shards[tally.series, span]
+                    parts.append(tally)
+                    if sum(part.span.size for part in parts) == span.size:
+                        replayed[tally.series, span] = merge(shards.pop((tally.series, span)))
+                    games += tally.span.size * tally.series.games_an_index
+                speed = games / batch.playing_seconds if batch.playing_seconds else None
+                self._show(Snapshot(games, total, speed, None, speed and (total - games) / speed))
         return replayed

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Self
 
 from oial_dist.base.record import RunRecord, Snapshot, StatusUpdate
-from oial_dist.present.progress import how_far, odds_so_far
-from oial_dist.sampling.progress import Progress
+from oial_dist.present.progress import ProgressDisplay, how_far, odds_so_far
 from oial_dist.tracking.recorder import Recorder
 
 REPORT_SECONDS = 2.0
@@ -17,7 +16,9 @@ _LAST_WORD_SECONDS = 3.0
 class Reporter:
     """A context manager, which passes all on to `display`. A run that ends well before its first report leaves none."""
 
-    def __init__(self, record: RunRecord, points: int, again: str, recorder: Recorder, display: Progress) -> None:
+    def __init__(
+        self, record: RunRecord, points: int, again: str, recorder: Recorder, display: ProgressDisplay
+    ) -> None:
         self._record, self._points, self._again = record, points, again
         self._recorder, self._display = recorder, display
         self._latest: Snapshot | None = None

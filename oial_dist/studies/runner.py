@@ -12,7 +12,6 @@ from oial_dist.cluster import Pool
 from oial_dist.cluster.addresses import sending_command
 from oial_dist.games.playing import or_in_python
 from oial_dist.present.progress import ProgressDisplay, how_far
-from oial_dist.sampling.progress import Progress
 from oial_dist.store import Store
 from oial_dist.studies.for_mlflow import mlflow_view
 from oial_dist.studies.reporting import Reporter
@@ -43,7 +42,8 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
 
     With `show_result`, the report is printed as soon as it is stored, before plots and MLflow are waited for.
     """
-    study, settings, record, display = launch.study, launch.settings, launch.study.record, ProgressDisplay()
+    study, settings, record = launch.study, launch.settings, launch.study.record
+    display = ProgressDisplay(is_shown=show_progress)
     pool = Pool(settings.cluster, display.note, head_start=not settings.names_cluster)
     store = Store(settings.store, display.note)
     for variant in (variant for part in study.points or [study] for variant in part.variants):
@@ -60,8 +60,7 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
             if pool.has_head_start:
                 recorder.hold_plots()
             recorder.begin(record, launch.request.tags)
-            shown = display if show_progress else Progress()
-            with Reporter(record, len(study.points), again, recorder, shown) as reporter:
+            with Reporter(record, len(study.points), again, recorder, display) as reporter:
                 session = Session(record, settings, store, pool, recorder, reporter.update, display.note)
                 result = or_in_python(partial(study.compute, session), study.variants, display.note)
             recorder.finish(record, to_json(result))
@@ -69,8 +68,7 @@ def conduct(launch: Launch, show_progress: bool = True, show_result: bool = Fals
                 with suppress(OSError):  # The caller's next line meets a closed stdout too, once all is recorded.
                     study.document().show()
                     sys.stdout.flush()
-            if show_progress:
-                display.wait_for("Drawing plots and updating MLflow")
+            display.wait_for("Drawing plots and updating MLflow")
             pool.close()  # Ray shuts down meanwhile.
             plots = [recorder.artifact_path(record, name) for name in study.document().files() if name.endswith(".png")]
             points = [Recorded(point.record, recorder.mlflow_run_id(point.record)) for point in study.points]
