@@ -147,7 +147,7 @@ class _Replicates:
 
     def forecast(self, trials: Trials) -> Forecast:
         goal, trial, size = self._goal, trials.standing_for.get(self.subjects[0]), self.series.size
-        sample = max(filter(None, [self._reached, trial and trial.tally]), key=lambda tally: tally.span.size)
+        sample = max(filter(None, [self._reached, trial.tally if trial else None]), key=lambda tally: tally.span.size)
         count = self._reached.span.size if self._reached else goal.first_stage
         while more := goal.next_stage(tally := _scaled(sample, count)):
             count = more

@@ -5,7 +5,6 @@ import tempfile
 import tracemalloc
 import zlib
 from functools import cache
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -173,8 +172,7 @@ def test_nested_requests_are_played_once_and_share_the_wall_time(store):
 def test_the_time_left_allows_for_slower_points_to_come(store, monkeypatch):
     monkeypatch.setattr("oial_dist.sampling.filling._REVIEW_SECONDS", 0)
     standings, hindsight = [], Sampled(Accordion(player=PLAYERS["hindsight"]), 0)
-    display = SimpleNamespace(update=standings.append, clear=lambda: None)
-    fill([Wanted(CLASSIC, 1024), Wanted(hindsight, 100)], store, ShuffledPool(workers=1), display)
+    fill([Wanted(CLASSIC, 1024), Wanted(hindsight, 100)], store, ShuffledPool(workers=1), standings.append)
     (halfway,) = [standing for standing in standings if standing.games_done == 1024]
     assert (halfway.games_total, standings[-1].games_done) == (1124, 1124)
     assert halfway.seconds_left == pytest.approx(100 * hindsight.variant.kernels.seconds("scalar"))

@@ -63,7 +63,7 @@ def against_bare(series: Sampled, cluster: ClusterSettings, effort: Effort, note
                 return speed
 
             _fill([series], games // RUN_LENGTH + 1, pool, note)
-            readings = in_turns({"through Ray": product, "bare kernels": partial(bare, seconds)}, effort.rounds)
+            readings = in_turns({"through Ray": product, "bare kernels": lambda: bare(seconds)}, effort.rounds)
     return [
         *measurements(readings, SPEED, ("through Ray", "bare kernels")),
         Measurement("workers", "", [workers]),

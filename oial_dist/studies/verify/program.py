@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from numbers import Integral
 from subprocess import PIPE, Popen
 from typing import IO, Any
@@ -42,8 +41,9 @@ class Program:
     def scores(self, decks: Sequence[bytes]) -> list[int]:
         """Run the program once, in a process group of its own that is ended however the run goes."""
         answers = _Answers(len(decks), self.scoring)
-        start = partial(Popen, self.command, shell=True, stdout=PIPE, stderr=PIPE, start_new_session=True)
-        with _piped(decks, self.judge) as cards, start(stdin=cards) as process:
+        with _piped(decks, self.judge) as cards:
+            process = Popen(self.command, shell=True, stdin=cards, stdout=PIPE, stderr=PIPE, start_new_session=True)
+        with process:
             try:
                 _listen(process, answers, time.monotonic() + self.timeout)
             except TimeoutError:
