@@ -3,13 +3,12 @@
 Each end of an interval counts the undecided games in the way that moves it outwards.
 """
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import gammaincinv
+from scipy.special import gammainc, gammaincc
 
 from oial_dist.stats.bounded import lower_limit, upper_limit
 from oial_dist.stats.roots import root
@@ -57,10 +56,16 @@ def wins_for_precision(precision: float) -> int:
     """The fewest wins at which the stopped interval's half-width is at most `precision` × the rate, for any rate."""
 
     # The interval is widest for the rarest wins, where its limits are gamma quantiles.
-    def is_enough(wins: int) -> bool:
-        return bool(gammaincinv(wins, 1 - TAIL) - gammaincinv(wins, TAIL) <= 2 * wins * precision)
+    def half_width(wins: int) -> float:
+        low = root(lambda mean: float(gammainc(wins, mean)) - TAIL, 0.0, wins)
+        high = root(lambda mean: float(gammaincc(wins, mean)) - TAIL, wins, 2.0 * wins + 100)
+        return (high - low) / (2 * wins)
 
-    return bisect_left(range(ceil(4 / precision**2) + 1), True, lo=1, key=is_enough)
+    too_few, enough = 0, ceil(4 / precision**2) + 1
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        too_few, enough = (too_few, middle) if half_width(middle) <= precision else (middle, enough)
+    return enough
 
 
 def mean_interval(histogram: Mapping[int, int], scale: range, level: float = LEVEL) -> MeanEstimate:

@@ -61,6 +61,10 @@ def test_intervals_hold_the_rate(one, other):
         assert low < high
 
 
+def test_a_very_fine_precision_stops_at_the_win_where_the_release_stopped():
+    assert [wins_for_precision(1.8e-5), wins_for_precision(1.2e-5)] == [11_856_354_392, 26_676_797_372]
+
+
 @pytest.mark.parametrize("precision", [0.9, 0.3, 0.1, 0.01, 0.001])
 def test_wins_for_precision_is_the_first_count_that_is_precise_enough(precision):
     def half_width(wins, one_in):
