@@ -21,6 +21,12 @@ _NO_COUNT = re.compile(
     r"|(?:\brun #?|\.\w+=)\d+|[\d.,]{1,20} ?(?:m?s|sec\w*|min\w*)\b|\d{1,4}(?:[-/:.]\d{1,4}){2}|\d\d?:\d\d\b",
     re.I,
 )
+# A number that equals the total is taken for it, in any language, unless such words say that it counts other games.
+_OTHER_GAMES = re.compile(
+    r"\b(un\w+ed|incomplete|other|rest|stuck|gave up|given up|left out|timed? ?outs?|out of time"
+    r"|(skip|abort|abandon|fail|error|exclud|discard|omit|ignor|drop|crash)\w*)\b",
+    re.I,
+)
 
 
 def statement_in(row: TableRow, column: int, scoring: Scoring) -> TableEntry | None:
@@ -38,7 +44,8 @@ def check_remarks(table: ScoreTable, remarks: Sequence[TableRow], is_log: bool) 
     """A remark may repeat the total, and count nothing else. In a log, words alone may be a game, as "Perfect!" is."""
     for row in remarks:
         figures = NUMBER.findall(re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", _NO_COUNT.sub("", row.text)))
-        if is_log or {*figures} - {str(table.games)} or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):
+        is_total = figures == [str(table.games)] and not _OTHER_GAMES.search(row.text)
+        if is_log or (figures and not is_total) or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):
             advice = (
                 "begin it with #"
                 if table.rounding
