@@ -102,6 +102,12 @@ class Assembly:
             truth = self._truths.get(test) or self.get(f"icmp ne i64 {test}, 0")
             self.end(f"br i1 {truth}, label %{yes}, label %{no}" + (", !prof !91" if test in self.likely else ""))
 
+    def only_if(self, test: Operand) -> str:
+        """Go on where the test holds. The label is for where it does not."""
+        self.fork(test, yes := self.label(), no := self.label())
+        self.enter(yes)
+        return no
+
     def is_reached(self, label: str) -> bool:
         return label in self._reached
 

@@ -25,7 +25,7 @@ from oial_dist.engines.translating.frames import (
 from oial_dist.engines.translating.library import comparing, memory, operators, tables
 from oial_dist.engines.translating.primitives import Primitives
 from oial_dist.engines.translating.program import Method, Shape
-from oial_dist.engines.translating.routines import Routine
+from oial_dist.engines.translating.routines import Routine, written_defaults
 
 Ways = Mapping[int, tuple[Hashable, Callable[[], Item]]]  # By tag. Those with one key are written once.
 
@@ -62,11 +62,10 @@ class Calls(Frames):
         if isinstance(function, memory.Primitive):
             return getattr(Primitives(self), function.name)(*given)  # type: ignore[no-any-return]
         if routine := self.program.routine(function) if isinstance(function, FunctionType) else None:
-            keeper, is_view = memory.KEEPERS.get(function), function in memory.VIEWS
-            found = self._call_routine(routine, given, named, 0)
-            if isinstance(found, Lazy) and (keeper or is_view):
-                return Lazy(found.feed, keeper and partial(self.use, keeper, *given), not is_view)
-            return found
+            found, traits = self._call_routine(routine, given, named, 0), memory.TRAITS.get(function)
+            return Lazy(found.feed, traits, given) if traits and isinstance(found, Lazy) else found
+        if type(function) is partial and not function.keywords:
+            return self._call_known(function.func, [*map(Known, function.args), *given], named)
         if isinstance(function, Routine):
             return self._call_routine(function, given, named, cells)
         if isinstance(function, MethodType):
@@ -81,13 +80,8 @@ class Calls(Frames):
             return self._is_instance(self.value(given[0]), given[1])
         if hasattr(function, "cache_info") and not named:
             answers = Tagged(tags.INT, self.program.address_of_global(id(function), MISSING))
-            return self.use(
-                operators.remembered_for_the_deal,
-                answers,
-                Known(function.cache_info().maxsize),
-                Known(function.__wrapped__),
-                *given,
-            )
+            most, wrapped = Known(function.cache_info().maxsize), Known(function.__wrapped__)
+            return self.use(operators.remembered_for_the_deal, answers, most, wrapped, *given)
         return self.give_up(self.called)
 
     def _call_routine(self, routine: Routine, given: Sequence[Item], named: Mapping[str, Item], cells: Operand) -> Item:
@@ -97,7 +91,7 @@ class Calls(Frames):
             return self.give_up(self.called)
         if routine.node.args.kwarg:
             return self.give_up("a function with `**`")
-        for place, name in enumerate(routine.written_defaults, len(routine.cells)):
+        for place, name in enumerate(written_defaults(routine.node), len(routine.cells)):
             if name not in arguments:
                 arguments[name] = (
                     Known(routine.defaults[name]) if name in routine.defaults else self.code.slot(cells, place)
@@ -105,12 +99,12 @@ class Calls(Frames):
         if vararg := routine.node.args.vararg:
             arguments[vararg.arg] = Packed(arguments.get(vararg.arg, ()))
         if routine.is_generator:
-            return Lazy(partial(self._feed, routine, arguments, cells, self.frame))
+            return Lazy(partial(self.inline, routine, arguments, cells, self.frame))
         # A class method is copied too, so that it knows its class.
         if classes_in(given[:1]) if routine.file else not (routine.is_shared or routine.cells):
             return self.inline(routine, arguments, cells, self.frame)
         values = [self.value(arguments[name]) for name in routine.signature.parameters]
-        if routine.is_shared:
+        if not routine.file:
             self.note_place()
         tag, bits = self.code.call(self.program.name_of(routine), self.depth, cells, values)
         if not routine.is_shared:
@@ -119,15 +113,10 @@ class Calls(Frames):
 
     def _rethrown(self, result: Tagged) -> Tagged:
         if self.program.catches:
-            raised, fine = self.code.label(), self.code.label()
-            self.code.fork(self.code.operate("eq", result.tag, tags.RAISED), raised, fine)
-            self.code.enter(raised)
+            fine = self.code.only_if(self.code.operate("eq", result.tag, tags.RAISED))
             self.throw(result)
             self.code.enter(fine)
         return result
-
-    def _feed(self, routine: Routine, arguments: Any, cells: Operand, caller: Frame, consume: Any) -> None:
-        self.inline(routine, arguments, cells, caller, consume)
 
     def inline(
         self,
@@ -194,15 +183,13 @@ class Calls(Frames):
         for tag, (key, _) in ways.items():
             if isinstance(value.tag, str) or tag == value.tag & ~tags.FROZEN:
                 groups.setdefault(key, []).append(tag)
+        if len(groups) == 1 and isinstance(otherwise, str):  # With one way, the result may be a generator.
+            (group,) = groups.values()
+            self.require(self.is_tagged(value, group), otherwise)
+            return ways[group[0]][1]()
         join = Join(self.code)
         for group in groups.values():
-            self.code.fork(self.is_tagged(value, group), found := self.code.label(), other := self.code.label())
-            if len(groups) == 1 and isinstance(otherwise, str):  # With one way, the result may be a generator.
-                self.code.enter(other)
-                self.give_up(otherwise)
-                self.code.enter(found)
-                return ways[group[0]][1]()
-            self.code.enter(found)
+            other = self.code.only_if(self.is_tagged(value, group))
             join.arrive(self.value(ways[group[0]][1]()))
             self.code.enter(other)
         join.arrive(self.value(self.give_up(otherwise) if isinstance(otherwise, str) else otherwise))
@@ -218,10 +205,9 @@ class Calls(Frames):
         if name.startswith("__") and not name.endswith("__"):
             return self.give_up("a name that begins with `__`")
         value, ways = self.value(owner), dict[int, tuple[Hashable, Callable[[], Item]]]()
-        for its_type, tag in tags.BUILT_IN.items():
-            if function := memory.METHODS[its_type].get(name):
-                ways[tag] = function, partial(then, Bound(function, value))
-        is_of_a_view = any(key in memory.VIEWS for key, _ in ways.values()) and then is not _as_it_is
+        for its_type, function in memory.METHODS.get(name, {}).items():
+            ways[tags.BUILT_IN[its_type]] = function, partial(then, Bound(function, value))
+        is_of_a_view = any(key in memory.TRAITS for key, _ in ways.values()) and then is not _as_it_is
         for its_class in self.program.classes.values():
             # A field that is named `items` is unlikely to be called, and would stand in the way of `dict.items()`.
             if (way := self._way_to(its_class, value, name)) and not (is_of_a_view and name in its_class.slots):
@@ -257,11 +243,9 @@ class Calls(Frames):
             return self.use(member.fget, owner)
         if isinstance(member, staticmethod | classmethod):
             return Known(member.__get__(None, its_type))
-        return (
-            self.give_up(f"an attribute of type {type(member).__name__}")
-            if hasattr(member, "__get__")
-            else Known(member)
-        )
+        if hasattr(member, "__get__"):
+            return self.give_up(f"an attribute of type {type(member).__name__}")
+        return Known(member)
 
     def set_attribute(self, owner: Item, name: str, item: Item) -> None:
         value, target, ways = self.value(item), self.value(owner), dict[int, tuple[Hashable, Callable[[], Item]]]()

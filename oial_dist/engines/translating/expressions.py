@@ -10,16 +10,17 @@ from functools import partial
 from typing import Any
 
 from oial_dist.engines.translating import tags
-from oial_dist.engines.translating.assembly import Join, Tagged
+from oial_dist.engines.translating.assembly import Join, Operand, Tagged
 from oial_dist.engines.translating.calls import Calls
 from oial_dist.engines.translating.classes import MISSING
 from oial_dist.engines.translating.frames import NONE, Item, Known, Lazy, Packed
-from oial_dist.engines.translating.library import comparing, iterating, memory, operators, sequences, text
-from oial_dist.engines.translating.routines import Comprehension, Function
+from oial_dist.engines.translating.library import comparing, iterating, memory, operators, sequences, tables, text
+from oial_dist.engines.translating.routines import Comprehension, Function, written_defaults
 
 _MOST_UNPACKED = 6  # Arguments from one `*`.
 _MOST_COMPARED_IN_PLACE = 8
-_PREDICATES = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "slt", ast.LtE: "sle", ast.Gt: "sgt", ast.GtE: "sge"}
+_PREDICATES = {ast.Eq: "eq", ast.Lt: "slt", ast.LtE: "sle", ast.Gt: "sgt", ast.GtE: "sge"}
+_OPPOSITES: dict[type, type] = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
 _LONE_TAGS = {id(None): tags.NONE, id(NotImplemented): tags.NOT_IMPLEMENTED}
 _FOLDED: dict[type, Any] = {ast.Add: operator.add, ast.Sub: operator.sub, ast.USub: operator.neg}
 _FOLDED |= {ast.Invert: operator.invert}
@@ -70,10 +71,9 @@ class Expressions(Calls):
 
     # Truth.
 
-    def test(self, item: Item, yes: str, no: str) -> None:
-        if not _is_whole(value := self.value(item)):
-            value = self.value(self.use(comparing.truth, value))
-        self.code.fork(value.bits, yes, no)
+    def truth(self, item: Item) -> Operand:
+        value = self.value(item)
+        return value.bits if _is_whole(value) else self.value(self.use(comparing.truth, value)).bits
 
     def branch(self, node: ast.expr, yes: str, no: str) -> None:
         if isinstance(node, ast.BoolOp):
@@ -86,7 +86,11 @@ class Expressions(Calls):
             self.branch(node.operand, no, yes)
         else:
             with self.at(node):
-                self.test(self.evaluate(node), yes, no)
+                self.code.fork(self.truth(self.evaluate(node)), yes, no)
+
+    def provided(self, test: ast.expr, otherwise: str) -> None:
+        self.branch(test, holds := self.code.label(), otherwise)
+        self.code.enter(holds)
 
     def _either(self, test: ast.expr, then: Callable[[], Item], otherwise: Callable[[], Item]) -> Item:
         self.branch(test, yes := self.code.label(), no := self.code.label())
@@ -106,7 +110,7 @@ class Expressions(Calls):
         join = Join(self.code)
         for part in parts[:-1]:
             found, onwards, decided = self.value(part()), self.code.label(), self.code.label()
-            self.test(found, *((onwards, decided) if goes_on_if else (decided, onwards)))
+            self.code.fork(self.truth(found), *((onwards, decided) if goes_on_if else (decided, onwards)))
             self.code.enter(decided)
             join.arrive(found)
             self.code.enter(onwards)
@@ -122,17 +126,25 @@ class Expressions(Calls):
         known = [one.value for one in given if isinstance(one, Known) and type(one.value) is int]
         if sign in _FOLDED and len(known) == len(given):
             return Known(_FOLDED[sign](*known))
-        if sign in (ast.Is, ast.IsNot) and (tag := _lone_tag(given[1])):
+        if sign in _OPPOSITES:
+            return Tagged(
+                tags.BOOL, self.code.operate("eq", self.value(self.operate(_OPPOSITES[sign], *given)).bits, 0)
+            )
+        if sign not in operators.OPERATORS:
+            return self.give_up("this operator")
+        if sign is ast.Is and (tag := _lone_tag(given[1])):
             is_it = self.is_tagged(given[0], [tag]) if isinstance(given[0], Tagged) else int(_lone_tag(given[0]) == tag)
-            return Tagged(tags.BOOL, is_it if sign is ast.Is else self.code.operate("eq", is_it, 0))
-        if sign in (ast.In, ast.NotIn):
+            return Tagged(tags.BOOL, is_it)
+        if sign is ast.In and isinstance(given[1], Lazy) and given[1].traits.searcher:
+            return self.use(given[1].traits.searcher, given[0], *given[1].given)
+        if sign is ast.In:
             return self.use(operators.OPERATORS[sign], given[0], _unpacked_if_short(given[1]))
-        if sign in (ast.Eq, ast.NotEq) and isinstance(given[1], Packed):
+        if sign is ast.Eq and isinstance(given[1], Packed):
             return self.use(operators.OPERATORS[sign], self.value(given[0]), given[1])
         values = list(map(self.value, given))
         if sign in _PREDICATES and all(map(_is_whole, values)):
             return Tagged(tags.BOOL, self.code.operate(_PREDICATES[sign], values[0].bits, values[1].bits))
-        return self.use(operators.OPERATORS[sign], *values) if sign in operators.OPERATORS else self.give_up("`@`")
+        return self.use(operators.OPERATORS[sign], *values)
 
     def _binop(self, node: ast.BinOp) -> Item:
         return self.operate(type(node.op), self.steady(self.evaluate(node.left)), self.evaluate(node.right))
@@ -149,22 +161,11 @@ class Expressions(Calls):
             is_searched = isinstance(sign, ast.In | ast.NotIn) and other is node.comparators[-1]
             if is_searched and isinstance(other, ast.Set) and all(isinstance(one, ast.Constant) for one in other.elts):
                 operands.append(Known(frozenset(ast.literal_eval(other))))
-            elif is_searched and self._is_a_range(other):
-                found = self.use(iterating.is_in_range, operands[-1], *map(self.evaluate, other.args))  # type: ignore[attr-defined]
-                return found if isinstance(sign, ast.In) else self.operate(ast.Eq, found, Known(0))
             else:
                 operands.append(self.iterable(other) if is_searched else self.steady(self.evaluate(other)))
             return self.operate(type(sign), *operands[-2:])
 
         return self._in_turn([partial(compare, *pair) for pair in zip(node.ops, node.comparators, strict=True)], True)
-
-    def _is_a_range(self, node: ast.expr) -> bool:
-        match node:
-            case ast.Call(ast.Name("range") as name, given, []) if not any(
-                isinstance(one, ast.Starred) for one in given
-            ):
-                return isinstance(found := self.evaluate(name), Known) and found.value is range
-        return False
 
     # Containers.
 
@@ -184,7 +185,7 @@ class Expressions(Calls):
         found = self.use(sequences.new_list)
         for one in node.elts:
             if isinstance(one, ast.Starred):
-                self.use(sequences.extend, found, self.evaluate(one.value))
+                self.use(sequences.Mutable.extend, found, self.evaluate(one.value))
             else:
                 self.use(sequences.push, found, self.value(self.evaluate(one)))
         return found
@@ -211,7 +212,7 @@ class Expressions(Calls):
 
     # Loops.
 
-    def iterate(self, items: Item, consume: Callable[[Item], None]) -> None:
+    def iterate(self, items: Item, consume: Callable[[Item], object]) -> None:
         frame, place, handler = self.frame, self.place, self.handler
 
         def as_consumer(item: Item) -> None:
@@ -239,8 +240,7 @@ class Expressions(Calls):
                 self.assign(node.generators[level].target, item)
                 end = self.code.label()
                 for test in node.generators[level].ifs:
-                    self.branch(test, passed := self.code.label(), end)
-                    self.code.enter(passed)
+                    self.provided(test, end)
                 if level + 1 < len(node.generators):
                     loop(level + 1, consume)
                 else:
@@ -259,11 +259,7 @@ class Expressions(Calls):
 
     def _listcomp(self, node: ast.ListComp) -> Item:
         items, found = self._generatorexp(node), self.use(sequences.new_list)
-
-        def push(item: Item) -> None:
-            self.use(sequences.push, found, self.value(item))
-
-        self.iterate(items, push)
+        self.iterate(items, lambda item: self.use(sequences.push, found, self.value(item)))
         return found
 
     def _setcomp(self, node: ast.SetComp) -> Item:
@@ -278,20 +274,17 @@ class Expressions(Calls):
         tag, routine = self.closure(node)
         if any(isinstance(one, ast.NamedExpr) for one in ast.walk(node.args)):
             return self.give_up("`:=` in a default")
-        defaults = [self.value(self.evaluate(one)) for one in routine.written_defaults.values()]
+        defaults = [self.value(self.evaluate(one)) for one in written_defaults(node).values()]
         homes: Any = {name: self.scope_of(name) for name in routine.cells}
         cells = [Tagged(tags.INT, scope.variables[name].place) for name, scope in homes.items()]
         return Tagged(tag, self.slots(cells + defaults) if cells or defaults else 0)
 
     def _call(self, node: ast.Call) -> Item:
-        function = node.func
-        is_method = (
-            isinstance(function, ast.Attribute)
-            and not _is_super(function.value)
-            and not self._may_be_a_field(function.attr)
-        )
-        if isinstance(function, ast.Attribute) and (is_method or _is_super(function.value)):
-            owner = self.steady(self.evaluate(function.value)) if is_method else self._inherited(function.attr)
+        function, method = node.func, None
+        if isinstance(function, ast.Attribute) and _is_super(function.value):
+            owner = self._inherited(function.attr)
+        elif isinstance(function, ast.Attribute) and not self._may_be_a_field(function.attr):
+            owner, method = self.steady(self.evaluate(function.value)), function.attr
         else:
             owner = self.evaluate(function)
         starred = [place for place, one in enumerate(node.args) if isinstance(one, ast.Starred)]
@@ -303,22 +296,20 @@ class Expressions(Calls):
         def call(arguments: Sequence[Item]) -> Item:
             if self.is_users:
                 self.called = f"this call of {in_words(function)}"
-            if isinstance(function, ast.Attribute) and is_method:
-                return self.attribute(owner, function.attr, lambda found: self.call(found, arguments, named))
+            if method:
+                return self.attribute(owner, method, lambda found: self.call(found, arguments, named))
             return self.call(owner, arguments, named)
 
         if not starred:
             return call(given)
         before, spread, after = given[: starred[0]], given[starred[0]], given[starred[0] + 1 :]
-        if isinstance(owner, Known) and owner.value is zip and not (is_method or before or after or named):
+        if isinstance(owner, Known) and owner.value is zip and not (method or before or after or named):
             return self.use(iterating.transposed, spread)
         if isinstance(spread, Packed):
             return call([*before, *spread.items, *after])
         items, join = self.value(spread), Join(self.code)
         for count in range(_MOST_UNPACKED + 1):
-            fits = self.code.operate("eq", self.code.word(items.bits, tags.LENGTH), count)
-            self.code.fork(fits, yes := self.code.label(), no := self.code.label())
-            self.code.enter(yes)
+            no = self.code.only_if(self.code.operate("eq", self.code.word(items.bits, tags.LENGTH), count))
             unpacked = [self.use(memory.item_at, items, place) for place in range(count)]
             join.arrive(self.value(call([*before, *unpacked, *after])))
             self.code.enter(no)
@@ -327,7 +318,7 @@ class Expressions(Calls):
 
     def _may_be_a_field(self, name: str) -> bool:
         """Then it must be read before the arguments, which may change it. A field named `items` is never called."""
-        return name not in memory.METHODS[dict] and any(name in one.slots for one in self.program.classes.values())
+        return not hasattr(tables.Dict, name) and any(name in one.slots for one in self.program.classes.values())
 
     def _spread(self, node: ast.expr) -> Item:
         """As it stands now, whatever later arguments do to it."""

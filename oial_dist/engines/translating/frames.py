@@ -41,9 +41,9 @@ class Bound:
 class Lazy:
     """A generator that has not begun. `feed` writes its code, with that of a consumer wherever it has an item."""
 
-    feed: Callable[[Callable[["Item"], None]], None]
-    keep: Callable[[], "Item"] | None = None
-    is_iterator: bool = True
+    feed: Callable[[Callable[["Item"], None]], object]
+    traits: memory.Traits = field(default_factory=memory.Traits)
+    given: Sequence["Item"] = ()
 
 
 Item = Tagged | Known | Packed | Bound | Lazy
@@ -161,8 +161,10 @@ class Frames(ABC):
                 return self.sequence(tags.TUPLE, items, len(items))
             case Bound(function, first):
                 return Tagged(self.program.tag_of_function(Method(function)), self.slots([self.value(first)]))
-            case Lazy(keep=keep):
-                return self.value(keep() if keep else self.give_up("a generator or a view that is not used up at once"))
+            case Lazy(_, traits, given) if traits.keeper:
+                return self.value(self.use(traits.keeper, *given))
+            case Lazy():
+                return self.value(self.give_up("a generator or a view that is not used up at once"))
         return item
 
     def sequence(self, tag: int, items: Sequence[Item], room: int) -> Tagged:

@@ -79,8 +79,7 @@ end:
 
 def shared_module() -> str:
     program = Translation({}, (), memory.STAND_INS)
-    routines = [program.routine(function) for function in memory.SHARED]  # type: ignore[arg-type]
-    for routine in filter(None, routines):
+    for routine in filter(None, map(program.routine, memory.SHARED)):
         program.name_of(routine)
     return "\n".join([_SHARED_START, *_functions(program, is_shared=True), *_data(program)])
 

@@ -1,10 +1,8 @@
 """The operations that the library cannot write in Python."""
 
-from typing import Any
-
 from oial_dist.engines.translating import tags
 from oial_dist.engines.translating.assembly import COMPARISONS, Operand, Tagged
-from oial_dist.engines.translating.frames import NONE, STATE, Bound, Frames, Item, Known, Lazy, Packed
+from oial_dist.engines.translating.frames import NONE, STATE, Frames, Item, Known, Lazy, Packed
 from oial_dist.engines.translating.library.numbers import BEYOND
 
 
@@ -55,9 +53,6 @@ class Primitives:
     def floating(self, name: Known, one: Item, other: Item) -> Item:
         return self._float(f"{name.value} double {self._double(one)}, {self._double(other)}")
 
-    def root(self, value: Item) -> Item:
-        return self._float(f"call double @llvm.sqrt.f64(double {self._double(value)})")
-
     def to_float(self, value: Item) -> Item:
         return self._float(f"sitofp i64 {self.kept(value).bits} to double")
 
@@ -102,16 +97,13 @@ class Primitives:
         function = self._code.get(f"load ptr, ptr {place}")
         return self._code.call(function, self._translator.depth, 0, list(map(self.kept, given)))
 
-    def bound(self, function: Any, first: Item) -> Item:
-        return Bound(function.value, first)
-
     # What is known while compiling.
 
     def is_lazy(self, value: Item) -> Item:
         return Known(isinstance(value, Lazy))
 
     def is_iterator(self, value: Item) -> Item:
-        return Known(isinstance(value, Lazy) and value.is_iterator)
+        return Known(isinstance(value, Lazy) and not value.traits.is_view)
 
     def is_known(self, value: Item) -> Item:
         return Known(isinstance(value, Known))

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, partial
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -28,7 +29,7 @@ class Method(NamedTuple):
 class Translation:
     def __init__(self, sources: Mapping[str, str], modules: Iterable[ModuleType], stand_ins: Mapping[int, Any]) -> None:
         """`sources` are the user's, by the names of their files, and `modules` are what they made."""
-        self._sources, self.stand_ins = sources, stand_ins
+        self.routine, self.stand_ins = cache(partial(routine_of, sources=sources)), stand_ins
         homes = {module.__name__: module for module in modules}
         found = (one for module in homes.values() for one in vars(module).values() if isinstance(one, type))
         own = dict.fromkeys(one for one in found if one.__module__ in homes)
@@ -41,7 +42,6 @@ class Translation:
         # Those that can be raised and caught. None runs code of the user's as it is made.
         self.exceptions = [one for one in errors if issubclass(one, BaseException) and not _has_own_start(one)]
         self.rebound = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-        self._routines: dict[FunctionType, Routine | None] = {}
         self._function_tags: dict[Hashable, tuple[int, object]] = {}  # Holding an object keeps its id its own.
         self.callables: dict[int, Any] = {}  # What each tag of a function stands for.
         self.functions: dict[Routine, str] = {}  # Those that are called by name, and not copied into their callers.
@@ -49,11 +49,6 @@ class Translation:
         self.places: dict[tuple[str, int], int] = {}  # The user's files and lines.
         self.causes: dict[str, str] = {}
         self.globals: dict[Hashable, tuple[str, object]] = {}  # The slots, and what each holds as a deal begins.
-
-    def routine(self, function: FunctionType) -> Routine | None:
-        if function not in self._routines:
-            self._routines[function] = routine_of(function, self._sources)
-        return self._routines[function]
 
     def tag_of_function(self, function: object) -> int:
         key = (id(function.function),) if isinstance(function, Method) else id(function)

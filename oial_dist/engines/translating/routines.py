@@ -53,18 +53,19 @@ class Routine:
         }
         return inspect.Signature(
             [
-                one(each.arg, kind, default=self.written_defaults.get(each.arg, one.empty))
+                one(each.arg, kind, default=written_defaults(self.node).get(each.arg, one.empty))
                 for kind, arguments in kinds.items()
                 for each in arguments
             ]
         )
 
-    @cached_property
-    def written_defaults(self) -> dict[str, ast.expr]:
-        given = self.node.args
-        last = [*given.posonlyargs, *given.args][len(given.posonlyargs) + len(given.args) - len(given.defaults) :]
-        pairs = zip([*last, *given.kwonlyargs], [*given.defaults, *given.kw_defaults], strict=True)
-        return {argument.arg: default for argument, default in pairs if default}
+
+@lru_cache(maxsize=4096)
+def written_defaults(function: Function) -> dict[str, ast.expr]:
+    given = function.args
+    last = [*given.posonlyargs, *given.args][len(given.posonlyargs) + len(given.args) - len(given.defaults) :]
+    pairs = zip([*last, *given.kwonlyargs], [*given.defaults, *given.kw_defaults], strict=True)
+    return {argument.arg: default for argument, default in pairs if default}
 
 
 def routine_of(function: FunctionType, sources: Mapping[str, str]) -> Routine | None:

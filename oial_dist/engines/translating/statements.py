@@ -4,6 +4,7 @@ import ast
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from oial_dist.engines.translating import tags
@@ -75,15 +76,8 @@ class Translator(Expressions):
             bases = classes_in([self.evaluate(one) if one else Known(BaseException) for one in named])
             if not (bases and all(issubclass(one, BaseException) for one in bases)):
                 self.give_up("this `except`")
-            numbers = Known(
-                tuple(number for number, one in enumerate(self.program.exceptions) if issubclass(one, bases))
-            )
-            self.test(
-                self.operate(ast.In, Tagged(tags.INT, exception.bits), numbers),
-                yes := self.code.label(),
-                no := self.code.label(),
-            )
-            self.code.enter(yes)
+            numbers = tuple(number for number, one in enumerate(self.program.exceptions) if issubclass(one, bases))
+            no = self.code.only_if(self.truth(self.operate(ast.In, Tagged(tags.INT, exception.bits), Known(numbers))))
             with self.aside():
                 if clause.name:
                     self.store(clause.name, Tagged(tags.UNSET, 0), is_sure=False)
@@ -99,8 +93,7 @@ class Translator(Expressions):
             with self.aside():
                 self._try_pattern(case.pattern, subject, other := self.code.label())
                 if case.guard:
-                    self.branch(case.guard, holds := self.code.label(), other)
-                    self.code.enter(holds)
+                    self.provided(case.guard, other)
                 self.run(case.body)
             self.code.jump(end)
             self.code.enter(other)
@@ -110,9 +103,9 @@ class Translator(Expressions):
         fits = self.code.label()
         match pattern:
             case ast.MatchValue(value):
-                self.test(self.operate(ast.Eq, subject, self.evaluate(value)), fits, otherwise)
+                self.code.fork(self.truth(self.operate(ast.Eq, subject, self.evaluate(value))), fits, otherwise)
             case ast.MatchSingleton(constant):
-                self.test(self.operate(ast.Is, subject, Known(constant)), fits, otherwise)
+                self.code.fork(self.truth(self.operate(ast.Is, subject, Known(constant))), fits, otherwise)
             case ast.MatchAs(None, name):
                 if name:
                     self.store(name, subject, is_sure=False)
@@ -148,10 +141,9 @@ class Translator(Expressions):
         self.code.enter(end)
 
     def _while(self, node: ast.While) -> None:
-        top, body, done, end = (self.code.label() for _ in range(4))
+        top, done, end = (self.code.label() for _ in range(3))
         self.code.enter(top)
-        self.branch(node.test, body, done)
-        self.code.enter(body)
+        self.provided(node.test, done)
         with self.aside():
             self._turn(node.body, end)
         self.code.jump(top)
@@ -221,12 +213,8 @@ class Translator(Expressions):
         star = next((place for place, one in enumerate(targets) if isinstance(one, ast.Starred)), count)
         if isinstance(item, Packed) and len(item.items) == count == star:
             return item.items
-        whole = self.use(
-            iterating.unpacked,
-            self.value(item) if isinstance(item, Packed) else item,
-            count - (star < count),
-            Known(star < count),
-        )
+        items = self.value(item) if isinstance(item, Packed) else item
+        whole = self.use(iterating.unpacked, items, count - (star < count), Known(star < count))
         before = [self.use(memory.item_at, whole, place) for place in range(star)]
         if star == count:
             return before
@@ -238,13 +226,11 @@ class Translator(Expressions):
         match target:
             case ast.Attribute(written, name):
                 owner = self.steady(self.evaluate(written))
-                return lambda: self.attribute(owner, name), lambda item: self.set_attribute(owner, name, item)
+                return partial(self.attribute, owner, name), partial(self.set_attribute, owner, name)
             case ast.Subscript(written, index):
                 place = self.value(self.evaluate(written)), self.value(self.evaluate(index))
-                return lambda: self.use(operators.get_item, *place), lambda item: self.use(
-                    operators.set_item, *place, item
-                )
-        return lambda: self.load(target.id), lambda item: self.store(target.id, item)  # type: ignore[attr-defined]
+                return partial(self.use, operators.get_item, *place), partial(self.use, operators.set_item, *place)
+        return partial(self.load, target.id), partial(self.store, target.id)  # type: ignore[attr-defined]
 
     def _augassign(self, node: ast.AugAssign) -> None:
         read, write = self._access(node.target)

@@ -1,5 +1,6 @@
 """Truth, equality, identity, order and hashes, for values of any kind."""
 
+from functools import partial
 from typing import Any
 
 from oial_dist.engines.translating.library.memory import *
@@ -47,10 +48,6 @@ def equal(one: Any, other: Any) -> Any:
     if are_plain(one, other):
         return bits(one) == bits(other)
     return not (kind(one) >= LIST <= kind(other) and length(one) != length(other)) and _equal_others(one, other)
-
-
-def unequal(one: Any, other: Any) -> Any:
-    return not equal(one, other)
 
 
 def same(one: Any, other: Any) -> Any:
@@ -118,24 +115,12 @@ def identical(one: Any, other: Any) -> Any:
     return its_class == class_of(one) and bits(one) == bits(other)
 
 
-def not_identical(one: Any, other: Any) -> Any:
-    return not identical(one, other)
+def compared(instruction: str, how: int, one: Any, other: Any) -> Any:
+    return raw(instruction, one, other) if are_plain(one, other) else ordered(how, one, other)
 
 
-def less(one: Any, other: Any) -> Any:
-    return bits(one) < bits(other) if are_plain(one, other) else ordered(LESS, one, other)
-
-
-def at_most(one: Any, other: Any) -> Any:
-    return bits(one) <= bits(other) if are_plain(one, other) else ordered(AT_MOST, one, other)
-
-
-def more(one: Any, other: Any) -> Any:
-    return bits(one) > bits(other) if are_plain(one, other) else ordered(MORE, one, other)
-
-
-def at_least(one: Any, other: Any) -> Any:
-    return bits(one) >= bits(other) if are_plain(one, other) else ordered(AT_LEAST, one, other)
+less, at_most = partial(compared, "slt", LESS), partial(compared, "sle", AT_MOST)
+more, at_least = partial(compared, "sgt", MORE), partial(compared, "sge", AT_LEAST)
 
 
 def _holds(how: int, sign: int) -> Any:

@@ -1,14 +1,13 @@
 """Loops, and the built-ins that feed and consume them. A generator is woven into the loop that uses it."""
 
 import itertools
-from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
 from oial_dist.engines.translating.library.comparing import less, more
 from oial_dist.engines.translating.library.memory import *
 from oial_dist.engines.translating.library.numbers import code_of, whole
-from oial_dist.engines.translating.library.sequences import new_list, push, sort
+from oial_dist.engines.translating.library.sequences import List, new_list, push
 from oial_dist.engines.translating.library.tables import CHANGED, keys_in_order, stored_keys, unordered
 from oial_dist.engines.translating.library.text import character_at
 from oial_dist.engines.translating.tags import *
@@ -84,16 +83,6 @@ def _listed(items: Any) -> Any:
     return list(items)
 
 
-def kept_as(keeper: Callable[..., Any]) -> Callable[[Function], Function]:
-    """How a generator's items are had where it is not used up at once."""
-
-    def register(generator: Function) -> Function:
-        KEEPERS[generator] = keeper
-        return generator
-
-    return register
-
-
 @shared
 def _whole_range(start: Any, stop: Any = None, step: Any = 1, /) -> Any:
     found = new_sequence(RANGE, 0, 8)
@@ -103,9 +92,16 @@ def _whole_range(start: Any, stop: Any = None, step: Any = 1, /) -> Any:
     return found
 
 
+def _is_in_range(wanted: Any, start: Any, stop: Any = None, step: Any = 1, /) -> Any:
+    first, end = (0, whole(start)) if stop is None else (whole(start), whole(stop))
+    require(whole(step) != 0)
+    if wanted is None:
+        return False
+    return (first <= whole(wanted) < end if step > 0 else end < whole(wanted) <= first) and (wanted - first) % step == 0
+
+
 @stands_for(range)
-@kept_as(_whole_range)
-@view
+@Traits(is_view=True, keeper=_whole_range, searcher=_is_in_range)
 def _range(start: Any, stop: Any = None, step: Any = 1, /) -> Any:
     number: int = 0 if stop is None else code_of(start)
     end, stride = code_of(start if stop is None else stop), code_of(step)
@@ -115,14 +111,6 @@ def _range(start: Any, stop: Any = None, step: Any = 1, /) -> Any:
         number += stride
 
 
-def is_in_range(wanted: Any, start: Any, stop: Any = None, step: Any = 1, /) -> Any:
-    first, end = (0, whole(start)) if stop is None else (whole(start), whole(stop))
-    require(whole(step) != 0)
-    if wanted is None:
-        return False
-    return (first <= whole(wanted) < end if step > 0 else end < whole(wanted) <= first) and (wanted - first) % step == 0
-
-
 def _backwards(items: Any, last: int, _stamp: int) -> Any:
     cursor = cursor_of(items)
     set_slot(cursor, _PLACE, last)
@@ -130,7 +118,7 @@ def _backwards(items: Any, last: int, _stamp: int) -> Any:
     return cursor
 
 
-@kept_as(_backwards)
+@Traits(keeper=_backwards)
 def _counted_down(items: Any, last: int, stamp: int) -> Any:
     place: int = last
     while raw("ult", place, length(items)):
@@ -233,7 +221,11 @@ def _sum(items: Any, /, start: Any = 0) -> Any:
     return total
 
 
-def _best(is_better: Any, given: Any, key: Any, default: Any) -> Any:
+@stands_for(min, less)
+@stands_for(max, more)
+def _best(is_better: Any, /, *given: Any, key: Any = None, default: Any = NotImplemented) -> Any:
+    if count_of(given) == 2 and key is None and default is NotImplemented:
+        return given[1] if is_better(given[1], given[0]) else given[0]
     is_one = count_of(given) == 1
     require(is_one or (count_of(given) > 1 and default is NotImplemented))
     best = best_key = default
@@ -255,39 +247,21 @@ def _ranked(items: Any) -> Any:
 @shared
 def _sorted_members(members: Any) -> Any:
     found = stored_keys(members)
-    sort(found)
+    List.sort(found)
     require(all(found[place - 1] < found[place] for place in range(1, length(found))), "the order of this set")
     return found
-
-
-@stands_for(min)
-def _min(*given: Any, key: Any = None, default: Any = NotImplemented) -> Any:
-    if count_of(given) == 2 and key is None and default is NotImplemented:
-        return given[1] if given[1] < given[0] else given[0]
-    return _best(less, given, key, default)
-
-
-@stands_for(max)
-def _max(*given: Any, key: Any = None, default: Any = NotImplemented) -> Any:
-    if count_of(given) == 2 and key is None and default is NotImplemented:
-        return given[1] if given[1] > given[0] else given[0]
-    return _best(more, given, key, default)
 
 
 @stands_for(sorted)
 def _sorted(items: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
     found = list(items if key is not None else _ranked(items))
-    sort(found, key=key, reverse=reverse)
+    List.sort(found, key=key, reverse=reverse)
     return found
-
-
-def _item_of(place: Any, value: Any) -> Any:
-    return value[place]
 
 
 @stands_for(itemgetter)
 def _item_getter(place: Any, /) -> Any:
-    return bound(_item_of, place)
+    return lambda value: value[place]
 
 
 @stands_for(itertools.chain)
@@ -327,21 +301,11 @@ def _first_few(items: Any, count: Any, /) -> Any:
 
 
 @stands_for(itertools.product)
-def _product(first: Any, second: Any = NotImplemented, third: Any = NotImplemented, /, *, repeat: Any = 1) -> Any:
+def _product(first: Any, second: Any = NotImplemented, /, *, repeat: Any = 1) -> Any:
     require(repeat == (2 if second is NotImplemented else 1), "this use of `product`")
     ones = tuple(first)
     others = ones if second is NotImplemented else tuple(second)
-    if is_known(third) and third is NotImplemented:
-        return ((one, other) for one in ones for other in others)
-    lasts = tuple(third)
-    return ((one, other, last) for one in ones for other in others for last in lasts)
-
-
-@stands_for(itertools.permutations)
-def _permutations(iterable: Any, r: Any) -> Any:
-    require(r == 2, "`permutations` of other than two items")
-    pool = tuple(iterable)
-    return ((one, other) for at, one in enumerate(pool) for to, other in enumerate(pool) if at != to)
+    return ((one, other) for one in ones for other in others)
 
 
 @stands_for(itertools.combinations)

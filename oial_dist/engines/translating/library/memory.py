@@ -1,17 +1,30 @@
 """What the rest of the library is built of: the compiler's own operations, and room for a deal's objects."""
 
-from collections import defaultdict
+import inspect
 from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from oial_dist.engines.translating.tags import END, FROZEN, INT, ITEMS, LENGTH, LIST, ROOM, STAMP, TOP
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+
+class Traits(NamedTuple):
+    """Of a generator. The functions are given its arguments."""
+
+    is_view: bool = False  # What it stands for can be looped over, but is no iterator.
+    keeper: Callable[..., Any] | None = None  # It has the items where they are not used up at once.
+    searcher: Callable[..., Any] | None = None  # It answers `in` without a loop, and is first given what is sought.
+
+    def __call__(self, generator: Function) -> Function:
+        TRAITS[generator] = self
+        return generator
+
+
 STAND_INS: dict[int, Callable[..., Any]] = {}  # By the id of what they stand for.
-METHODS: defaultdict[type, dict[str, Callable[..., Any]]] = defaultdict(dict)
-KEEPERS: dict[Callable[..., Any], Callable[..., Any]] = {}
-VIEWS: set[Callable[..., Any]] = set()
+METHODS: dict[str, dict[type, Callable[..., Any]]] = {}  # By their name, and the type that has them.
+TRAITS: dict[Callable[..., Any], Traits] = {}
 SHARED: list[Callable[..., Any]] = []
 
 ERROR = "an exception"
@@ -24,27 +37,22 @@ def shared(function: Function) -> Function:
     return function
 
 
-def view(generator: Function) -> Function:
-    """What it stands for can be looped over, but is no iterator."""
-    VIEWS.add(generator)
-    return generator
+def stands_for(original: object, *first: object) -> Callable[[Function], Function]:
+    """The function is given `first`, and then the original's arguments."""
 
-
-def stands_for(original: object) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
-        STAND_INS[id(original)] = function
+        STAND_INS[id(original)] = partial(function, *first)
         return function
 
     return register
 
 
-def method(name: str, *owners: type) -> Callable[[Function], Function]:
-    def register(function: Function) -> Function:
-        for owner in owners:
-            METHODS[owner][name] = function
-        return function
+class Methods:
+    """A subclass has the methods of the built-in types that it is `of`. It has no instances."""
 
-    return register
+    def __init_subclass__(cls, of: tuple[type, ...] = ()) -> None:
+        for name, function in inspect.getmembers(cls, inspect.isfunction):
+            METHODS.setdefault(name, {}).update(dict.fromkeys(of, function))
 
 
 class Primitive:
@@ -58,9 +66,9 @@ class Primitive:
 
 
 tag, kind, bits, made, raw, checked = map(Primitive, ("tag", "kind", "bits", "made", "raw", "checked"))
-floating, root, to_float, to_whole = map(Primitive, ("floating", "root", "to_float", "to_whole"))
+floating, to_float, to_whole = map(Primitive, ("floating", "to_float", "to_whole"))
 byte, word, set_word, slot, set_slot = map(Primitive, ("byte", "word", "set_word", "slot", "set_slot"))
-state, likely, special, bound, kept = map(Primitive, ("state", "likely", "special", "bound", "kept"))
+state, likely, special, kept = map(Primitive, ("state", "likely", "special", "kept"))
 is_lazy, is_iterator, is_known, count_of = map(Primitive, ("is_lazy", "is_iterator", "is_known", "count_of"))
 fail: Callable[[type], NoReturn] = Primitive("fail")
 give_up: Callable[[str], NoReturn] = Primitive("give_up")

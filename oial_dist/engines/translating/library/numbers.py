@@ -66,12 +66,8 @@ def divide_with_remainder(one: Any, other: Any, /) -> Any:
     return raw("sub", times, is_short), raw("add", rest, raw("mul", other, is_short))
 
 
-def floor_divide(one: Any, other: Any) -> Any:
-    return divide_with_remainder(one, other)[0]
-
-
-def remainder(one: Any, other: Any) -> Any:
-    return divide_with_remainder(one, other)[1]
+def part_of_division(part: int, one: Any, other: Any) -> Any:
+    return divide_with_remainder(one, other)[part]
 
 
 def power(base: Any, exponent: Any) -> Any:
@@ -95,18 +91,10 @@ def shift_right(number: Any, places: Any) -> Any:
     return raw("ashr", whole(number), places if bits(places) < 63 else 63)
 
 
-def bitwise(instruction: str, one: Any, other: Any) -> Any:
-    return made(BOOL if tag(one) == BOOL and tag(other) == BOOL else INT, raw(instruction, one, other))
-
-
 def negative(value: Any) -> Any:
     if kind(value) == FLOAT:
         return made(FLOAT, bits(value) ^ ~_SIZE)
     return checked("ssub", 0, whole(value))
-
-
-def positive(value: Any) -> Any:
-    return value if kind(value) == FLOAT else whole(value)
 
 
 def inverted(value: Any) -> Any:
@@ -122,16 +110,22 @@ def absolute(value: Any) -> Any:
 
 @shared
 def truncated(value: Any) -> int:
+    require(kind(value) != STR, "`int` of text")
     if kind(value) != FLOAT:
         return int(code_of(value))
     require(-_EXACT < value < _EXACT, BEYOND)
     return int(to_whole(value))
 
 
+@stands_for(int)
+def _int(value: Any = 0, /) -> Any:
+    return bits(value) if likely(kind(value) == INT) else truncated(value)
+
+
 @stands_for(math.floor)
 @shared
 def floor(value: Any) -> int:
-    found = truncated(positive(value))
+    found = truncated(value if kind(value) == FLOAT else whole(value))
     return found - 1 if found > value else found
 
 
@@ -148,17 +142,6 @@ def rounded(value: Any) -> int:
     below = floor(size)
     found = below + (size - below > 0.5 or (size - below == 0.5 and below & 1 == 1))
     return int(-found if value < 0 else found)
-
-
-@stands_for(math.fabs)
-def _size_as_a_float(value: Any, /) -> Any:
-    return abs(as_float(value))
-
-
-@stands_for(math.sqrt)
-def square_root(value: Any, /) -> Any:
-    require(value >= 0)
-    return root(as_float(value))
 
 
 @stands_for(float)

@@ -1,52 +1,21 @@
 """The operators that serve several types: the commonest case in place, and the others in shared code."""
 
 import ast
-import functools
 from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from oial_dist.engines.translating.library.comparing import (
-    at_least,
-    at_most,
-    equal,
-    identical,
-    less,
-    more,
-    not_identical,
-    same,
-    unequal,
-)
+from oial_dist.engines.translating.library import comparing, numbers, sequences
 from oial_dist.engines.translating.library.memory import *
-from oial_dist.engines.translating.library.numbers import (
-    bitwise,
-    divide,
-    floor_divide,
-    inverted,
-    negative,
-    positive,
-    power,
-    remainder,
-    shift_left,
-    shift_right,
-    whole,
-    with_floats,
-)
-from oial_dist.engines.translating.library.sequences import (
-    altering,
-    cut,
-    extend,
-    place_in,
-    place_of,
-    plain_count,
-    repeated,
-)
-from oial_dist.engines.translating.library.tables import add_members, combined, find, look_up, store, take
-from oial_dist.engines.translating.library.text import character_at, place_of_part
+from oial_dist.engines.translating.library.numbers import whole, with_floats
+from oial_dist.engines.translating.library.sequences import Mutable, place_in
+from oial_dist.engines.translating.library.tables import Set, combined, find, look_up, store, take
+from oial_dist.engines.translating.library.text import Text, character_at
 from oial_dist.engines.translating.tags import *
 
 
-def _add(one: Any, other: Any) -> Any:
-    return checked("sadd", one, other) if are_whole(one, other) else _add_others(one, other)
+def _arithmetic(instruction: str, otherwise: Any, one: Any, other: Any) -> Any:
+    return checked(instruction, one, other) if are_whole(one, other) else otherwise(one, other)
 
 
 @shared
@@ -63,21 +32,17 @@ def _add_others(one: Any, other: Any) -> Any:
 def add_to(one: Any, other: Any) -> Any:
     if is_lazy(other):
         require(kind(one) == LIST or kind(one) == DEQUE)
-        extend(one, other)
+        Mutable.extend(one, other)
         return one
-    return checked("sadd", one, other) if are_whole(one, other) else _add_to_others(one, other)
+    return _arithmetic("sadd", _add_to_others, one, other)
 
 
 @shared
 def _add_to_others(one: Any, other: Any) -> Any:
     if kind(one) != LIST and kind(one) != DEQUE:
         return _add_others(one, other)
-    extend(one, other)
+    Mutable.extend(one, other)
     return one
-
-
-def _subtract(one: Any, other: Any) -> Any:
-    return checked("ssub", one, other) if are_whole(one, other) else _subtract_others(one, other)
 
 
 @shared
@@ -85,26 +50,21 @@ def _subtract_others(one: Any, other: Any) -> Any:
     return combined(one, other, True, False, False) if kind(one) == SET else with_floats("fsub", one, other)
 
 
-def _multiply(one: Any, other: Any) -> Any:
-    return checked("smul", one, other) if are_whole(one, other) else _multiply_others(one, other)
-
-
 @shared
 def _multiply_others(one: Any, other: Any) -> Any:
     items, times = (one, other) if kind(one) >= LIST else (other, one)
-    return repeated(items, whole(times)) if kind(items) in (LIST, TUPLE, STR) else with_floats("fmul", one, other)
+    return (
+        sequences.repeated(items, whole(times))
+        if kind(items) in (LIST, TUPLE, STR)
+        else with_floats("fmul", one, other)
+    )
 
 
-def _and(one: Any, other: Any) -> Any:
-    return bitwise("and", one, other) if are_whole(one, other) else combined(one, other, False, True, False)
-
-
-def _or(one: Any, other: Any) -> Any:
-    return bitwise("or", one, other) if are_whole(one, other) else combined(one, other, True, True, True)
-
-
-def _xor(one: Any, other: Any) -> Any:
-    return bitwise("xor", one, other) if are_whole(one, other) else combined(one, other, True, False, True)
+def _bitwise(instruction: str, one: Any, other: Any) -> Any:
+    if are_whole(one, other):
+        return made(BOOL if tag(one) == BOOL and tag(other) == BOOL else INT, raw(instruction, one, other))
+    # A set treats its members as a number treats its bits.
+    return combined(one, other, raw(instruction, 1, 0), raw(instruction, 1, 1), raw(instruction, 0, 1))
 
 
 def in_place(one: Any, result: Any) -> Any:
@@ -118,9 +78,9 @@ def _take_over(one: Any, result: Any) -> Any:
         return result
     one.clear()
     if kind(one) == LIST:
-        extend(one, result)
+        Mutable.extend(one, result)
     else:
-        add_members(one, result)
+        Set.update(one, result)
     return one
 
 
@@ -163,15 +123,15 @@ def delete_item(items: Any, index: Any) -> None:
         expect(kind(take(items, index)) != UNSET or class_of(items) == COUNTER, KeyError)
     else:
         require(kind(items) == LIST or kind(items) == DEQUE)
-        altering(items)
-        cut(items, place_in(items, index), 1)
+        sequences.altering(items)
+        sequences.cut(items, place_in(items, index), 1)
 
 
 def _is_in(wanted: Any, items: Any) -> Any:
     if is_lazy(items) or count_of(items) >= 0:
-        return any(same(item, wanted) for item in items)
+        return any(comparing.same(item, wanted) for item in items)
     if count_of(wanted) < 0 and is_indexed(items) and kind(wanted) | 1 == CARD:
-        count = plain_count(items, wanted)
+        count = sequences.plain_count(items, wanted)
         if likely(count >= 0):
             return count != 0
     return find(items, wanted) != 0 if kind(items) | 1 == SET else _is_in_others(wanted, items)
@@ -180,16 +140,12 @@ def _is_in(wanted: Any, items: Any) -> Any:
 @shared
 def _is_in_others(wanted: Any, items: Any) -> bool:
     if is_indexed(items):
-        return bool(place_of(items, wanted) >= 0)
+        return bool(sequences.place_of(items, wanted) >= 0)
     if kind(items) == STR:
-        return place_of_part(items, wanted) >= 0
+        return Text.find(items, wanted) >= 0
     found = special("__contains__", items, wanted) if kind(items) == OBJECT else NotImplemented
     require(found is not NotImplemented, "`in` with a value of this type")
     return bool(found)
-
-
-def _is_not_in(wanted: Any, items: Any) -> Any:
-    return not _is_in(wanted, items)
 
 
 def member_with(members: Any, value: Any) -> Any:
@@ -200,17 +156,13 @@ def member_with(members: Any, value: Any) -> Any:
     return fail(ValueError)
 
 
-@stands_for(functools.cache)
-def _cached(function: Any, /) -> Any:
-    return _cached_up_to(None, function)
-
-
-@stands_for(functools.lru_cache)
+@stands_for(lru_cache)
 def _cached_with_a_limit(maxsize: Any = 128) -> Any:
-    return _cached_up_to(128, maxsize) if kind(maxsize) == FUNCTION else bound(_cached_up_to, maxsize)
+    return _cached_up_to(128, maxsize) if kind(maxsize) == FUNCTION else lambda one: _cached_up_to(maxsize, one)
 
 
-def _cached_up_to(most: Any, function: Any) -> Any:
+@stands_for(cache, None)
+def _cached_up_to(most: Any, function: Any, /) -> Any:
     answers: Any = {}
 
     def remembering(*given: Any) -> Any:
@@ -259,9 +211,17 @@ def checked_score(score: Any) -> Any:
     return bits(score)
 
 
-OPERATORS: dict[type, Callable[..., Any]] = {ast.Add: _add, ast.Sub: _subtract, ast.Mult: _multiply, ast.Div: divide}
-OPERATORS |= {ast.FloorDiv: floor_divide, ast.Mod: remainder, ast.Pow: power, ast.LShift: shift_left}
-OPERATORS |= {ast.RShift: shift_right, ast.BitAnd: _and, ast.BitOr: _or, ast.BitXor: _xor}
-OPERATORS |= {ast.USub: negative, ast.UAdd: positive, ast.Invert: inverted}
-OPERATORS |= {ast.Eq: equal, ast.NotEq: unequal, ast.Lt: less, ast.LtE: at_most, ast.Gt: more, ast.GtE: at_least}
-OPERATORS |= {ast.Is: identical, ast.IsNot: not_identical, ast.In: _is_in, ast.NotIn: _is_not_in}
+OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: partial(_arithmetic, "sadd", _add_others),
+    ast.Sub: partial(_arithmetic, "ssub", _subtract_others),
+    ast.Mult: partial(_arithmetic, "smul", _multiply_others),
+    ast.FloorDiv: partial(numbers.part_of_division, 0),
+    ast.Mod: partial(numbers.part_of_division, 1),
+    ast.BitAnd: partial(_bitwise, "and"),
+    ast.BitOr: partial(_bitwise, "or"),
+    ast.BitXor: partial(_bitwise, "xor"),
+}
+OPERATORS |= {ast.Div: numbers.divide, ast.Pow: numbers.power, ast.USub: numbers.negative}
+OPERATORS |= {ast.LShift: numbers.shift_left, ast.RShift: numbers.shift_right, ast.Invert: numbers.inverted}
+OPERATORS |= {ast.Lt: comparing.less, ast.LtE: comparing.at_most, ast.Gt: comparing.more, ast.GtE: comparing.at_least}
+OPERATORS |= {ast.Eq: comparing.equal, ast.Is: comparing.identical, ast.In: _is_in}

@@ -142,78 +142,7 @@ def _replace(items: Any, start: Any, stop: Any, every: Any, new: Any) -> None:
             put_at(items, first + place * step, item_at(new, place))
 
 
-# Methods.
-
-
-@method("append", list, deque)
-def append(items: Any, item: Any, /) -> None:
-    altering(items)
-    push(items, item)
-
-
-@method("extend", list, deque)
-def extend(items: Any, more: Any, /) -> None:
-    altering(items)
-    if not is_lazy(more) and is_indexed(more):
-        push_all(items, more)
-    else:
-        for item in more:
-            append(items, item)
-
-
-@method("pop", list)
-def pop(items: Any, index: Any = -1, /) -> Any:
-    changing(items)
-    place = place_in(items, index)
-    item = item_at(items, place)
-    if is_known(index) and index == 0:
-        set_word(items, ITEMS, raw("add", word(items, ITEMS), 16))
-        set_word(items, ROOM, raw("sub", word(items, ROOM), 1))
-    elif not (is_known(index) and index == -1):
-        copy_slots(word(items, ITEMS), place, word(items, ITEMS), raw("add", place, 1), length(items) - place - 1)
-    set_word(items, LENGTH, raw("sub", length(items), 1))
-    return item
-
-
-@method("pop", deque)
-def _pop_right(items: Any, /) -> Any:
-    altering(items)
-    return pop(items)
-
-
-@method("popleft", deque)
-def _pop_left(items: Any, /) -> Any:
-    altering(items)
-    return pop(items, 0)
-
-
-@method("insert", list, deque)
-@shared
-def insert(items: Any, index: Any, item: Any, /) -> None:
-    place = _end(code_of(index), length(items), 1, 0)
-    append(items, item)
-    for later in range(length(items) - 1, place, -1):
-        put_at(items, later, item_at(items, later - 1))
-    put_at(items, place, item)
-
-
-@method("appendleft", deque)
-def _append_left(items: Any, item: Any, /) -> None:
-    insert(items, 0, item)
-
-
-@method("extendleft", deque)
-def _extend_left(items: Any, more: Any, /) -> None:
-    for item in more:
-        insert(items, 0, item)
-
-
-@method("rotate", deque)
-@shared
-def _rotate(items: Any, steps: Any = 1, /) -> None:
-    altering(items)
-    for _ in range(-code_of(steps) % length(items) if length(items) else 0):
-        append(items, _pop_left(items))
+# Searching.
 
 
 def plain_count(items: Any, wanted: Any) -> Any:
@@ -235,57 +164,107 @@ def place_of(items: Any, wanted: Any) -> Any:
     return -1
 
 
-@method("index", list, tuple, range, deque)
-def _index(items: Any, wanted: Any, /) -> Any:
-    place = place_of(items, wanted)
-    expect(place >= 0, ValueError)
-    return place
+# Methods.
 
 
-@method("remove", list, deque)
-def _remove(items: Any, wanted: Any, /) -> None:
-    altering(items)
-    cut(items, _index(items, wanted), 1)
+class Sequence(Methods, of=(tuple, range)):
+    def index(self: Any, wanted: Any, /) -> Any:
+        place = place_of(self, wanted)
+        expect(place >= 0, ValueError)
+        return place
+
+    @shared
+    def count(self: Any, wanted: Any, /) -> int:
+        found = plain_count(self, wanted)
+        return int(found if found >= 0 else sum(same(item, wanted) for item in self))
 
 
-@method("count", list, tuple, range, deque)
-@shared
-def _count(items: Any, wanted: Any, /) -> int:
-    found = plain_count(items, wanted)
-    return int(found if found >= 0 else sum(same(item, wanted) for item in items))
+class Mutable(Sequence):
+    def append(self: Any, item: Any, /) -> None:
+        altering(self)
+        push(self, item)
+
+    def extend(self: Any, more: Any, /) -> None:
+        altering(self)
+        if not is_lazy(more) and is_indexed(more):
+            push_all(self, more)
+        else:
+            for item in more:
+                Mutable.append(self, item)
+
+    @shared
+    def insert(self: Any, index: Any, item: Any, /) -> None:
+        place = _end(code_of(index), length(self), 1, 0)
+        Mutable.append(self, item)
+        for later in range(length(self) - 1, place, -1):
+            put_at(self, later, item_at(self, later - 1))
+        put_at(self, place, item)
+
+    def remove(self: Any, wanted: Any, /) -> None:
+        altering(self)
+        cut(self, Sequence.index(self, wanted), 1)
+
+    def clear(self: Any, /) -> None:
+        altering(self)
+        set_word(self, LENGTH, 0)
+
+    def copy(self: Any, /) -> Any:
+        return copy_of(kind(self), self)
+
+    @shared
+    def reverse(self: Any, /) -> None:
+        altering(self)
+        for place in range(length(self) // 2):
+            self[place], self[-1 - place] = self[-1 - place], self[place]
 
 
-@method("clear", list, deque)
-def _clear(items: Any, /) -> None:
-    altering(items)
-    set_word(items, LENGTH, 0)
+class List(Mutable, of=(list,)):
+    def pop(self: Any, index: Any = -1, /) -> Any:
+        changing(self)
+        place = place_in(self, index)
+        item = item_at(self, place)
+        if is_known(index) and index == 0:
+            set_word(self, ITEMS, raw("add", word(self, ITEMS), 16))
+            set_word(self, ROOM, raw("sub", word(self, ROOM), 1))
+        elif not (is_known(index) and index == -1):
+            copy_slots(word(self, ITEMS), place, word(self, ITEMS), raw("add", place, 1), length(self) - place - 1)
+        set_word(self, LENGTH, raw("sub", length(self), 1))
+        return item
+
+    def sort(self: Any, /, *, key: Any = None, reverse: Any = False) -> None:
+        changing(self)
+        taken = copy_of(LIST, self)
+        set_word(self, LENGTH, 0)  # As in Python, the list looks empty to `key`.
+        places = _sorted_places(taken if key is None else [key(item) for item in taken], code_of(reverse) != 0)
+        require(length(self) == 0)
+        for place in places:
+            push(self, item_at(taken, place))
 
 
-@method("copy", list, deque)
-def _copy(items: Any, /) -> Any:
-    return copy_of(kind(items), items)
+class Deque(Mutable, of=(deque,)):
+    def pop(self: Any, /) -> Any:
+        altering(self)
+        return List.pop(self)
 
+    def popleft(self: Any, /) -> Any:
+        altering(self)
+        return List.pop(self, 0)
 
-@method("reverse", list, deque)
-@shared
-def reverse(items: Any, /) -> None:
-    altering(items)
-    for place in range(length(items) // 2):
-        items[place], items[-1 - place] = items[-1 - place], items[place]
+    def appendleft(self: Any, item: Any, /) -> None:
+        Mutable.insert(self, 0, item)
+
+    def extendleft(self: Any, more: Any, /) -> None:
+        for item in more:
+            Mutable.insert(self, 0, item)
+
+    @shared
+    def rotate(self: Any, steps: Any = 1, /) -> None:
+        altering(self)
+        for _ in range(-code_of(steps) % length(self) if length(self) else 0):
+            Mutable.append(self, Deque.popleft(self))
 
 
 # Sorting.
-
-
-@method("sort", list)
-def sort(items: Any, /, *, key: Any = None, reverse: Any = False) -> None:
-    changing(items)
-    taken = copy_of(LIST, items)
-    set_word(items, LENGTH, 0)  # As in Python, the list looks empty to `key`.
-    places = _sorted_places(taken if key is None else [key(item) for item in taken], code_of(reverse) != 0)
-    require(length(items) == 0)
-    for place in places:
-        push(items, item_at(taken, place))
 
 
 @shared
@@ -294,12 +273,12 @@ def _sorted_places(keys: Any, is_reversed: bool) -> Any:
     places = list(range(length(keys)))
     asked = word(state(), OWN_ORDERS)
     if is_reversed:
-        reverse(places)
+        List.reverse(places)
     _merge_sort(keys, places, 0, length(keys))
     if word(state(), OWN_ORDERS) != asked:
         _require_ranked(keys, places)
     if is_reversed:
-        reverse(places)
+        List.reverse(places)
     return places
 
 
@@ -358,22 +337,10 @@ def _size_of_object(value: Any) -> int:
     return int(size)
 
 
-def gathered(its_tag: int, items: Any) -> Any:
+@stands_for(list, LIST)
+@stands_for(tuple, TUPLE)
+@stands_for(deque, DEQUE)
+def _gathered(its_tag: int, items: Any = (), /) -> Any:
     if not is_lazy(items) and is_indexed(items):
         return made(its_tag, copy_of(its_tag, items))
     return made(its_tag, [item for item in items])  # noqa: C416 - This is what `list` is made of.
-
-
-@stands_for(list)
-def _list(items: Any = (), /) -> Any:
-    return gathered(LIST, items)
-
-
-@stands_for(tuple)
-def _tuple(items: Any = (), /) -> Any:
-    return gathered(TUPLE, items)
-
-
-@stands_for(deque)
-def _deque(iterable: Any = ()) -> Any:
-    return gathered(DEQUE, iterable)

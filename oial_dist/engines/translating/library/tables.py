@@ -1,7 +1,6 @@
 """Dicts and sets: entries in the order of their insertion, and an index of their addresses by hash."""
 
 from collections import Counter, defaultdict
-from operator import itemgetter
 from typing import Any
 
 from oial_dist.engines.translating.library.comparing import hash_of, same
@@ -10,8 +9,6 @@ from oial_dist.engines.translating.tags import *
 
 CHANGED = "a change to what a loop runs over"
 
-_DICTS = dict, Counter, defaultdict
-_SETS = set, frozenset
 _ENTRY_BYTES = 16 * ENTRY_SLOTS
 _ADDRESS = 2**48 - 1  # The other bits of a word of the index are from the hash, which spares most looks at entries.
 _GOLDEN = 0x9E3779B97F4A7C15 - 2**64
@@ -211,106 +208,109 @@ def _find_every_key(table: Any) -> None:
         require(_find(table, slot(entry, KEY)) == entry, "a key that has changed inside a dict or a set")
 
 
-@method("clear", *_DICTS, set)
-@shared
-def _clear(table: Any, /) -> None:
-    for key in stored_keys(table):
-        take(table, key)
-    changing(table)
-    set_word(table, ORDER, AS_ADDED)
-
-
-@method("copy", *_DICTS, set)
-@shared
-def _copy(table: Any, /) -> Any:
-    require_unchanged_keys(table)
-    found = new_table(class_of(table))
-    for entry in entries(table):
-        store(found, slot(entry, KEY), slot(entry, VALUE))
-    set_word(found, ORDER, UNKNOWN)
-    set_word(found, FACTORY, word(table, FACTORY))
-    return found
-
-
-@method("__eq__", *_DICTS, *_SETS)
-@shared
-def _equal(one: Any, other: Any, /) -> bool:
-    require(kind(one) == kind(other) and (class_of(one) != COUNTER or class_of(other) != COUNTER), "this comparison")
-    if length(one) != length(other):
-        return False
-    require_unchanged_keys(one)
-    require_unchanged_keys(other)
-    for entry in entries(one):
-        twin = find(other, slot(entry, KEY))
-        if not twin or not same(slot(entry, VALUE), slot(twin, VALUE)):
-            return False
-    return True
-
-
 @shared
 def stored_keys(table: Any) -> Any:
     require_unchanged_keys(table)
     return [slot(entry, KEY) for entry in entries(table)]
 
 
+class Table(Methods):
+    @shared
+    def __eq__(self: Any, other: Any, /) -> bool:
+        require(kind(self) == kind(other) and not class_of(self) == class_of(other) == COUNTER, "this comparison")
+        if length(self) != length(other):
+            return False
+        require_unchanged_keys(self)
+        require_unchanged_keys(other)
+        for entry in entries(self):
+            twin = find(other, slot(entry, KEY))
+            if not twin or not same(slot(entry, VALUE), slot(twin, VALUE)):
+                return False
+        return True
+
+
+class Changeable(Table):
+    @shared
+    def clear(self: Any, /) -> None:
+        for key in stored_keys(self):
+            take(self, key)
+        changing(self)
+        set_word(self, ORDER, AS_ADDED)
+
+    @shared
+    def copy(self: Any, /) -> Any:
+        require_unchanged_keys(self)
+        found = new_table(class_of(self))
+        for entry in entries(self):
+            store(found, slot(entry, KEY), slot(entry, VALUE))
+        set_word(found, ORDER, UNKNOWN)
+        set_word(found, FACTORY, word(self, FACTORY))
+        return found
+
+
 # Dicts.
 
 
-@method("keys", *_DICTS)
-@view
-def _keys(table: Any, /) -> Any:
-    for entry in entries(table):
-        yield slot(entry, KEY)
+class Dict(Changeable, of=(dict, defaultdict)):
+    @Traits(is_view=True)
+    def keys(self: Any, /) -> Any:
+        for entry in entries(self):
+            yield slot(entry, KEY)
+
+    @Traits(is_view=True)
+    def values(self: Any, /) -> Any:
+        for entry in entries(self):
+            yield slot(entry, VALUE)
+
+    @Traits(is_view=True)
+    def items(self: Any, /) -> Any:
+        for entry in entries(self):
+            yield slot(entry, KEY), slot(entry, VALUE)
+
+    def get(self: Any, key: Any, otherwise: Any = None, /) -> Any:
+        entry = find(self, key)
+        return slot(entry, VALUE) if entry else otherwise
+
+    def setdefault(self: Any, key: Any, value: Any = None, /) -> Any:
+        return slot(entry_for(self, key, value), VALUE)
+
+    def pop(self: Any, key: Any, otherwise: Any = NotImplemented, /) -> Any:
+        found = take(self, key)
+        return present(found) if otherwise is NotImplemented else or_else(found, otherwise)
+
+    def update(self: Any, pairs: Any, /) -> None:
+        changing(self)
+        if not is_lazy(pairs) and kind(pairs) == DICT:
+            require_unchanged_keys(pairs)
+            for key, value in Dict.items(pairs):
+                store(self, key, value)
+        else:
+            require(is_lazy(pairs) or kind(pairs) != OBJECT, "a dict that is made of an object")
+            for key, value in pairs:
+                store(self, key, value)
 
 
-@method("values", *_DICTS)
-@view
-def _values(table: Any, /) -> Any:
-    for entry in entries(table):
-        yield slot(entry, VALUE)
+class Counts(Dict, of=(Counter,)):
+    def update(self: Any, items: Any, /) -> None:
+        changing(self)
+        require(is_lazy(items) or kind(items) != DICT, "a Counter that is made of a dict")
+        for item in items:
+            entry = entry_for(self, item, 0)
+            set_slot(entry, VALUE, slot(entry, VALUE) + 1)
+
+    def total(self: Any, /) -> Any:
+        return sum(Dict.values(self))
+
+    @shared
+    def most_common(self: Any, /, n: Any = None) -> Any:
+        return sorted(Dict.items(self), key=lambda pair: pair[1], reverse=True)[: None if n is None else max(n, 0)]
 
 
-@method("items", *_DICTS)
-@view
-def _items(table: Any, /) -> Any:
-    for entry in entries(table):
-        yield slot(entry, KEY), slot(entry, VALUE)
-
-
-@method("get", *_DICTS)
-def _get(table: Any, key: Any, otherwise: Any = None, /) -> Any:
-    entry = find(table, key)
-    return slot(entry, VALUE) if entry else otherwise
-
-
-@method("setdefault", *_DICTS)
-def _set_default(table: Any, key: Any, value: Any = None, /) -> Any:
-    return slot(entry_for(table, key, value), VALUE)
-
-
-@method("pop", *_DICTS)
-def _pop(table: Any, key: Any, otherwise: Any = NotImplemented, /) -> Any:
-    found = take(table, key)
-    return present(found) if otherwise is NotImplemented else or_else(found, otherwise)
-
-
-@method("update", dict, defaultdict)
-def _update(table: Any, pairs: Any, /) -> None:
-    changing(table)
-    if not is_lazy(pairs) and kind(pairs) == DICT:
-        require_unchanged_keys(pairs)
-        for key, value in _items(pairs):
-            store(table, key, value)
-    else:
-        require(is_lazy(pairs) or kind(pairs) != OBJECT, "a dict that is made of an object")
-        for key, value in pairs:
-            store(table, key, value)
-
-
-@stands_for(dict)
-def _dict(pairs: Any = (), /) -> Any:
-    table = made(DICT, new_table(DICT))
-    _update(table, pairs)
+@stands_for(dict, DICT, Dict.update)
+@stands_for(Counter, COUNTER, Counts.update)
+def _dict(its_tag: int, update: Any, items: Any = (), /) -> Any:
+    table = made(its_tag, new_table(its_tag))
+    update(table, items)
     return table
 
 
@@ -330,34 +330,40 @@ def _defaultdict(factory: Any, /) -> Any:
     return table
 
 
-@method("update", Counter)
-def _tally(counter: Any, items: Any, /) -> None:
-    changing(counter)
-    require(is_lazy(items) or kind(items) != DICT, "a Counter that is made of a dict")
-    for item in items:
-        entry = entry_for(counter, item, 0)
-        set_slot(entry, VALUE, slot(entry, VALUE) + 1)
-
-
-@stands_for(Counter)
-def _counter(items: Any = (), /) -> Any:
-    counter = made(COUNTER, new_table(COUNTER))
-    _tally(counter, items)
-    return counter
-
-
-@method("total", Counter)
-def _total(counter: Any, /) -> Any:
-    return sum(_values(counter))
-
-
-@method("most_common", Counter)
-@shared
-def _most_common(counter: Any, /, n: Any = None) -> Any:
-    return sorted(_items(counter), key=itemgetter(1), reverse=True)[: None if n is None else max(n, 0)]
-
-
 # Sets.
+
+
+class FrozenSet(Table, of=(frozenset,)):
+    def union(self: Any, items: Any, /) -> Any:
+        return combined(self, set(items), True, True, True)
+
+    def intersection(self: Any, items: Any, /) -> Any:
+        return combined(self, set(items), False, True, False)
+
+    def difference(self: Any, items: Any, /) -> Any:
+        return combined(self, set(items), True, False, False)
+
+    def issubset(self: Any, items: Any, /) -> Any:
+        return not FrozenSet.difference(self, items)
+
+
+class Set(FrozenSet, Changeable, of=(set,)):
+    def add(self: Any, item: Any, /) -> None:
+        entry_for(self, item, None)
+
+    def update(self: Any, items: Any, /) -> None:
+        changing(self)
+        if not is_lazy(items) and DICT <= kind(items) <= SET:
+            require_unchanged_keys(items)
+            set_word(self, ORDER, UNKNOWN)
+        for item in unordered(items):
+            Set.add(self, item)
+
+    def discard(self: Any, item: Any, /) -> None:
+        take(self, item)
+
+    def remove(self: Any, item: Any, /) -> None:
+        present(take(self, item))
 
 
 def unordered(items: Any) -> Any:
@@ -401,41 +407,12 @@ def _settle(places: Any, codes: Any, number: int) -> None:
         at = (at * 5 + 1 + shaken) & mask
 
 
-@method("add", set)
-def add_member(members: Any, item: Any, /) -> None:
-    entry_for(members, item, None)
-
-
-@method("update", set)
-def add_members(members: Any, items: Any, /) -> None:
-    changing(members)
-    if not is_lazy(items) and DICT <= kind(items) <= SET:
-        require_unchanged_keys(items)
-        set_word(members, ORDER, UNKNOWN)
-    for item in unordered(items):
-        add_member(members, item)
-
-
-@stands_for(set)
-def _set(items: Any = (), /) -> Any:
-    members = made(SET, new_table(SET))
-    add_members(members, items)
+@stands_for(set, SET)
+@stands_for(frozenset, FROZENSET)
+def _set(its_tag: int, items: Any = (), /) -> Any:
+    members = made(its_tag, new_table(its_tag))
+    Set.update(members, items)
     return members
-
-
-@stands_for(frozenset)
-def _frozenset(items: Any = (), /) -> Any:
-    return made(FROZENSET, _set(items))
-
-
-@method("discard", set)
-def _discard(members: Any, item: Any, /) -> None:
-    take(members, item)
-
-
-@method("remove", set)
-def _remove(members: Any, item: Any, /) -> None:
-    present(take(members, item))
 
 
 @shared
@@ -447,16 +424,16 @@ def combined(one: Any, other: Any, only_first: bool, both: bool, only_second: bo
     set_word(found, ORDER, UNKNOWN)
     if length(one) > length(other) and not (only_first or only_second):
         one, other = other, one
-    for key in _keys(one):
+    for key in Dict.keys(one):
         twin = find(other, key)
         # Of two members that are equal and yet differ, as 1 and True do, Python keeps either.
         require(not (twin and both) or only_first or _are_alike(key, slot(twin, KEY)), "this intersection")
         if both if twin else only_first:
-            add_member(found, key)
+            Set.add(found, key)
     if only_second:
-        for key in _keys(other):
+        for key in Dict.keys(other):
             if not find(one, key):
-                add_member(found, key)
+                Set.add(found, key)
     return found
 
 
@@ -465,23 +442,3 @@ def _are_alike(one: Any, other: Any) -> bool:
     if kind(one) == TUPLE and are_of_one_class(one, other):
         return all(_are_alike(one[place], other[place]) for place in range(length(one)))
     return bool(are_of_one_class(one, other) and (kind(one) == STR or bits(one) == bits(other)))
-
-
-@method("union", *_SETS)
-def _union(members: Any, items: Any, /) -> Any:
-    return combined(members, set(items), True, True, True)
-
-
-@method("intersection", *_SETS)
-def _intersection(members: Any, items: Any, /) -> Any:
-    return combined(members, set(items), False, True, False)
-
-
-@method("difference", *_SETS)
-def _difference(members: Any, items: Any, /) -> Any:
-    return combined(members, set(items), True, False, False)
-
-
-@method("issubset", *_SETS)
-def _is_subset(members: Any, items: Any, /) -> Any:
-    return not _difference(members, items)

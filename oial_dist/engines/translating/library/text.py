@@ -3,7 +3,6 @@
 from typing import Any
 
 from oial_dist.engines.translating.library.memory import *
-from oial_dist.engines.translating.library.numbers import truncated
 from oial_dist.engines.translating.library.sequences import push, push_all
 from oial_dist.engines.translating.tags import *
 
@@ -43,29 +42,6 @@ def _code_point(text: Any, /) -> Any:
 
 
 @shared
-def number_in(text: Any) -> int:
-    require(length(text) > 0)
-    found: int = 0
-    for place in range(length(text)):
-        digit = bits(item_at(text, place)) - ord("0")
-        require(0 <= digit <= 9, "`int` of such text")
-        found = found * 10 + digit
-    return found
-
-
-@stands_for(int)
-def _int(value: Any = 0, /) -> Any:
-    if likely(kind(value) == INT):
-        return bits(value)
-    return number_in(value) if kind(value) == STR else truncated(value)
-
-
-@method("join", str)
-def _join(between: Any, parts: Any, /) -> Any:
-    return joined(between, list(parts))
-
-
-@shared
 def joined(between: Any, parts: Any) -> Any:
     found = new_sequence(STR, 0, 8)
     for place, part in enumerate(parts):
@@ -76,18 +52,19 @@ def joined(between: Any, parts: Any) -> Any:
     return found
 
 
-@method("find", str)
-@shared
-def place_of_part(text: Any, part: Any, /) -> int:
-    require(kind(part) == STR)
-    for start in range(length(text) - length(part) + 1):
-        if all(item_at(text, start + place) == item_at(part, place) for place in range(length(part))):
-            return start
-    return -1
+class Text(Methods, of=(str,)):
+    def join(self: Any, parts: Any, /) -> Any:
+        return joined(self, list(parts))
 
+    @shared
+    def find(self: Any, part: Any, /) -> int:
+        require(kind(part) == STR)
+        for start in range(length(self) - length(part) + 1):
+            if all(item_at(self, start + place) == item_at(part, place) for place in range(length(part))):
+                return start
+        return -1
 
-@method("index", str)
-def _index(text: Any, part: Any, /) -> Any:
-    place = place_of_part(text, part)
-    require(place >= 0)
-    return place
+    def index(self: Any, part: Any, /) -> Any:
+        place = Text.find(self, part)
+        require(place >= 0)
+        return place
