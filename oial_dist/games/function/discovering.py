@@ -56,16 +56,15 @@ def _tried_in_place(draft: Code, home: Path | Inputs, name: str | None) -> tuple
     host, outcomes = Host(hash_seed=1), []
     try:
         host.ask("load_in_place", draft.source, home, str(Path.cwd()), sys.path)
-        description, inputs = host.ask("choose", name, draft.file.removesuffix(f":{name}")), host.ask("inputs")
+        description, inputs = host.ask("choose", name, draft.file.removesuffix(f":{name}"))
         with suppress(StoppedError):
             outcomes = host.ask("trial", trial_deals(), limits=_TRIAL_LIMITS)
-            description, inputs = host.ask("description"), host.ask("inputs")
+            description, inputs = host.ask("findings")
             # In an array, a card cannot refuse to be read as a number.
             if "numpy" in inputs.libraries and not _SEEDS_NUMPY.search(draft.source):
                 renumbered = host.ask("trial", trial_deals()[: len(outcomes)], True, limits=_TRIAL_LIMITS)
-                if any(
-                    one != other for one, other in zip(outcomes, renumbered, strict=False) if _are_scores(one, other)
-                ):
+                pairs = zip(outcomes, renumbered, strict=False)
+                if any(isinstance(one, int) and isinstance(other, int) and one != other for one, other in pairs):
                     line = _line_of(re.compile(r"array\("), draft.source)
                     raise FaultError(f"the score changes when the cards are numbered otherwise. {ADVICE}", None, line)
     finally:
@@ -86,10 +85,6 @@ def _try_as_kept(kept: Kept, outcomes: Sequence[object]) -> None:
                 raise FaultError(
                     f"{fault.problem}. The deal is game {index} of seed 0: {cards}", fault.file, fault.line
                 )
-
-
-def _are_scores(*outcomes: object) -> bool:
-    return all(isinstance(one, int) for one in outcomes)
 
 
 def _with_its_win(description: Description, text: str, outcomes: Sequence[object]) -> Description:

@@ -22,6 +22,7 @@ from typing import Any
 
 from oial_dist.base.errors import InputError
 from oial_dist.base.safe_text import printable
+from oial_dist.engines.translating.routines import written_defaults
 from oial_dist.games.function.declaring import declared
 from oial_dist.games.function.guest.confining import is_users
 from oial_dist.games.function.kept import meaning
@@ -32,7 +33,6 @@ _HOLDERS: tuple[type, ...] = (list, tuple, set, frozenset, dict)
 _MADE_BY_PYTHON = re.compile(r"__\w+__|_abc_impl|_fields|_field_defaults|_is_protocol|declared|limits")
 _NOT_THE_USERS = ("__wrapped__", "cache_parameters", "__annotate_func__")  # Though they hold functions.
 _ORDERS_TRIED = 500
-_USE_A_FILE = "Make it inside the function, or put the game in a file and give its path"
 
 
 def place_of(function: FunctionType) -> str:
@@ -124,10 +124,9 @@ class _Module:
         if function is self._main:  # Its defaults are fields, which each deal gets afresh.
             values = {name: copy.copy(value) for name, value in values.items()}
         lines = [line.encode() for line in text.split("\n")]
-        for default, name in reversed(list(zip(defaults_of(node), values, strict=False))):
-            if not isinstance(default, ast.Lambda) and any(
-                isinstance(part, ast.Name | ast.BinOp) for part in ast.walk(default)
-            ):
+        for name, default in reversed(written_defaults(node).items()):
+            is_computed = any(isinstance(part, ast.Name | ast.BinOp) for part in ast.walk(default))
+            if is_computed and name in values and not isinstance(default, ast.Lambda):
                 first, last = default.lineno - 1, (default.end_lineno or 0) - 1
                 value = self._expression(name, values[name]).encode() + b"\n" * (last - first)
                 changed = lines[first][: default.col_offset] + value + lines[last][default.end_col_offset :]
@@ -199,7 +198,7 @@ class _Module:
             self._define(value.__name__, value)
             return str(value.__name__)
         if depth > 50 or isinstance(value, FunctionType | ModuleType):
-            raise self._refusal(f"{name} holds a {kind.__name__}, which cannot be kept with a run. {_USE_A_FILE}")
+            raise self._unkeepable(name, value)
         if kind not in _HOLDERS:
             return self._shared_names.get(id(value)) or self._object(name, value, depth + 1)
         if kind in (list, set, dict):
@@ -217,9 +216,7 @@ class _Module:
         try:
             maker, given, state, items, pairs = (*value.__reduce_ex__(4), None, None, None)[:5]
         except (TypeError, ValueError):
-            raise self._refusal(
-                f"{name} holds a {type(value).__name__}, which cannot be kept with a run. {_USE_A_FILE}"
-            ) from None
+            raise self._unkeepable(name, value) from None
         self._alive.append((value, given, state))
         made = f"{self._expression(name, maker, depth)}(*{self._expression(name, given, depth)})"
         own = self._shared_names[id(value)] = f"_shared_{len(self._shared_names)}"
@@ -268,12 +265,12 @@ class _Module:
             raise self._refusal(f"{value.__name__} cannot be imported by its name. Make it inside the function")
         return None
 
+    def _unkeepable(self, name: str, value: object) -> InputError:
+        advice = "Make it inside the function, or put the game in a file and give its path"
+        return self._refusal(f"{name} holds a {type(value).__name__}, which cannot be kept with a run. {advice}")
+
     def _refusal(self, problem: str) -> InputError:
         return InputError(f"{self._place}: {problem}.")
-
-
-def defaults_of(function: ast.FunctionDef) -> list[ast.expr]:
-    return [*function.args.defaults, *filter(None, function.args.kw_defaults)]
 
 
 def _is_whole_numbers(value: object) -> bool:

@@ -12,13 +12,13 @@ from oial_dist.cards import Card, Deck
 from oial_dist.games.fields import DEALT, Field, spelt, whole
 from oial_dist.games.function.declaring import HIGHEST_SCORE, Declared
 from oial_dist.games.function.definition import Definition
+from oial_dist.games.function.guest.protocol import Speed
 from oial_dist.games.kernels import Codes, Kernels, Scores
 from oial_dist.games.rule_fields import RuleFields
 from oial_dist.games.steps import Playthrough
 from oial_dist.games.variant import Variant
 
 if TYPE_CHECKING:
-    from oial_dist.games.function.guest.protocol import Speed
     from oial_dist.games.function.running import Runner
 
 _DEALING = {"sliced": 1e-7, "scalar": 4e-7, "reference": 5e-4}  # Rough seconds for 52 cards.
@@ -217,9 +217,7 @@ def _python_seconds(variant: FunctionGame) -> float:
 
 
 @lru_cache(maxsize=16384)
-def _speed(variant: FunctionGame) -> "Speed":
-    from oial_dist.games.function.guest.protocol import Speed
-
+def _speed(variant: FunctionGame) -> Speed:
     with suppress(MiscompiledError):  # It will be played in Python.
         return Speed(*variant.runner().ask("try_compiled", [deal[variant.cut] for deal in _any_deals(variant.deck)]))
     return Speed(0.0, 1.0, None)

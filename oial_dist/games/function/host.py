@@ -77,20 +77,16 @@ class Host:
             asleep = _LOOK_SECONDS * (self._process.status() == psutil.STATUS_SLEEPING)
             is_same = doing == (doing := (self.board.doing, self.board.row, self.board.calls))
             spent, cpu_before = spent + max(cpu - cpu_before, asleep) if is_same else 0.0, cpu
-            is_slow, is_large = (
-                spent > limits.seconds,
-                self._process.memory_info().rss >> 20 > limits.megabytes + _OWN_MEGABYTES,
-            )
-            if is_slow or is_large:
-                self._process.send_signal(signal.SIGUSR1)  # It writes down where it is.
-                time.sleep(_LOOK_SECONDS)
-                over, name = (
-                    (f"{limits.seconds:g} s", "seconds") if is_slow else (f"{limits.megabytes} MB", "megabytes")
-                )
-                raise self._stopped(
-                    f"this seems to be an endless loop, since it has taken over {over}. "
-                    f"If a deal may need more, write @game({name}=...)"
-                )
+            if spent > limits.seconds:
+                raise self._endless(f"{limits.seconds:g} s", "seconds")
+            if self._process.memory_info().rss >> 20 > limits.megabytes + _OWN_MEGABYTES:
+                raise self._endless(f"{limits.megabytes} MB", "megabytes")
+
+    def _endless(self, limit: str, name: str) -> StoppedError:
+        self._process.send_signal(signal.SIGUSR1)  # It writes down where it is.
+        time.sleep(_LOOK_SECONDS)
+        advice = f"If a deal may need more, write @game({name}=...)"
+        return self._stopped(f"this seems to be an endless loop, since it has taken over {limit}. {advice}")
 
     def _stopped(self, problem: str) -> StoppedError:
         frames = re.findall(r'File "(.*)", line (\d+)', (self._folder / "output.log").read_text(errors="replace"))

@@ -56,11 +56,9 @@ class Runner(NamedTuple):
             error, row, doing = failure.args
         if isinstance(error, DifferenceError):
             raise self._miscompiled("scores {}, and Python {}".format(*error.args), first + row, decks[row])
-        if (
-            isinstance(error, StoppedError)
-            and doing == COMPILED
-            and not (error := self._second_look(error, decks[row]))
-        ):
+        if isinstance(error, StoppedError) and doing == COMPILED:
+            error = self._second_look(error, decks[row])
+        if error is None:
             raise self._miscompiled("gives no score, and Python does", first + row, decks[row])
         raise self._refusal(error, first + row, decks[row])
 

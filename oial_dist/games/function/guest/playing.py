@@ -5,6 +5,7 @@ import inspect
 import time
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,13 +27,8 @@ class DealPlayer:
         self._script, self._board, self._room = script, board, min(_MOST_ROOM, megabytes * 2**19)
         self._row = ctypes.c_int64.from_buffer(board)
         self._holders: dict[str, Holder] = {}
-        self._kernels: dict[str | None, Kernel | None] = {}  # By measure.
+        self._kernel_for = cache(self._compile)
         self._seeds_its_chance = False
-
-    def _kernel(self, terms: Terms) -> "Kernel | None":
-        if terms.measure not in self._kernels:
-            self._kernels[terms.measure] = self._compile(terms.measure)
-        return self._kernels[terms.measure]
 
     def _compile(self, measure: str | None) -> "Kernel | None":
         from oial_dist.engines.translating.linking import Kernel
@@ -56,18 +52,15 @@ class DealPlayer:
             self._holders[repr(terms)] = Holder(self._script, self._board, terms, len(self._holders) + 1)
         return self._holders[repr(terms)]
 
-    def _setbacks(self, terms: Terms, first: int, count: int) -> Iterator[tuple[int, "Setback"]]:
+    def _setbacks(self, kernel: "Kernel", terms: Terms, first: int, count: int) -> Iterator[tuple[int, "Setback"]]:
         """Play in compiled code, and give the rows that it leaves."""
-        kernel = self._kernel(terms)
-        assert kernel
-        board, start = self._board, ctypes.addressof(self._board)
+        board = self._board
+        decks, scores = ctypes.addressof(board.decks), ctypes.addressof(board.scores)
         fields = thawed(self._script.function, terms.arguments)
         kernel.for_rules(list(fields.values()), terms.highest, terms.takes_truths)
         while first < count:
             board.row, board.doing = first, COMPILED
-            setback = kernel.play(
-                start + Blackboard.decks.offset, terms.cards, self._row, count, start + Blackboard.scores.offset
-            )
+            setback = kernel.play(decks, terms.cards, self._row, count, scores)
             first = board.row + 1
             if setback:
                 if "memory" in setback.cause:
@@ -86,19 +79,19 @@ class DealPlayer:
         return seconds
 
     def try_compiled(self, terms: Terms, count: int) -> Speed:
-        if not self._kernel(terms):
+        if not (kernel := self._kernel_for(terms.measure)):
             return Speed(0.0, 1.0, None)
         began, played, setbacks = time.perf_counter(), 0, Counter["Setback"]()
         while played < count and time.perf_counter() < began + _TRIAL_SECONDS:
             first, played = played, min(2 * played + 1, count)
-            setbacks.update(setback for _, setback in self._setbacks(terms, first, played))
+            setbacks.update(setback for _, setback in self._setbacks(kernel, terms, first, played))
         commonest = tuple(setbacks.most_common(1)[0][0]) if setbacks else None
         return Speed((time.perf_counter() - began) / played, setbacks.total() / played, commonest)  # type: ignore[arg-type]
 
     def play(self, terms: Terms, count: int, may_compile: bool, is_held: bool = True, first: int = 0) -> None:
-        kernel = self._kernel(terms) if may_compile else None
+        kernel = self._kernel_for(terms.measure) if may_compile else None
         began, chance, left = time.perf_counter(), shared_chance(), []
-        for row in (row for row, _ in self._setbacks(terms, first, count)) if kernel else range(first, count):
+        for row in (row for row, _ in self._setbacks(kernel, terms, first, count)) if kernel else range(first, count):
             self._board.scores[row] = self._script.score_row(self._board, row, terms)
             left.append(row)
         seconds = time.perf_counter() - began

@@ -62,7 +62,7 @@ class Guest:
         sys.path[:] = import_path
         self._load(text, home if isinstance(home, Path) else self._unpack(home), None)
 
-    def choose(self, name: str | None, file: str) -> Description:
+    def choose(self, name: str | None, file: str) -> tuple[Description, Inputs]:
         games = {key: value for key, value in vars(self._script.module).items() if declared(value)}
         own = [key for key, value in games.items() if value.__module__ == MODULE] or list(games)
         if not games:
@@ -74,10 +74,7 @@ class Guest:
             raise InputError(f"{file} has the games {', '.join(own)}. Name one, as in {file}:{own[0]}.")
         self._script.name = name = name or own[0]
         self._description = describe(games[name], name, f"{file}, line {games[name].__code__.co_firstlineno}")
-        return self._description
-
-    def description(self) -> Description:
-        return self._description
+        return self.findings()
 
     def _first_number(self, result: object) -> object:
         """The names are learnt from the first result that has any."""
@@ -88,12 +85,12 @@ class Guest:
             self._description = about = about._replace(choices={**about.choices, "return": tuple(numbers)})
         return numbers.get(about.measures[0]) if numbers else result
 
-    def inputs(self) -> Inputs:
+    def findings(self) -> tuple[Description, Inputs]:
         # A library may open a file without Python's knowing.
         for node in ast.walk(ast.parse(self._script.text)):
             if isinstance(node, ast.Constant) and str(node.value).startswith("/") and os.path.isfile(str(node.value)):  # noqa: PTH113 - It never raises.
                 self._script.confinement.note_file(Path(str(node.value)))
-        return self._script.confinement.inputs()
+        return self._description, self._script.confinement.inputs()
 
     def trial(self, deals: Sequence[bytes], is_renumbered: bool = False) -> list[object]:
         """What the first few deals give by default: a score, a truth or a fault."""
