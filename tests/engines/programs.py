@@ -80,6 +80,7 @@ def evens(items):
         if item % 2 == 0: yield item
     yield from items[:1]""",
     "halved": "@functools.cache\ndef halved(number):\n    return number and 1 + halved(abs(number) // 2)",
+    "ADD_TWO": "ADD_TWO = functools.partial(lambda one, other: one + other, 2)",
     "Stuck": "class Stuck(LookupError):\n    pass",
     "insist": "def insist(number):\n    if number % 3 == 0: raise Stuck(number)\n    return TABLE[number]",
     "tally": "def tally(by):\n    global total\n    total += by\n    return total",
@@ -110,7 +111,7 @@ VARIABLES = {
 }
 RULES = {
     "int": """a ¦ b ¦ i ¦ <digit> ¦ rank(<card>) ¦ suit(<card>) ¦ step ¦ (<int> <sign> <int>) ¦ (<int> <sign> <int>)
-        ¦ -<int> ¦ (<int> <by> <nonzero>) ¦ (<small> <shift> <count>) ¦ (<small>) ** <count> ¦ ~<int>
+        ¦ -<int> ¦ (<int> <by> <nonzero>) ¦ (<small> <shift> <count>) ¦ (<small>) ** <count> ¦ ~<int> ¦ int(<bool>)
         ¦ abs(<int>) ¦ <bool> ¦ <list>[<place>] ¦ <tuple>[<small> % 2] ¦ len(<sized>) ¦ sum(<ints>)
         ¦ sum(<ints>, <int>) ¦ <best>(<int>, <int>) ¦ <best>(<ints>, default=<int>)
         ¦ <best>(<ints>, key=<key>, default=0) ¦ <best>(<int>, <int>, <int>, key=<key>)
@@ -119,7 +120,7 @@ RULES = {
         ¦ row.pop(<place>) ¦ row.pop(0) ¦ table.get(<int>, <int>) ¦ table[<small>] ¦ table.pop(<int>, 0)
         ¦ table.setdefault(<int>, <int>) ¦ counts[<int>] ¦ counts.total() ¦ POINTS.get(<hashable>, 0)
         ¦ places.get(<hashable>, 9) ¦ queue.popleft() ¦ queue.pop() ¦ queue[<place>] ¦ <whole>(<float>)
-        ¦ int(<card>) ¦ <str>.find(<str>) ¦ divmod(<int>, <nonzero>)[<small> % 2] ¦ index(<int>)
+        ¦ ADD_TWO(<count>) ¦ int(<card>) ¦ <str>.find(<str>) ¦ divmod(<int>, <nonzero>)[<small> % 2] ¦ index(<int>)
         ¦ index(more=<int>, item=<int>) ¦ index(*<tuple>)
         ¦ max(*row, 0, row.pop()) ¦ halved(<bool>) ¦ steps(<small>) ¦ halved(<small>) ¦ insist(<small>)
         ¦ tally(<int>) ¦ (lambda n, by=<int>: n - by + a)(<int>) ¦ (<key>)(<int>) ¦ (b := <int>)
@@ -146,7 +147,7 @@ RULES = {
     "card": """cards[7] ¦ cards[-1] ¦ cards[30] ¦ cards[<int> % 40] ¦ <best>(cards[:<small> + 1])
         ¦ max(cards[:6], key=rank)""",
     "float": """x ¦ 0.5 ¦ (<int> / <nonzero>) ¦ (<float> + <number>) ¦ (<number> - <float>) ¦ (<float> * <number>)
-        ¦ -<float> ¦ abs(<float>) ¦ float(<int>)
+        ¦ -<float> ¦ abs(<float>) ¦ float(<int>) ¦ (x / <small>) ¦ abs(<int> / 2)
         ¦ min(<float>, math.inf, float('inf'))""",
     "number": "<int> ¦ <float>",
     "str": """word ¦ 'A' ¦ NAMES[suit(<card>)] ¦ str(<int>) ¦ (<str> + <str>) ¦ <str>[<slice>] ¦ f'{a}:{word}'
@@ -196,9 +197,9 @@ RULES = {
         ¦ table.keys() ¦ queue ¦ pile""",
     "pairs": """enumerate(<ints>) ¦ enumerate(<ints>, start=<int>) ¦ zip(<ints>, <list>) ¦ zip(stock, stock)
         ¦ <dict>.items() ¦ itertools.pairwise(<ints>) ¦ itertools.combinations(<ints>, 2)
-        ¦ itertools.product(<ints>, <range>) ¦ PAIRS ¦ zip(<list>, reversed(more))
+        ¦ itertools.product(<ints>, <range>) ¦ PAIRS ¦ zip(more, more[1:]) ¦ zip(<list>, reversed(more))
         ¦ {(suit(c), rank(c)) for c in cards[:<small>]} ¦ itertools.product(<tuple>, repeat=2)""",
-    "triples": "zip(<ints>, row, <range>) ¦ zip(*[row, <list>, <tuple>])",
+    "triples": "zip(<ints>, row, <range>) ¦ zip(*[row, <list>, <tuple>]) ¦ zip(pair, <range>, more)",
     "own": "row ¦ row ¦ more ¦ piles[<place>] ¦ groups[<small>] ¦ hand.held ¦ pile.items",
     "simple": """a = <int> ¦ b = <int> ¦ a <sign>= <int> ¦ b <by>= <nonzero> ¦ x = <float> ¦ x += <number>
         ¦ maybe = <int> ¦ maybe = None ¦ a, b = <tuple> ¦ a, b = b, a ¦ a, *more, b = <ints> ¦ row = <list>

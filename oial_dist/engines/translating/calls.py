@@ -104,7 +104,7 @@ class Calls(Frames):
         if classes_in(given[:1]) if routine.file else not (routine.is_shared or routine.cells):
             return self.inline(routine, arguments, cells, self.frame)
         values = [self.value(arguments[name]) for name in routine.signature.parameters]
-        if not routine.file:
+        if routine.is_shared:
             self.note_place()
         tag, bits = self.code.call(self.program.name_of(routine), self.depth, cells, values)
         if not routine.is_shared:

@@ -2,7 +2,7 @@
 
 from oial_dist.engines.translating import tags
 from oial_dist.engines.translating.assembly import COMPARISONS, Operand, Tagged
-from oial_dist.engines.translating.frames import NONE, STATE, Frames, Item, Known, Lazy, Packed
+from oial_dist.engines.translating.frames import NONE, STATE, Bound, Frames, Item, Known, Lazy, Packed
 from oial_dist.engines.translating.library.numbers import BEYOND
 
 
@@ -96,6 +96,9 @@ class Primitives:
         place = self._code.get(f"getelementptr ptr, ptr @special, i64 {list(tags.SPECIAL).index(name.value)}")
         function = self._code.get(f"load ptr, ptr {place}")
         return self._code.call(function, self._translator.depth, 0, list(map(self.kept, given)))
+
+    def bound(self, function: Known, first: Item) -> Item:
+        return Bound(function.value, first)
 
     # What is known while compiling.
 

@@ -259,9 +259,13 @@ def _sorted(items: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
     return found
 
 
+def _item_of(place: Any, value: Any) -> Any:
+    return value[place]
+
+
 @stands_for(itemgetter)
 def _item_getter(place: Any, /) -> Any:
-    return lambda value: value[place]
+    return bound(_item_of, place)
 
 
 @stands_for(itertools.chain)

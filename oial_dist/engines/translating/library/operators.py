@@ -158,7 +158,7 @@ def member_with(members: Any, value: Any) -> Any:
 
 @stands_for(lru_cache)
 def _cached_with_a_limit(maxsize: Any = 128) -> Any:
-    return _cached_up_to(128, maxsize) if kind(maxsize) == FUNCTION else lambda one: _cached_up_to(maxsize, one)
+    return _cached_up_to(128, maxsize) if kind(maxsize) == FUNCTION else bound(_cached_up_to, maxsize)
 
 
 @stands_for(cache, None)
