@@ -42,7 +42,7 @@ def statement_in(row: TableRow, column: int, scoring: Scoring) -> TableEntry | N
 
 def check_remarks(table: ScoreTable, remarks: Sequence[TableRow], is_log: bool) -> None:
     """A remark may repeat the total, and count nothing else. In a log, words alone may be a game, as "Perfect!" is."""
-    for row in remarks:
+    for row in remarks if is_log else reversed(remarks):  # A broken row makes a true title seem wrong.
         figures = NUMBER.findall(re.sub(r"(?<=[0-9])[.,' ](?=[0-9]{3}\b)", "", _NO_COUNT.sub("", row.text)))
         is_total = figures == [str(table.games)] and not _OTHER_GAMES.search(row.text)
         if is_log or (figures and not is_total) or re.search(r"\b(wins?|won)\b(.*[0-9]| *[^\w ])", row.text, re.I):

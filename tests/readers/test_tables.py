@@ -132,6 +132,7 @@ def test_a_map_is_read_from_any_language(frame, pair, between):
         ("2: 6563\n3: 35090\nTotal: 41653\nunfinished: 44", 4),
         ("2: 6563\n3: 35090\nunfinished: 41653", 3),
         ("2: 6563\n3: 35090\n41,653 games timed out", 3),
+        ("Results of 41700 games\n2: 6563\n3: 35090\n4: NA", 4),
         ("Gave up: 41653\n2: 6563\n3: 35090", 1),
         ("41653 games, and 41653 in a loop\n2: 6563\n3: 35090", 1),
         ("41,653 games, and 44 unfinished\n2: 6563\n3: 35090", 1),
