@@ -111,7 +111,7 @@ VARIABLES = {
 }
 RULES = {
     "int": """a ¦ b ¦ i ¦ <digit> ¦ rank(<card>) ¦ suit(<card>) ¦ step ¦ (<int> <sign> <int>) ¦ (<int> <sign> <int>)
-        ¦ -<int> ¦ (<int> <by> <nonzero>) ¦ (<small> <shift> <count>) ¦ (<small>) ** <count> ¦ ~<int> ¦ int(<bool>)
+        ¦ -<int> ¦ (<int> <by> <nonzero>) ¦ (<small> <shift> <count>) ¦ (<small>) ** <count> ¦ ~<int> ¦ +<bool>
         ¦ abs(<int>) ¦ <bool> ¦ <list>[<place>] ¦ <tuple>[<small> % 2] ¦ len(<sized>) ¦ sum(<ints>)
         ¦ sum(<ints>, <int>) ¦ <best>(<int>, <int>) ¦ <best>(<ints>, default=<int>)
         ¦ <best>(<ints>, key=<key>, default=0) ¦ <best>(<int>, <int>, <int>, key=<key>)
@@ -120,7 +120,8 @@ RULES = {
         ¦ row.pop(<place>) ¦ row.pop(0) ¦ table.get(<int>, <int>) ¦ table[<small>] ¦ table.pop(<int>, 0)
         ¦ table.setdefault(<int>, <int>) ¦ counts[<int>] ¦ counts.total() ¦ POINTS.get(<hashable>, 0)
         ¦ places.get(<hashable>, 9) ¦ queue.popleft() ¦ queue.pop() ¦ queue[<place>] ¦ <whole>(<float>)
-        ¦ ADD_TWO(<count>) ¦ int(<card>) ¦ <str>.find(<str>) ¦ divmod(<int>, <nonzero>)[<small> % 2] ¦ index(<int>)
+        ¦ int(str(<count>)) ¦ int(<card>) ¦ <str>.find(<str>) ¦ divmod(<int>, <nonzero>)[<small> % 2] ¦ index(<int>)
+        ¦ ADD_TWO(<count>)
         ¦ index(more=<int>, item=<int>) ¦ index(*<tuple>)
         ¦ max(*row, 0, row.pop()) ¦ halved(<bool>) ¦ steps(<small>) ¦ halved(<small>) ¦ insist(<small>)
         ¦ tally(<int>) ¦ (lambda n, by=<int>: n - by + a)(<int>) ¦ (<key>)(<int>) ¦ (b := <int>)
@@ -147,7 +148,7 @@ RULES = {
     "card": """cards[7] ¦ cards[-1] ¦ cards[30] ¦ cards[<int> % 40] ¦ <best>(cards[:<small> + 1])
         ¦ max(cards[:6], key=rank)""",
     "float": """x ¦ 0.5 ¦ (<int> / <nonzero>) ¦ (<float> + <number>) ¦ (<number> - <float>) ¦ (<float> * <number>)
-        ¦ -<float> ¦ abs(<float>) ¦ float(<int>) ¦ (x / <small>) ¦ abs(<int> / 2)
+        ¦ -<float> ¦ abs(<float>) ¦ float(<int>) ¦ math.sqrt(<small>) ¦ math.fabs(<int>)
         ¦ min(<float>, math.inf, float('inf'))""",
     "number": "<int> ¦ <float>",
     "str": """word ¦ 'A' ¦ NAMES[suit(<card>)] ¦ str(<int>) ¦ (<str> + <str>) ¦ <str>[<slice>] ¦ f'{a}:{word}'
@@ -197,9 +198,9 @@ RULES = {
         ¦ table.keys() ¦ queue ¦ pile""",
     "pairs": """enumerate(<ints>) ¦ enumerate(<ints>, start=<int>) ¦ zip(<ints>, <list>) ¦ zip(stock, stock)
         ¦ <dict>.items() ¦ itertools.pairwise(<ints>) ¦ itertools.combinations(<ints>, 2)
-        ¦ itertools.product(<ints>, <range>) ¦ PAIRS ¦ zip(more, more[1:]) ¦ zip(<list>, reversed(more))
+        ¦ itertools.product(<ints>, <range>) ¦ PAIRS ¦ itertools.permutations(more, 2) ¦ zip(<list>, reversed(more))
         ¦ {(suit(c), rank(c)) for c in cards[:<small>]} ¦ itertools.product(<tuple>, repeat=2)""",
-    "triples": "zip(<ints>, row, <range>) ¦ zip(*[row, <list>, <tuple>]) ¦ zip(pair, <range>, more)",
+    "triples": "zip(<ints>, row, <range>) ¦ zip(*[row, <list>, <tuple>]) ¦ itertools.product(pair, <range>, more)",
     "own": "row ¦ row ¦ more ¦ piles[<place>] ¦ groups[<small>] ¦ hand.held ¦ pile.items",
     "simple": """a = <int> ¦ b = <int> ¦ a <sign>= <int> ¦ b <by>= <nonzero> ¦ x = <float> ¦ x += <number>
         ¦ maybe = <int> ¦ maybe = None ¦ a, b = <tuple> ¦ a, b = b, a ¦ a, *more, b = <ints> ¦ row = <list>

@@ -53,6 +53,9 @@ class Primitives:
     def floating(self, name: Known, one: Item, other: Item) -> Item:
         return self._float(f"{name.value} double {self._double(one)}, {self._double(other)}")
 
+    def root(self, value: Item) -> Item:
+        return self._float(f"call double @llvm.sqrt.f64(double {self._double(value)})")
+
     def to_float(self, value: Item) -> Item:
         return self._float(f"sitofp i64 {self.kept(value).bits} to double")
 

@@ -305,11 +305,21 @@ def _first_few(items: Any, count: Any, /) -> Any:
 
 
 @stands_for(itertools.product)
-def _product(first: Any, second: Any = NotImplemented, /, *, repeat: Any = 1) -> Any:
+def _product(first: Any, second: Any = NotImplemented, third: Any = NotImplemented, /, *, repeat: Any = 1) -> Any:
     require(repeat == (2 if second is NotImplemented else 1), "this use of `product`")
     ones = tuple(first)
     others = ones if second is NotImplemented else tuple(second)
-    return ((one, other) for one in ones for other in others)
+    if is_known(third) and third is NotImplemented:
+        return ((one, other) for one in ones for other in others)
+    lasts = tuple(third)
+    return ((one, other, last) for one in ones for other in others for last in lasts)
+
+
+@stands_for(itertools.permutations)
+def _permutations(iterable: Any, r: Any) -> Any:
+    require(r == 2, "`permutations` of other than two items")
+    pool = tuple(iterable)
+    return ((one, other) for at, one in enumerate(pool) for to, other in enumerate(pool) if at != to)
 
 
 @stands_for(itertools.combinations)

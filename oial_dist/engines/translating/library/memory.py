@@ -66,7 +66,7 @@ class Primitive:
 
 
 tag, kind, bits, made, raw, checked = map(Primitive, ("tag", "kind", "bits", "made", "raw", "checked"))
-floating, to_float, to_whole = map(Primitive, ("floating", "to_float", "to_whole"))
+floating, root, to_float, to_whole = map(Primitive, ("floating", "root", "to_float", "to_whole"))
 byte, word, set_word, slot, set_slot = map(Primitive, ("byte", "word", "set_word", "slot", "set_slot"))
 state, likely, special, bound, kept = map(Primitive, ("state", "likely", "special", "bound", "kept"))
 is_lazy, is_iterator, is_known, count_of = map(Primitive, ("is_lazy", "is_iterator", "is_known", "count_of"))

@@ -97,6 +97,10 @@ def negative(value: Any) -> Any:
     return checked("ssub", 0, whole(value))
 
 
+def positive(value: Any) -> Any:
+    return value if kind(value) == FLOAT else whole(value)
+
+
 def inverted(value: Any) -> Any:
     return whole(value) ^ -1
 
@@ -110,22 +114,16 @@ def absolute(value: Any) -> Any:
 
 @shared
 def truncated(value: Any) -> int:
-    require(kind(value) != STR, "`int` of text")
     if kind(value) != FLOAT:
         return int(code_of(value))
     require(-_EXACT < value < _EXACT, BEYOND)
     return int(to_whole(value))
 
 
-@stands_for(int)
-def _int(value: Any = 0, /) -> Any:
-    return bits(value) if likely(kind(value) == INT) else truncated(value)
-
-
 @stands_for(math.floor)
 @shared
 def floor(value: Any) -> int:
-    found = truncated(value if kind(value) == FLOAT else whole(value))
+    found = truncated(positive(value))
     return found - 1 if found > value else found
 
 
@@ -142,6 +140,17 @@ def rounded(value: Any) -> int:
     below = floor(size)
     found = below + (size - below > 0.5 or (size - below == 0.5 and below & 1 == 1))
     return int(-found if value < 0 else found)
+
+
+@stands_for(math.fabs)
+def _size_as_a_float(value: Any, /) -> Any:
+    return abs(as_float(value))
+
+
+@stands_for(math.sqrt)
+def square_root(value: Any, /) -> Any:
+    require(value >= 0)
+    return root(as_float(value))
 
 
 @stands_for(float)

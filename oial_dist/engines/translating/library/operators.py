@@ -221,7 +221,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.BitOr: partial(_bitwise, "or"),
     ast.BitXor: partial(_bitwise, "xor"),
 }
-OPERATORS |= {ast.Div: numbers.divide, ast.Pow: numbers.power, ast.USub: numbers.negative}
+OPERATORS |= {ast.Div: numbers.divide, ast.Pow: numbers.power, ast.USub: numbers.negative, ast.UAdd: numbers.positive}
 OPERATORS |= {ast.LShift: numbers.shift_left, ast.RShift: numbers.shift_right, ast.Invert: numbers.inverted}
 OPERATORS |= {ast.Lt: comparing.less, ast.LtE: comparing.at_most, ast.Gt: comparing.more, ast.GtE: comparing.at_least}
 OPERATORS |= {ast.Eq: comparing.equal, ast.Is: comparing.identical, ast.In: _is_in}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from oial_dist.engines.translating.library.memory import *
+from oial_dist.engines.translating.library.numbers import truncated
 from oial_dist.engines.translating.library.sequences import push, push_all
 from oial_dist.engines.translating.tags import *
 
@@ -39,6 +40,24 @@ def text_of(value: Any = "", /) -> Any:
 def _code_point(text: Any, /) -> Any:
     require(kind(text) == STR and length(text) == 1)
     return bits(item_at(text, 0))
+
+
+@shared
+def number_in(text: Any) -> int:
+    require(length(text) > 0)
+    found: int = 0
+    for place in range(length(text)):
+        digit = bits(item_at(text, place)) - ord("0")
+        require(0 <= digit <= 9, "`int` of such text")
+        found = found * 10 + digit
+    return found
+
+
+@stands_for(int)
+def _int(value: Any = 0, /) -> Any:
+    if likely(kind(value) == INT):
+        return bits(value)
+    return number_in(value) if kind(value) == STR else truncated(value)
 
 
 @shared
