@@ -44,6 +44,12 @@ def parts_of(name: str) -> tuple[str, dict[str, str]]:
     return preset, dict(word.partition("=")[::2] for word in words)
 
 
+def saved_sweep_in(name: str) -> str:
+    """`habits`, for `sweep habits over seed: classic`. Empty if the sweep or race was not a named one."""
+    _kind, *words = name.partition(": ")[0].partition(" over ")[0].split()
+    return " ".join(words)
+
+
 def apart(
     names: Sequence[str], fields: Sequence[Mapping[str, str]] = (), room: float = _AT_A_GLANCE, terse: bool = False
 ) -> Apart:

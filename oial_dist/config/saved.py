@@ -16,7 +16,7 @@ from oial_dist.store.formats import DamageError, unseal
 
 # These say where and how the games were played. The answer does not depend on them, and they may be another's.
 _SETTING = ("engine", "store", "cluster", "tracking")
-COMMAND = "command"  # A file has it if the answer depends on arguments that are no keys.
+COMMAND = "command"  # A file has it if the answer depends on more than its keys.
 
 
 def is_saved(fields: Mapping[str, object]) -> bool:
@@ -32,21 +32,21 @@ def check_kind(path: Path, fields: Mapping[str, object], to_play: bool) -> None:
     """Only a run's or a sweep's file can be played again by `oial run`."""
     if to_play and COMMAND in fields:
         raise InputError(
-            f"{name_of(path)} lacks some arguments. To reproduce it: {printable(str(fields[COMMAND]), 10_000)}"
+            f"{name_of(path)} lacks part of the request. To reproduce it: {printable(str(fields[COMMAND]), 10_000)}"
         )
     command = _other_command(path, fields) if to_play or "variants" in fields else None
     if command:
-        raise InputError(f"{name_of(path)} is not from a run or a sweep. To reproduce it: {printable(command, 10_000)}")
+        raise InputError(f"{name_of(path)} is not from `oial run`. To reproduce it: {printable(command, 10_000)}")
 
 
 def _other_command(path: Path, fields: Mapping[str, object]) -> str | None:
     if "variants" in fields:
         return shlex.join(["oial", "compare", str(path)])
-    # Only the record beside it tells a verification's or a benchmark's from a run's.
+    # Only the record beside it tells that of another study, or of a sweep of one, from a run's.
     with suppress(OSError, DamageError):
         record = unseal(path.with_name("run.json").read_bytes(), name_of(path))
         if path.name == "config.yaml":
-            return None if record["kind"] in ("run", "sweep") else str(record["command"])
+            return None if record["command"].split()[:2] == ["oial", "run"] else str(record["command"])
     return shlex.join(["oial", "exact", f"rules={path}"]) if fields.keys() == {"rules", "target", *_SETTING} else None
 
 

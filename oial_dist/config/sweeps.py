@@ -210,7 +210,8 @@ def _name(settings: Settings, swept: dict[str, str]) -> str:
             values.setdefault(key, value)
         elif (field := key.removeprefix("rules.")) not in ("rules", "name") and "rules.name" not in swept:
             values.setdefault(field, fields.get(field, value))
-    return name_of(settings.rules.name, values)
+    # A function's fields stand as it declares them, whether they were changed or only swept.
+    return name_of(settings.rules.name, {field: values[field] for field in fields if field in values} | values)
 
 
 def _pin_seed(words: Sequence[Override], seed: int) -> list[Override]:

@@ -86,8 +86,11 @@ def _played(findings: Sequence[Finding], version: str) -> Iterator[str]:
     for name, found in zip(names[1:], findings[1:], strict=True) if len(findings) <= _MOST_TOLD else ():
         changes = _spelt(found.variant.changes(first.variant))
         yield changes and f"“{name}” differs in {changes}."
-    if len({one.win for one in findings}) == 1 and first.has_win:
-        yield f"We counted {first.win} as a win."
+    wins = list(dict.fromkeys(one.win for one in findings if one.has_win))
+    if wins[1:]:
+        yield f"What we counted as a win differs among the settings: {text.listed(wins, _MOST_TOLD, '; ')}."
+    elif wins:
+        yield f"We counted {wins[0]} as a win."
 
 
 def _spelt(fields: Mapping[str, str]) -> str:

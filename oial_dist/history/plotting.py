@@ -28,4 +28,4 @@ def document_of(records: Sequence[RunRecord]) -> Document:
     if points[_MOST_ROWS:] and not is_grid(points):
         raise InputError(f"these {len(points):,} results fit no grid, and are too many to list. Name or filter runs.")
     result = SweepResult(list(points), 0, 0, None, effects=effects_in(points))
-    return SweepDocument("Runs side by side", len(points), result, rules_key(points))
+    return SweepDocument("Runs side by side", len(points), result, rules_key(points), [one.variant for one in points])

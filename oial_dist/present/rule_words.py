@@ -2,11 +2,13 @@
 
 import ast
 import re
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import cache
 
 from oial_dist.base.errors import join
 from oial_dist.games import CLASSIC, Variant, all_fields
+from oial_dist.games.fields import Field
 from oial_dist.present import text
 
 # By field, or by field and value. Any other is worded from its help.
@@ -40,23 +42,36 @@ _KEYS = {
 }
 
 
-def key_in_words(key: str, variant: Variant | None = None) -> str:
+def authors_fields(variants: Iterable[Variant]) -> set[str]:
+    """Those of functions. Only their authors know what they mean, even where one of ours has the same name."""
+    return {name for variant in variants if variant.function for name in variant.function.defaults}
+
+
+def key_in_words(key: str, authors: Container[str] = ()) -> str:
     """`ranks in the deck`, for `rules.deck.ranks`."""
     name = key.removeprefix("rules.")
-    field = (variant.fields() if variant else all_fields()).get(name)
-    return _KEYS.get(key) or (re.split(r":| \(", field.about)[0] if field else name.replace("_", " "))
+    field = None if name in authors else all_fields().get(name)
+    return _KEYS.get(key) or (_gist(field) if field else name.replace("_", " "))
 
 
-def value_in_words(key: str, value: str) -> str:
+def value_in_words(key: str, value: str, authors: Container[str] = ()) -> str:
     """`1 or 3` for `[1,3]`, and `rank or suit`. Names, and the values of a function's own fields, stay as they are."""
-    return _plainly(value) if key.removeprefix("rules.") in all_fields().keys() - {"game"} else value
+    name = key.removeprefix("rules.")
+    return _plainly(value) if name in all_fields() and name != "game" and name not in authors else value
+
+
+def _gist(field: Field) -> str:
+    return re.split(r":| \(", field.about)[0]
 
 
 def _plainly(value: str) -> str:
     words = value.strip("[]{}").replace("_", " ")
     if value.startswith("["):
         return join(words.split(","), 8).replace(" and ", " or ")
-    return re.sub(r"(\d):([^,]+)", r" \2 at distance \1", words).strip() if value.startswith("{") else words
+    if value.startswith("{"):
+        tests = (entry.partition(":")[::2] for entry in words.split(","))
+        return ", ".join(f"{test} at distance {at}" if at.isdigit() else f"{test} elsewhere" for at, test in tests)
+    return words
 
 
 def rules_in_words(variant: Variant, target: int | None) -> str:
@@ -88,7 +103,7 @@ def _docstring(source: str, name: str) -> str:
 
 
 def _phrase(variant: Variant, name: str, value: str) -> str:
-    if variant.function and name in variant.function.defaults:  # Only its author knows what it means.
+    if name in authors_fields([variant]):
         return f"{name.replace('_', ' ')} is {value}"
     if name == "dealt":
         return f"the game ends after card {value}"
@@ -96,4 +111,4 @@ def _phrase(variant: Variant, name: str, value: str) -> str:
         return f"the score counts {variant.unit}"
     if phrase := _PHRASES.get(f"{name}={value}") or _PHRASES.get(name):
         return phrase.format(_plainly(value))
-    return f"{key_in_words(f'rules.{name}', variant)} is {_plainly(value)}"
+    return f"{_gist(variant.fields()[name])} is {_plainly(value)}"

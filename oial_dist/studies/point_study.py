@@ -12,7 +12,7 @@ from oial_dist.sampling.pricing import Priced, Stored, price_games
 from oial_dist.series import Tally
 from oial_dist.store import Store
 from oial_dist.studies.audit import RunAudit
-from oial_dist.studies.commands import commands
+from oial_dist.studies.commands import USUAL_KIND, commands
 from oial_dist.studies.request import Request
 from oial_dist.studies.session import Session
 from oial_dist.studies.study import Launch, Plan, Result, Study, Tracked
@@ -47,9 +47,11 @@ class PointStudy(Study[Plan, Result]):
         request.refuse_unused()
         loaded = request.load("play" if request.declared.sweeps else "read")
         request, settings = replace(request, overrides=loaded.overrides), loaded.points[0].settings
-        if loaded.is_single:
-            return Launch(cls.of(request, loaded.points[0]), request, settings, [loaded.files])
-        return Launch(SweepStudy.of(request, loaded, cls.of), request, settings, [loaded.files])
+        study = cls.of(request, loaded.points[0]) if loaded.is_single else SweepStudy.of(request, loaded, cls.of)
+        if cls.kind != USUAL_KIND and request.declared.sweeps:  # Its keys alone would be taken for a run's.
+            for one in (study, *study.points):
+                one.record.config[config.COMMAND] = one.record.command
+        return Launch(study, request, settings, [loaded.files])
 
     @classmethod
     def of(cls, request: Request, point: config.Point, parent_id: str | None = None) -> Self:

@@ -125,6 +125,11 @@ class Study(ABC, Generic[Plan, Result]):
         return []
 
     @property
+    def swept_keys(self) -> Sequence[str]:
+        """Those in which its points were to differ, which are known before any has ended."""
+        return []
+
+    @property
     def variants_with_code(self) -> Sequence[Variant]:
         """Those whose sources, if they have any, are kept with the run."""
         return self.variants

@@ -12,6 +12,8 @@ from oial_dist.base.errors import InputError
 from oial_dist.base.record import RunRecord
 from oial_dist.present.files import to_yaml
 from oial_dist.store import Store
+from oial_dist.studies.registry import ask
+from oial_dist.studies.request import Request
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -59,7 +61,7 @@ def test_no_text_of_a_saved_configuration_is_looked_up(tmp_path):
     ],
 )
 def test_other_kinds_are_refused_with_their_command(kind, command):
-    with pytest.raises(InputError, match="not from a run or a sweep") as refusal:
+    with pytest.raises(InputError, match="not from `oial run`") as refusal:
         points(f"rules={SAVED}/{kind}.yaml")
     assert shlex.split(str(refusal.value).partition("To reproduce it: ")[2]) == ["oial", *command]
 
@@ -75,4 +77,17 @@ def test_a_verification_is_known_by_the_record_beside_it(tmp_path):
     folder.save_record(record)
     folder.save_artifacts({"config.yaml": to_yaml(record.config)})
     with pytest.raises(InputError, match=r"To reproduce it: oial verify --program \./mine$"):
+        points(f"rules={folder.address('config.yaml')}")
+
+
+def test_a_sweep_of_rare_estimates_is_not_taken_for_one_of_runs(tmp_path):
+    record = ask(Request("rare", ("rules=adjacent_only", "rules.deck.ranks=6,7"), multirun=True)).study.record
+    (tmp_path / "config.yaml").write_bytes(to_yaml(record.config))
+    with pytest.raises(InputError, match="To reproduce it: oial rare -m"):
+        points(f"rules={tmp_path}/config.yaml")
+    # As the release saved it.
+    folder = Store(str(tmp_path), print).run_folder(record.run_id)
+    folder.save_record(record)
+    folder.save_artifacts({"config.yaml": to_yaml({"sweep": record.config["sweep"]})})
+    with pytest.raises(InputError, match="To reproduce it: oial rare -m"):
         points(f"rules={folder.address('config.yaml')}")

@@ -194,3 +194,9 @@ def test_a_papers_table_and_figure_word_the_rules_and_its_method_names_one_win(t
     assert words in result.to_latex(rows=1)
     assert words in " ".join(" ".join(one.get_text() for one in result.plot().texts).split())
     assert "One pile wins" not in result.to_method()
+
+
+def test_a_method_names_every_win_of_a_sweep(tmp_path):
+    options = {"games": 20, "cluster": "inline", "engine": "reference", "store": str(tmp_path)}
+    result = oial_dist.sweep({"target": [1, 2]}, {"deck": {"ranks": 2}}, **options)
+    assert "differs among the settings: 1 pile; 2 piles or fewer." in result.to_method()

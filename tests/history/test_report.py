@@ -93,6 +93,7 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
 @pytest.mark.parametrize(
     ("swept", "names", "title"),
     [
+        ([["rules", "seed"]] * 2, ["classic", "far_first seed=2"], "2 settings (findings)"),
         ([["rules"], ["rules", "seed"]], ["classic", "far_first seed=2"], "2 settings (findings)"),
         (
             [["rules", "rules.deck.suits"]] * 2,
@@ -111,8 +112,16 @@ def test_the_contents_say_in_words_what_a_sweep_varies(store, swept, names, titl
     for point, keys, name in zip(sweep.result["points"], swept, names, strict=True):
         add_copy(store, point["run_id"], point["run_id"], name=name)
         points.append(point | {"swept": {key: "4" if key == "rules.deck.suits" else name for key in keys}})
-    sweep = replace(sweep, name="sweep findings", result=sweep.result | {"points": points})
+    name = "sweep findings" if "findings" in title else "sweep over rules: classic"
+    sweep = replace(sweep, name=name, result=sweep.result | {"points": points})
     assert title_of(Chapter(store, sweep, [point["run_id"] for point in points])) == title
+
+
+def test_a_sweep_that_was_stopped_before_its_first_point_says_what_it_was_to_vary(store):
+    sweep = store.load_run(SWEEP)
+    asked = sweep.request | {"swept": {"rules.deck.ranks": ["4", "5"], "rules.prefer": ["near", "far"]}}
+    chapter = Chapter(store, replace(sweep, name="sweep over it", status="interrupted", request=asked, result=None), [])
+    assert title_of(chapter) == "Settings that differ in which target a pile takes and ranks in the deck"
 
 
 @pytest.mark.extended

@@ -173,3 +173,8 @@ def test_a_lifetimes_chance_is_a_lower_bound_where_games_are_undecided():
 def test_one_of_anything_is_singular():
     assert [Rounded(value).of("piles").value for value in ("1", "1.0", "21")] == ["1 pile", "1.0 piles", "21 piles"]
     assert text.counted(1, "game") == "1 game"
+
+
+def test_a_function_s_fields_have_one_order_too():
+    told = names("rules=perpetual_motion rules.uncovered_move=true,false rules.rightmost_first=false,true")
+    assert len({tuple(word.partition("=")[0] for word in name.split()) for name in told}) == 1

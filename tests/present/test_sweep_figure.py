@@ -63,6 +63,17 @@ def test_the_values_of_our_fields_are_in_words_and_names_stay_as_they_are():
     assert names_of(chart) == ["far_first", "coin_flip"]
 
 
+def test_a_match_by_distance_is_in_words():
+    (chart,) = lay_out(grid({"rules.match": ["suit", "{1:rank_or_colour,others:suit}"]}))
+    assert chart.panels[0].axis.ticks[1][1] == "rank or colour at distance 1, suit elsewhere"
+
+
+def test_a_function_s_fields_do_not_get_the_meaning_of_ours():
+    points = grid({"rules.reach": ["[1,2]", "[1,3]"], "rules.moves": ["by_suit", "by_rank"]})
+    (chart,) = lay_out(points, PlotChoices(x="reach", colour="moves"), authors={"reach", "moves"})
+    assert (chart.panels[0].axis.label, chart.legend, names_of(chart)) == ("reach", "moves", ["by_suit", "by_rank"])
+
+
 def test_every_field_has_a_short_label_in_plain_words():
     assert [name for name in all_fields() if not re.fullmatch(r"[a-z, ]{4,32}", key_in_words(f"rules.{name}"))] == []
 

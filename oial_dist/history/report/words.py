@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from oial_dist.base.errors import join
-from oial_dist.config.names import apart, in_order, name_of, parts_of
+from oial_dist.config.names import apart, in_order, name_of, parts_of, saved_sweep_in
 from oial_dist.history.audit_document import replayed
 from oial_dist.history.report.chapters import FAMILY, Chapter, is_familys, name_without
 from oial_dist.present import rounding, text
 from oial_dist.present.finding import Finding, Summary, names_apart
-from oial_dist.present.rule_words import key_in_words
+from oial_dist.present.rule_words import authors_fields, key_in_words
 from oial_dist.stats.lifetime import Habit
 
 _USUAL_HABIT = Habit.of(per_week=7, years=40, wins=1)
@@ -63,7 +63,7 @@ def heading(lead: Chapter) -> str:
 def title(chapter: Chapter) -> str:
     """A run's name, without our words for kinds of runs."""
     points = chapter.study.summaries() if chapter.document else []
-    if any(point.swept for point in points):
+    if any(point.swept for point in points) or (chapter.study.swept_keys and not points):
         return _title_of_many(chapter, points)
     if len(found := chapter.findings) != 1:
         return chapter.name
@@ -72,17 +72,19 @@ def title(chapter: Chapter) -> str:
 
 
 def _title_of_many(chapter: Chapter, points: Sequence[Summary]) -> str:
-    told = "A race of " * (chapter.record.kind == "race") + text.counted(len(points), "setting")
-    keys = in_order(points[0].swept)
-    if any(point.swept.keys() != set(keys) for point in points):  # Only its author can say what unites them.
-        return f"{told} ({chapter.name.removeprefix('sweep ')})"
-    keys = [key for key in keys if len({point.swept[key] for point in points}) > 1] or keys  # It may be cut short.
+    told = (
+        "A race of " * (chapter.record.kind == "race") + text.counted(len(points), "setting") if points else "Settings"
+    )
+    keys = in_order({*chapter.study.swept_keys, *(key for point in points for key in point.swept)})
+    keys = [key for key in keys if len({point.swept.get(key) for point in points}) > 1] or keys  # It may be cut short.
+    saved_as, authors = saved_sweep_in(chapter.name), authors_fields(chapter.study.variants_with_code)
     if keys == ["rules"] and chapter.findings:
         told += f": {join([found.rules.name for found in chapter.findings])}"
-    else:
-        told += f" {'that differ in' if points[1:] else 'of'} {join(list(map(key_in_words, keys)))}"
-    shared = _in_common(chapter.findings)
-    return f"{told} ({shared})" if shared else told
+    elif not saved_as:  # Else only its author can say what unites them.
+        worded = join([key_in_words(key, authors) for key in keys])
+        told += f" of {worded}" if len(points) == 1 else f" that differ in {worded}"
+    remarks = ", ".join(filter(None, [saved_as, _in_common(chapter.findings)]))
+    return f"{told} ({remarks})" if remarks else told
 
 
 def _in_common(findings: Sequence[Finding]) -> str:

@@ -28,6 +28,7 @@ class RareDocument(FindingDocument):
             yield Fact("odds", f"{UNRELIABLE}: roughly {text.one_in(result.win_rate, 1)} so far", "inconclusive")
         else:
             yield Fact("odds", f"{UNRELIABLE}: no winning deal was found, and none may exist", "inconclusive")
+            yield Fact("try", "another seed, which learns another guide", only="terminal")
         yield Fact("a win", found.win)
         yield self.rules_fact()
         yield Fact("effort", self._effort() if result.win_rate else "")

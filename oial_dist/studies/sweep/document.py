@@ -1,11 +1,12 @@
 """A sweep as a ranked table of its points, and a figure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from oial_dist.base.arguments import argument
 from oial_dist.base.errors import InputError, join
 from oial_dist.config import left_out_in_words, name_of
+from oial_dist.games import Variant
 from oial_dist.present import text
 from oial_dist.present.charts import Plot
 from oial_dist.present.document import Document, Fact, Plots, Sheets, Verdict
@@ -13,6 +14,7 @@ from oial_dist.present.finding import UNRELIABLE, Summary, names_apart
 from oial_dist.present.finding_document import speed_fact
 from oial_dist.present.finding_tables import in_rank_order, point_rows, quantity_of, rank, ranked_table, shared_keys
 from oial_dist.present.plot_choices import PlotChoices
+from oial_dist.present.rule_words import authors_fields
 from oial_dist.present.tables import Columns, Table, as_columns
 from oial_dist.studies.sweep.effects import MOST_VALUES
 from oial_dist.studies.sweep.effects_document import EffectsDocument
@@ -24,7 +26,9 @@ _MOST_REASONS = 5
 
 
 class SweepDocument(Document):
-    def __init__(self, name: str, asked: int, result: SweepResult, rules_key: str = "") -> None:
+    def __init__(
+        self, name: str, asked: int, result: SweepResult, rules_key: str = "", variants: Iterable[Variant] = ()
+    ) -> None:
         points = result.points
         seeds = {point.seed for point in points}
         scope = [
@@ -34,6 +38,7 @@ class SweepDocument(Document):
         ]
         super().__init__(name, ", ".join(scope))
         self._points, self._result, self._rules_key = points, result, rules_key
+        self._authors_fields = authors_fields(variants)
 
     @cached_property
     def _effects(self) -> EffectsDocument | None:
@@ -130,7 +135,8 @@ class SweepDocument(Document):
             raise InputError(f"{argument('y', 'mean')}: this sweep has no mean scores. Choose odds.")
         if choices.y == "odds" and quantity_of(self._points) != "odds":
             raise InputError(f"{argument('y', 'odds')}: some scores of this sweep have no win. Choose mean.")
-        return Plot(self.name, ".  ".join(filter(None, [self.scope, self._rules_key])), lay_out(self._points, choices))
+        charts = lay_out(self._points, choices, self._authors_fields)
+        return Plot(self.name, ".  ".join(filter(None, [self.scope, self._rules_key])), charts)
 
 
 def _values(point: Summary, unlike: Summary | None = None) -> str:

@@ -6,7 +6,7 @@ and the others make panels. Points that differ only in keys for which there is n
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
@@ -34,7 +34,7 @@ _RATIO_FOR_A_LOG_SCALE = 50
 _Group = TypeVar("_Group", bound=Hashable)
 
 
-def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC) -> list[Chart]:
+def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC, authors: Container[str] = ()) -> list[Chart]:
     """Every point is in exactly one panel of one chart. A choice holds in the charts whose points have its key."""
     chosen = _chosen_keys(points, choices)
     families: list[list[Summary]] = []
@@ -45,7 +45,7 @@ def lay_out(points: Sequence[Summary], choices: PlotChoices = AUTOMATIC) -> list
         else:
             odd_ones += family
     count, quantity = len(families) + bool(odd_ones), choices.y or quantity_of(points)
-    charts = [_chart(family, chosen, count, quantity) for family in families]
+    charts = [_chart(family, chosen, count, quantity, authors) for family in families]
     return charts + ([_list(odd_ones, count, quantity)] if odd_ones else [])
 
 
@@ -95,12 +95,16 @@ def _list(points: Sequence[Summary], charts: int, quantity: str) -> Chart:
     return chart._replace(panels=[chart.panels[0]._replace(axis=axis)], is_sideways=False)
 
 
-def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, quantity: str) -> Chart:
+def _chart(
+    points: Sequence[Summary], chosen: Mapping[str, str], charts: int, quantity: str, authors: Container[str]
+) -> Chart:
     values = {key: list(dict.fromkeys(point.swept[key] for point in points)) for key in points[0].swept}
     x, colour, panel_keys, crowded = _roles(values, chosen, _MOST_PANELS // charts)
     scale = _scale(x, values[x])
     places = scale or {value: float(place) for place, value in enumerate(values[x])}
-    ticks = sorted((place, _label(value) if scale else value_in_words(x, value)) for value, place in places.items())
+    ticks = sorted(
+        (place, _label(value) if scale else value_in_words(x, value, authors)) for value, place in places.items()
+    )
     names = values[colour] if colour else [""]
     grouped = _grouped(points, lambda point: tuple(values[key].index(point.swept[key]) for key in panel_keys))
     columns = _columns(len(grouped), len(values[panel_keys[-1]]) if panel_keys else 1)
@@ -115,7 +119,7 @@ def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, qu
     gap, first, last = least_gap(ticks), ticks[0][0], ticks[-1][0]
     room = 0.8 * gap if crowded else min(0.2 * gap, 0.07 * (last - first)) if scale else 0.6 * gap
     margin = max(0.55 * gap, 0 if is_sideways else 0.03 * (last - first))
-    axis, panels = Axis(key_in_words(x), ticks, (first - margin, last + margin)), []
+    axis, panels = Axis(key_in_words(x, authors), ticks, (first - margin, last + margin)), []
     for _, inside in sorted(grouped.items()):
         marks = []
         for (name, value), crowd in _grouped(inside, lambda one: (one.swept.get(colour, ""), one.swept[x])).items():
@@ -123,19 +127,23 @@ def _chart(points: Sequence[Summary], chosen: Mapping[str, str], charts: int, qu
                 share = (names.index(name) + 0.1 + 0.8 * (number + 0.5) / len(crowd)) / len(names)
                 marks.append(mark_of(point, places[value] + room * (share - 0.5), names.index(name), quantity))
         marks.sort(key=lambda mark: (mark.series, mark.place))
-        panels.append(Panel(axis, MEASURES[quantity], marks, _title(inside[0], panel_keys)))
+        panels.append(Panel(axis, MEASURES[quantity], marks, _title(inside[0], panel_keys, authors)))
 
-    notes = [f"In the headings, {_glossary(panel_keys)}."] if _is_terse(panel_keys) and _glossary(panel_keys) else []
-    notes += [f"Marks in a cluster differ in “{'”, “'.join(map(key_in_words, crowded))}”."] if crowded else []
+    glossary = _glossary(panel_keys, authors) if _is_terse(panel_keys) else ""
+    clusters = "”, “".join(key_in_words(key, authors) for key in crowded)
+    notes = [f"In the headings, {glossary}."] if glossary else []
+    notes += [f"Marks in a cluster differ in “{clusters}”."] if crowded else []
     fixed = [key for key in values if len(values[key]) == 1 and key not in (x, colour, *panel_keys)]
     return Chart(
         caption=f"The {MEASURES[quantity].label}",
         panels=panels,
-        series=[Layer(value_in_words(colour, name), "line" if scale and not crowded else "marks") for name in names],
-        legend=key_in_words(colour) if colour else "",
+        series=[
+            Layer(value_in_words(colour, name, authors), "line" if scale and not crowded else "marks") for name in names
+        ],
+        legend=key_in_words(colour, authors) if colour else "",
         is_sideways=is_sideways,
         columns=columns,
-        title="; ".join(_title(points[0], [key]) for key in fixed),
+        title="; ".join(_title(points[0], [key], authors) for key in fixed),
         note=" ".join([INTERVALS, *notes]),
     )
 
@@ -196,13 +204,13 @@ def _is_terse(keys: Sequence[str]) -> bool:
     return len(keys) > 2
 
 
-def _title(point: Summary, keys: Sequence[str]) -> str:
-    values = {key: value_in_words(key, point.swept[key]) for key in keys}
+def _title(point: Summary, keys: Sequence[str], authors: Container[str]) -> str:
+    values = {key: value_in_words(key, point.swept[key], authors) for key in keys}
     if _is_terse(keys):
         return "; ".join(f"{_short(key).removeprefix('deck.')}: {values[key]}" for key in keys)
-    return "\n".join(f"{key_in_words(key)}: {values[key]}" for key in keys)
+    return "\n".join(f"{key_in_words(key, authors)}: {values[key]}" for key in keys)
 
 
-def _glossary(keys: Sequence[str]) -> str:
-    names = {_short(key).removeprefix("deck."): key_in_words(key) for key in keys}
+def _glossary(keys: Sequence[str], authors: Container[str]) -> str:
+    names = {_short(key).removeprefix("deck."): key_in_words(key, authors) for key in keys}
     return "; ".join(f"“{name}” is {words}" for name, words in names.items() if name.replace("_", " ") not in words)

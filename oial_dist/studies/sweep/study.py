@@ -99,11 +99,15 @@ class SweepStudy(Study[SweepPlan, SweepResult], kind="sweep"):
             return []  # Its points speak for it. Some may be missing from a listing that began while it ran.
         return super().needs(store, run_ids)
 
+    @property
+    def swept_keys(self) -> list[str]:
+        return list(self.plan.swept)
+
     def summaries(self) -> list[Summary]:
         return self.result.points
 
     def document(self) -> SweepDocument:
-        return SweepDocument(self.record.name, self.plan.points, self.result)
+        return SweepDocument(self.record.name, self.plan.points, self.result, variants=self.variants_with_code)
 
     def tracked_plan(self) -> Tracked:
         listed = {key: text.listed(values, MOST_DESCRIBED, ",", "…") for key, values in self.plan.swept.items()}

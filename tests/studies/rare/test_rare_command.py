@@ -87,7 +87,8 @@ def test_a_win_that_is_impossible_is_said_without_play(line, command):
 
 def test_a_win_that_is_never_found_is_not_called_impossible(command):
     rules = ("rules.reach=[1,2]", "rules.match={1:rank,2:suit}", "rules.deck={ranks:3,suits:1}")
-    assert "no winning deal was found" in command("rare", *rules, "engine=auto").out
+    told = command("rare", *rules, "engine=auto").out
+    assert "no winning deal was found" in told and "another seed" in told
 
 
 @pytest.mark.parametrize(
