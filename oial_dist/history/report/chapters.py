@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from oial_dist.base.errors import CheckError
 from oial_dist.base.record import RunRecord
-from oial_dist.config.names import name_of, parts_of
+from oial_dist.config.names import BEFORE_A_FIELD
 from oial_dist.games import parse_variant
 from oial_dist.history.selection import findings_in
 from oial_dist.present.finding import Finding
@@ -73,9 +73,9 @@ def each_once(findings: Iterable[Finding]) -> list[Finding]:
 
 def name_without(found: Finding, *sections: str) -> str:
     """Without these keys, and without our word for guided games."""
-    preset, fields = parts_of(found.name)
-    kept = {key: value for key, value in fields.items() if key.partition(".")[0] not in sections}
-    return name_of(found.rules.name if found.is_guided else preset, kept)
+    preset, *words = BEFORE_A_FIELD.split(found.name)  # A name of the user's own may look like fields, and stays whole.
+    kept = (word for word in words if word.partition("=")[0].partition(".")[0] not in sections)
+    return " ".join([preset.removeprefix("rare ") if found.is_guided else preset, *kept])
 
 
 def _if_sound(store: Store, run_id: str) -> RunRecord | None:
