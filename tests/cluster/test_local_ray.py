@@ -54,6 +54,7 @@ def is_loopback(text):
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
+@pytest.mark.extended
 def test_an_actor_plays_on_after_a_task_is_abandoned_before_it_is_sent():
     numbers, answered = itertools.count(), set()
 
@@ -193,6 +194,7 @@ def test_a_driver_that_ray_takes_down_with_it_is_one_line():
 
 
 @pytest.mark.parametrize("server", ["raylet", pytest.param("gcs_server", marks=pytest.mark.extended)])
+@pytest.mark.extended
 def test_nothing_is_imported_from_the_folder_and_a_dead_server_ends_the_run_at_once(monkeypatch, server):
     with tempfile.TemporaryDirectory(dir="/tmp", prefix="longest") as longest:
         assert len(longest) == 20  # A longer TMPDIR would be passed over, for the sake of Ray's sockets.
