@@ -193,7 +193,7 @@ def test_a_driver_that_ray_takes_down_with_it_is_one_line():
             tallies_of(pool, Job((CLASSIC,), (Span(0, 1),)))
 
 
-@pytest.mark.parametrize("server", ["raylet", pytest.param("gcs_server", marks=pytest.mark.extended)])
+@pytest.mark.parametrize("server", ["raylet", "gcs_server"])
 @pytest.mark.extended
 def test_nothing_is_imported_from_the_folder_and_a_dead_server_ends_the_run_at_once(monkeypatch, server):
     with tempfile.TemporaryDirectory(dir="/tmp", prefix="longest") as longest:
