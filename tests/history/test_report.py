@@ -94,6 +94,11 @@ def test_the_first_named_run_with_odds_gives_the_answer(store):
     ("swept", "names", "title"),
     [
         ([["rules", "seed"]] * 2, ["classic", "far_first seed=2"], "2 settings (findings)"),
+        (
+            [["rules.gap", "rules.aces", "rules.turns"]] * 2,
+            ["classic", "far_first"],
+            "2 settings that differ in gap, aces and turns",
+        ),
         ([["rules"], ["rules", "seed"]], ["classic", "far_first seed=2"], "2 settings (findings)"),
         (
             [["rules", "rules.deck.suits"]] * 2,

@@ -75,7 +75,7 @@ def _title_of_many(chapter: Chapter, points: Sequence[Summary]) -> str:
     told = (
         "A race of " * (chapter.record.kind == "race") + text.counted(len(points), "setting") if points else "Settings"
     )
-    keys = in_order({*chapter.study.swept_keys, *(key for point in points for key in point.swept)})
+    keys = in_order(dict.fromkeys([*chapter.study.swept_keys, *(key for point in points for key in point.swept)]))
     keys = [key for key in keys if len({point.swept.get(key) for point in points}) > 1] or keys  # It may be cut short.
     saved_as, authors = saved_sweep_in(chapter.name), authors_fields(chapter.study.variants_with_code)
     if keys == ["rules"] and chapter.findings:
